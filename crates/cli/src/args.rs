@@ -1,0 +1,124 @@
+//! The arguments that several commands share.
+
+use std::fmt;
+use std::num::NonZero;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use ninja_safe_core::{Code, Lock};
+use ninja_safe_formats::{Format, Options, Purpose};
+
+/// A fault in the arguments that only shows after clap has read them. It exits with status 2.
+#[derive(Debug)]
+pub(crate) struct Usage(String);
+
+impl fmt::Display for Usage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Usage {}
+
+pub(crate) fn usage(message: impl fmt::Display) -> anyhow::Error {
+    Usage(message.to_string()).into()
+}
+
+/// Reads a code that was given as the argument `name`.
+pub(crate) fn code(lock: &Lock, name: &str, text: &str) -> Result<Code> {
+    lock.code(text.trim()).map_err(|error| usage(format!("{name}: {error} (--lock sets the lock)")))
+}
+
+/// Parses one of `values` by its name.
+pub(crate) fn one_of<T: Copy + Send + Sync + 'static>(
+    values: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(values.iter().map(|&value| name(value))).try_map(move |given| {
+        values.iter().copied().find(|&value| name(value) == given).ok_or("no such value")
+    })
+}
+
+#[derive(clap::Args, Clone)]
+#[command(next_help_heading = "Options of every command")]
+pub(crate) struct Global {
+    /// The table file [default: $NINJA_SAFE_TABLES, else data/tables.nst if it exists]
+    #[arg(long, global = true, value_name = "FILE")]
+    pub(crate) tables: Option<PathBuf>,
+    /// Search live, even for a safe that has a table
+    #[arg(long, global = true)]
+    pub(crate) no_tables: bool,
+    /// The number of threads [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Global {
+    pub(crate) fn threads(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+        self.threads.map_or_else(cores, usize::from)
+    }
+
+    /// Without `--threads`, rayon starts its own pool on first use, which one answer never pays for.
+    pub(crate) fn start_threads(&self) -> Result<()> {
+        let Some(threads) = self.threads else { return Ok(()) };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).use_current_thread();
+        pool.build_global().context("cannot start the threads")
+    }
+}
+
+#[derive(clap::Args, Clone)]
+pub(crate) struct Shape {
+    /// The lock of every safe that names none, such as 2^13 or 16x16x8 [default: 10^4]
+    #[arg(long)]
+    pub(crate) lock: Option<Lock>,
+    /// The start of every safe [default: its own, else all zeros]
+    #[arg(long, value_name = "CODE")]
+    pub(crate) start: Option<String>,
+}
+
+impl Shape {
+    /// The start that was given, as a code of `lock`.
+    pub(crate) fn start(&self, lock: &Lock) -> Result<Option<Code>> {
+        self.start.as_ref().map(|start| code(lock, "--start", start)).transpose()
+    }
+
+    /// Refuses a stored safe that contradicts `--lock`.
+    pub(crate) fn check(&self, name: &str, lock: &Lock) -> Result<()> {
+        match &self.lock {
+            Some(given) if given != lock => {
+                anyhow::bail!("the safe {name:?} has the lock {lock}, but --lock says {given}")
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+#[derive(clap::Args, Clone)]
+pub(crate) struct Reading {
+    #[command(flatten)]
+    pub(crate) shape: Shape,
+    /// The format of the input [default: recognised from its first lines]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(Format::ALL, Format::name))]
+    input_format: Option<Format>,
+}
+
+impl Reading {
+    pub(crate) fn options(&self, purpose: Purpose) -> Options {
+        let mut options = Options::new(purpose);
+        options.format = self.input_format;
+        options.lock = self.shape.lock.clone();
+        options.start = self.shape.start.clone();
+        options
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Inputs {
+    /// Files, folders, or - for standard input
+    #[arg(value_name = "INPUT", default_value = "-")]
+    pub(crate) inputs: Vec<PathBuf>,
+    #[command(flatten)]
+    pub(crate) reading: Reading,
+}

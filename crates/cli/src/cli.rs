@@ -1,0 +1,94 @@
+//! The top of the command line, and the exit status.
+
+use std::ffi::OsString;
+use std::io::{self, ErrorKind};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use crate::args::{Global, Usage};
+use crate::commands::*;
+use crate::terminal;
+
+const EXAMPLES: &str = "\
+Examples:
+  ninja-safe query --blocked 0201,0101,0102,1212,2002 0202    one answer
+  ninja-safe solve cases.txt                                  every case in a file
+  ninja-safe build sets/ --out tables.nst                     precompute tables
+  ninja-safe query --tables tables.nst --set maze 5555        answer from one
+  ninja-safe generate --kind maze --count 5 | ninja-safe solve
+
+`ninja-safe COMMAND --help` has more.";
+
+/// The fewest turns that open a combination lock when some codes jam it, or -1.
+#[derive(Parser)]
+#[command(name = "ninja-safe", version, after_help = EXAMPLES)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    global: Global,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Query(query::Args),
+    Build(build::Args),
+    List(list::Args),
+    Verify(verify::Args),
+    Analyze(analyze::Args),
+    Export(export::Args),
+    Explain(explain::Args),
+    Plot(plot::Args),
+    Generate(generate::Args),
+    Completions(completions::Args),
+}
+
+impl Cli {
+    fn run(self) -> Result<()> {
+        let global = &self.global;
+        global.start_threads()?;
+        match self.command {
+            Command::Solve(args) => args.run(global),
+            Command::Query(args) => args.run(global),
+            Command::Build(args) => args.run(global),
+            Command::List(args) => args.run(global),
+            Command::Verify(args) => args.run(global),
+            Command::Analyze(args) => args.run(global),
+            Command::Export(args) => args.run(global),
+            Command::Explain(args) => args.run(global),
+            Command::Plot(args) => args.run(global),
+            Command::Generate(args) => args.run(global),
+            Command::Completions(args) => args.run(Self::command()),
+        }
+    }
+}
+
+pub(crate) fn run(command: clap::Command, args: impl IntoIterator<Item = OsString>) -> ExitCode {
+    let parsed = command.try_get_matches_from(args);
+    let error = match parsed.and_then(|mut matches| Cli::from_arg_matches_mut(&mut matches)) {
+        Ok(cli) => match cli.run() {
+            Ok(()) => return ExitCode::SUCCESS,
+            Err(error) => error,
+        },
+        Err(message) => {
+            let _ = message.print();
+            return ExitCode::from(message.exit_code() as u8);
+        }
+    };
+    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+    {
+        return ExitCode::SUCCESS;
+    }
+    terminal::error(format_args!("{error:#}"));
+    let kind = error.downcast_ref().map(ninja_safe_formats::Error::kind);
+    let is_usage = error.is::<Usage>() || kind == Some(ninja_safe_formats::ErrorKind::Start);
+    ExitCode::from(if is_usage { 2 } else { 1 })
+}
+
+#[test]
+fn the_command_line_is_consistent() {
+    Cli::command().debug_assert();
+}

@@ -1,0 +1,61 @@
+//! The rows that `solve` and `query` share.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use ninja_safe_core::Code;
+use ninja_safe_query::{Error, Source, Table};
+
+use crate::args::one_of;
+use crate::output::{self, Cell, Column, Format, Output, Rows, Type};
+
+#[derive(clap::Args)]
+pub(super) struct Answers {
+    /// Also give the codes from the start to the target
+    #[arg(long)]
+    pub(super) path: bool,
+    /// The format of the answers [default: plain]
+    #[arg(long, value_parser = one_of(Format::FOR_ANSWERS, Format::name))]
+    format: Option<Format>,
+    /// Write to a .csv, .jsonl or .parquet file
+    #[arg(long, value_name = "FILE")]
+    pub(super) out: Option<PathBuf>,
+}
+
+impl Answers {
+    pub(super) fn output(&self, with_names: bool) -> Result<Output> {
+        let format = output::choose(self.out.as_deref(), self.format, Format::Plain)?;
+        let in_full = format != Format::Plain;
+        let columns = vec![
+            (Column("name", Type::Text), in_full && with_names),
+            (Column("target", Type::Text), in_full),
+            (Column("turns", Type::Integer), true),
+            (Column("source", Type::Text), in_full),
+            (Column("path", Type::Texts), self.path),
+        ];
+        Output::new(format, self.out.as_deref(), columns)
+    }
+}
+
+pub(super) fn answer(
+    name: &str,
+    table: &Table,
+    target: Code,
+    with_path: bool,
+    rows: &mut Rows,
+) -> Result<(), Error> {
+    let (turns, path) = if with_path {
+        let path = table.path(target)?.unwrap_or_default();
+        ((path.len() as u32).checked_sub(1), path)
+    } else {
+        (table.turns(target)?, Vec::new())
+    };
+    rows.push(&[
+        Cell::Name(name),
+        Cell::Code(table.lock(), target),
+        Cell::turns(turns),
+        Cell::Word(if table.source() == Source::Table { "table" } else { "live" }),
+        Cell::Codes(table.lock(), &path),
+    ]);
+    Ok(())
+}

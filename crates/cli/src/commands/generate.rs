@@ -1,0 +1,142 @@
+use std::convert::Infallible;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use ninja_safe_core::{Code, Generator, Kind, Lock};
+use ninja_safe_formats::{CaseWriter, Format};
+
+use crate::args::{Global, Shape, one_of, usage};
+use crate::output::{self, OutFile};
+use crate::pipeline::{self, Each, Job, Piece};
+use crate::terminal;
+
+const EXAMPLES: &str = "\
+Examples:
+  ninja-safe generate --kind detour,sealed,maze,edge --count 8 --format ninja > cases.txt
+  ninja-safe generate --lock 32^3 --blockages 20000,24000 --count 500 --first 500";
+
+const FORMATS: &[Format] =
+    &[Format::Jsonl, Format::Ninja, Format::LeetCode, Format::Uva, Format::Csv];
+
+/// Write test cases
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// The kinds of case
+    #[arg(long, value_delimiter = ',', default_value = "random", value_parser = one_of(Kind::ALL, Kind::name))]
+    kind: Vec<Kind>,
+    /// The most blockages in a case, or several such numbers
+    #[arg(long, value_name = "K", value_delimiter = ',', default_value = "500")]
+    blockages: Vec<u32>,
+    /// The number of cases for each kind and K
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    count: u64,
+    /// Another seed gives other cases
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    /// The number of the first case, to take a slice of a longer run
+    #[arg(long, value_name = "I", default_value_t = 0)]
+    first: u64,
+    /// The format of the cases [default: jsonl]
+    #[arg(long, value_parser = one_of(FORMATS, Format::name))]
+    format: Option<Format>,
+    /// Write to a file: .jsonl, .csv, or any other with --format
+    #[arg(long, value_name = "FILE")]
+    out: Option<std::path::PathBuf>,
+    #[command(flatten)]
+    shape: Shape,
+}
+
+impl Args {
+    pub(crate) fn run(self, global: &Global) -> Result<()> {
+        let lock = self.shape.lock.clone().unwrap_or_default();
+        let start = self.shape.start(&lock)?.unwrap_or(Code::ZERO);
+        let format = match (self.format, &self.out) {
+            (None, Some(out)) => {
+                output::by_extension(out, &[("jsonl", Format::Jsonl), ("csv", Format::Csv)])?
+            }
+            (format, _) => format.unwrap_or(Format::Jsonl),
+        };
+        let mut series = Vec::new();
+        for &kind in &self.kind {
+            for &blockages in &self.blockages {
+                let generator =
+                    Generator::new(&lock, start, kind, blockages, self.seed).map_err(usage)?;
+                series.push((format!("{}-{blockages}", kind.name()), generator));
+            }
+        }
+        let too_many = || usage("--first and --count ask for case numbers past 2^64");
+        let numbers = self.first..self.first.checked_add(self.count).ok_or_else(too_many)?;
+        let total = self.count.checked_mul(series.len() as u64).ok_or_else(too_many)?;
+
+        let mut file = self.out.as_deref().map(OutFile::begin).transpose()?;
+        warn_of_losses(format, &lock, start);
+        let writer = CaseWriter::new(format).context("the format cannot hold cases")?;
+        let mut write = |text: &[u8]| {
+            file.as_mut().map_or_else(|| output::print(text), |file| file.write(text))
+        };
+        let mut header = Vec::new();
+        writer.header(total, &mut header)?;
+        write(&header)?;
+
+        let cases =
+            (0..series.len()).flat_map(move |series| numbers.clone().map(move |n| (series, n)));
+        // Some kinds search the lock, and searches of a large one go one at a time.
+        let threads = if lock.is_large() { 1 } else { global.threads() };
+        pipeline::run(threads, Each(cases), Generate { series: series.into(), writer }, |piece| {
+            let Piece::Done(text) = piece;
+            write(&text)
+        })?;
+        file.map_or(Ok(()), OutFile::commit)
+    }
+}
+
+fn warn_of_losses(format: Format, lock: &Lock, start: Code) {
+    let mut flags = Vec::new();
+    if !format.records_lock() && *lock != Lock::default() {
+        flags.push(format!("--lock {lock}"));
+        if lock.wheel_count() == 1 {
+            flags.push(format!("--input-format {}", format.name()));
+        }
+    }
+    if !format.records_start() && start != Code::ZERO {
+        flags.push(format!("--start {}", lock.spell(start)));
+    }
+    if !flags.is_empty() {
+        let (format, flags) = (format.name(), flags.join(" "));
+        terminal::warn(format!(
+            "the {format} format cannot record all of these cases; read them back with {flags}"
+        ));
+    }
+}
+
+#[derive(Clone)]
+struct Generate {
+    /// Each generator, with the start of its cases' names.
+    series: Arc<[(String, Generator)]>,
+    writer: CaseWriter,
+}
+
+impl Job<(usize, u64)> for Generate {
+    type Done = Vec<u8>;
+    type Large = Infallible;
+
+    fn begin(&self) -> Vec<u8> {
+        Vec::new()
+    }
+
+    fn weigh(text: &Vec<u8>) -> usize {
+        text.len()
+    }
+
+    fn work(
+        &mut self,
+        (series, number): (usize, u64),
+        text: &mut Vec<u8>,
+    ) -> Result<Option<(Infallible, usize)>> {
+        let (name, generator) = &self.series[series];
+        let (safe, target) = generator.case(number);
+        self.writer.case(&format!("{name}-{number}"), &safe, target, text)?;
+        Ok(None)
+    }
+}

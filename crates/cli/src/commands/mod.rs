@@ -1,0 +1,15 @@
+//! One file for each subcommand: its arguments, and `run`.
+
+pub(crate) mod analyze;
+mod answers;
+pub(crate) mod build;
+pub(crate) mod completions;
+pub(crate) mod explain;
+pub(crate) mod export;
+pub(crate) mod generate;
+pub(crate) mod list;
+pub(crate) mod plot;
+pub(crate) mod query;
+pub(crate) mod solve;
+mod summary;
+pub(crate) mod verify;

@@ -1,0 +1,53 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::args::{self, Global};
+use crate::picture::PictureFile;
+use crate::picture::heat_map::{HeatMap, Show};
+use crate::resolve::OneSafe;
+
+const EXAMPLES: &str = "\
+Examples:
+  ninja-safe plot --set maze --out maze.svg
+  ninja-safe plot --blocked 0201,0101,0102 --show detour --target 0202 --out detour.png";
+
+const MAX_SIZE: u32 = 1 << 24;
+
+/// Draw a heat map of one safe
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    safe: OneSafe,
+    /// The .svg or .png file to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// What the colours stand for
+    #[arg(long, value_enum, default_value_t = Show::Turns)]
+    show: Show,
+    /// Mark the path to this code
+    #[arg(long, value_name = "CODE")]
+    target: Option<String>,
+}
+
+impl Args {
+    pub(crate) fn run(self, global: &Global) -> Result<()> {
+        let file = PictureFile::begin(&self.out)?;
+        let chosen = self.safe.resolve_up_to(MAX_SIZE, global, Some(&self.out))?;
+        let lock = chosen.table.lock();
+        let target = self.target.map(|target| args::code(lock, "--target", &target)).transpose()?;
+        let distances = chosen.read(|table| table.within(0..lock.size()))?;
+        let path = target.map(|target| chosen.read(|table| table.path(target))).transpose()?;
+        let map = HeatMap {
+            name: chosen.name.as_deref(),
+            lock,
+            start: chosen.table.start(),
+            distances: &distances,
+            show: self.show,
+            target,
+            path: &path.flatten().unwrap_or_default(),
+        };
+        file.finish(&map.draw())
+    }
+}

@@ -1,0 +1,48 @@
+//! The `ninja-safe` command: the fewest turns that open a combination lock when some codes jam it.
+//!
+//! ```text
+//! ninja-safe query --blocked 0201,0101,0102,1212,2002 0202
+//! ```
+//!
+//! This library only runs the command. To solve from Rust, use `ninja-safe-core`; to answer from
+//! table files, `ninja-safe-query`.
+
+mod args;
+mod cli;
+mod commands;
+mod input;
+mod output;
+mod picture;
+mod pipeline;
+mod progress;
+mod resolve;
+mod tables;
+mod terminal;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::CommandFactory;
+
+use crate::cli::Cli;
+
+/// Runs the command with these arguments, the first of which is its name. Call it once in a
+/// process, since `--threads` sets up rayon's global pool.
+pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
+    cli::run(Cli::command(), args)
+}
+
+/// Runs `build` with other defaults for its input and output, for `cargo xtask build-tables`.
+#[doc(hidden)]
+pub fn build_tables(
+    args: impl IntoIterator<Item = OsString>,
+    sets: &'static str,
+    out: &'static str,
+) -> ExitCode {
+    let command = Cli::command().mut_subcommand("build", |build| {
+        build
+            .mut_arg("inputs", |arg| arg.default_value(sets))
+            .mut_arg("out", |arg| arg.required(false).default_value(out))
+    });
+    cli::run(command, ["ninja-safe".into(), "build".into()].into_iter().chain(args))
+}

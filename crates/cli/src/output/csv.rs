@@ -1,0 +1,27 @@
+use ninja_safe_formats::defuse;
+
+use super::cell::Cell;
+use crate::terminal;
+
+pub(super) fn row<'a>(
+    cells: impl Iterator<Item = Cell<'a>>,
+    on_terminal: bool,
+    text: &mut Vec<u8>,
+) {
+    for (at, cell) in cells.enumerate() {
+        text.extend((at > 0).then_some(b','));
+        let Cell::Name(name) = cell else {
+            cell.write(b" ", text);
+            continue;
+        };
+        let name = defuse(name);
+        let name = if on_terminal { terminal::escaped(&name) } else { name.as_ref().into() };
+        // Some spreadsheets also split at semicolons and tabs, which could start a formula.
+        if name.contains([',', '"', '\n', '\r', ';', '\t']) {
+            text.extend(format!("\"{}\"", name.replace('"', "\"\"")).as_bytes());
+        } else {
+            text.extend(name.as_bytes());
+        }
+    }
+    text.push(b'\n');
+}

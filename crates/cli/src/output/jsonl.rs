@@ -1,0 +1,37 @@
+use super::cell::Cell;
+use crate::terminal;
+
+/// Appends one object and a line end.
+pub(crate) fn row<'a>(cells: impl Iterator<Item = (&'static str, Cell<'a>)>, text: &mut Vec<u8>) {
+    for (at, (key, cell)) in cells.enumerate() {
+        for part in [if at == 0 { "{\"" } else { ",\"" }, key, "\":"] {
+            text.extend(part.as_bytes());
+        }
+        let [open, between, close] = match cell {
+            Cell::Name(name) => {
+                string(name, text);
+                continue;
+            }
+            Cell::Missing => ["null", "", ""],
+            Cell::Integer(_) | Cell::Real(_) => ["", "", ""],
+            Cell::Word(_) | Cell::Lock(_) | Cell::Code(..) => ["\"", "", "\""],
+            Cell::Codes(_, []) | Cell::Counts(_) => ["[", ",", "]"],
+            Cell::Codes(..) => ["[\"", "\",\"", "\"]"],
+        };
+        text.extend(open.as_bytes());
+        cell.write(between.as_bytes(), text);
+        text.extend(close.as_bytes());
+    }
+    text.extend(b"}\n");
+}
+
+/// JSON allows some characters as they are that a terminal would act on, so those are escaped too.
+fn string(name: &str, text: &mut Vec<u8>) {
+    for character in serde_json::Value::from(name).to_string().chars() {
+        if terminal::is_unsafe(character) {
+            text.extend(format!("\\u{:04x}", u32::from(character)).as_bytes());
+        } else {
+            text.extend(character.encode_utf8(&mut [0; 4]).as_bytes());
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! Rows of results, in any format, to standard output or a file.
+//!
+//! Workers turn cells into [`Rows`], and the one [`Output`] writes those in order.
+
+mod aligned;
+mod cell;
+mod csv;
+pub(crate) mod jsonl;
+pub(crate) mod npy;
+mod parquet;
+mod rows;
+
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use ninja_safe_table::Replacement;
+
+use self::aligned::Aligned;
+pub(crate) use self::cell::{Cell, Column, Type};
+use self::parquet::Parquet;
+pub(crate) use self::rows::{Format, Layout, Rows};
+use crate::args::{one_of, usage};
+use crate::progress;
+
+/// The formats of `--out`, by extension.
+pub(crate) const FILE_FORMATS: [(&str, Format); 3] =
+    [("csv", Format::Csv), ("jsonl", Format::Jsonl), ("parquet", Format::Parquet)];
+
+/// What the extension of `path` stands for.
+pub(crate) fn by_extension<T: Copy>(path: &Path, known: &[(&str, T)]) -> Result<T> {
+    let extension = path.extension().unwrap_or_default();
+    let found = known.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known));
+    found.map(|found| found.1).ok_or_else(|| {
+        let known: Vec<_> = known.iter().map(|(extension, _)| format!(".{extension}")).collect();
+        usage(format!("{}: the extension must be one of {}", path.display(), known.join(", ")))
+    })
+}
+
+/// The format of the rows: that of `--out`, else `--format`, else `default`.
+pub(crate) fn choose(
+    out: Option<&Path>,
+    format: Option<Format>,
+    default: Format,
+) -> Result<Format> {
+    let Some(out) = out else { return Ok(format.unwrap_or(default)) };
+    match (by_extension(out, &FILE_FORMATS)?, format) {
+        (by_name, Some(given)) if by_name != given => {
+            Err(usage(format!("--format {} contradicts --out {}", given.name(), out.display())))
+        }
+        (by_name, _) => Ok(by_name),
+    }
+}
+
+/// The arguments of the commands that print a report.
+#[derive(clap::Args)]
+pub(crate) struct Report {
+    /// The format of the rows [default: table]
+    #[arg(long, value_parser = one_of(Format::FOR_REPORTS, Format::name))]
+    format: Option<Format>,
+    /// Write to a .csv, .jsonl or .parquet file
+    #[arg(long, value_name = "FILE")]
+    pub(crate) out: Option<PathBuf>,
+}
+
+impl Report {
+    /// An output with these columns. Only JSON Lines and Parquet have room for those of lists.
+    pub(crate) fn output(&self, columns: &[Column]) -> Result<Output> {
+        let format = choose(self.out.as_deref(), self.format, Format::Table)?;
+        let has_lists = matches!(format, Format::Jsonl | Format::Parquet);
+        let columns =
+            columns.iter().map(|&column| (column, has_lists || column.1 != Type::Integers));
+        Output::new(format, self.out.as_deref(), columns.collect())
+    }
+}
+
+/// A file that replaces its destination only when it is complete.
+pub(crate) struct OutFile {
+    file: Replacement,
+    path: PathBuf,
+}
+
+impl OutFile {
+    pub(crate) fn begin(path: &Path) -> Result<Self> {
+        let file = Replacement::begin(path).with_context(|| cannot_write(path))?;
+        Ok(Self { file, path: path.into() })
+    }
+
+    pub(crate) fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        self.file.write_all(bytes).with_context(|| cannot_write(&self.path))
+    }
+
+    pub(crate) fn commit(self) -> Result<()> {
+        self.file.commit().with_context(|| cannot_write(&self.path))
+    }
+}
+
+pub(crate) fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+/// Writes to standard output at once, so that a reader at the other end of a pipe need not wait.
+pub(crate) fn print(bytes: &[u8]) -> Result<()> {
+    let write = || {
+        let mut out = io::stdout().lock();
+        out.write_all(bytes).and_then(|()| out.flush())
+    };
+    let is_shared = !bytes.is_empty() && progress::is_shown() && io::stdout().is_terminal();
+    if is_shared { progress::suspend(write) } else { write() }.context("cannot write the results")
+}
+
+pub(crate) struct Output {
+    pub(crate) layout: Arc<Layout>,
+    sink: Sink,
+    /// Held back until the first row, so that a command which fails at once prints nothing.
+    header: Vec<u8>,
+}
+
+enum Sink {
+    Stdout,
+    Aligned(Aligned),
+    File(OutFile),
+    Parquet(Box<Parquet>, PathBuf),
+}
+
+impl Output {
+    /// The cells of a row are given for all `columns`, and written for those marked `true`.
+    pub(crate) fn new(
+        format: Format,
+        out: Option<&Path>,
+        columns: Vec<(Column, bool)>,
+    ) -> Result<Self> {
+        let on_terminal = out.is_none() && format == Format::Csv && io::stdout().is_terminal();
+        let layout = Arc::new(Layout { format, columns, on_terminal });
+        let sink = match (out.map(OutFile::begin).transpose()?, format) {
+            (Some(OutFile { file, path }), Format::Parquet) => {
+                let parquet = Parquet::new(file, &layout).with_context(|| cannot_write(&path))?;
+                Sink::Parquet(Box::new(parquet), path)
+            }
+            (Some(file), _) => Sink::File(file),
+            (None, Format::Table) => Sink::Aligned(Aligned::new(&layout)),
+            (None, _) => Sink::Stdout,
+        };
+        let names: Vec<_> = layout.shown().map(|column| column.0).collect();
+        let header =
+            if format == Format::Csv { (names.join(",") + "\n").into() } else { Vec::new() };
+        Ok(Self { layout, sink, header })
+    }
+
+    /// Somewhere to put rows for this output.
+    pub(crate) fn rows(&self) -> Rows {
+        Rows::new(&self.layout)
+    }
+
+    pub(crate) fn write(&mut self, rows: Rows) -> Result<()> {
+        match &mut self.sink {
+            Sink::Aligned(table) => print(&table.push(rows.values)),
+            Sink::Parquet(parquet, path) => {
+                parquet.push(rows.values).with_context(|| cannot_write(path))
+            }
+            _ if rows.text.is_empty() => Ok(()),
+            _ => self.write_text(&rows.text),
+        }
+    }
+
+    /// Writes and empties `rows` once they are worth a system call.
+    pub(crate) fn write_if_full(&mut self, rows: &mut Rows) -> Result<()> {
+        if rows.footprint() < 1 << 16 {
+            Ok(())
+        } else {
+            self.write(std::mem::replace(rows, self.rows()))
+        }
+    }
+
+    fn write_text(&mut self, text: &[u8]) -> Result<()> {
+        let header = std::mem::take(&mut self.header);
+        [&header, text].into_iter().try_for_each(|text| match &mut self.sink {
+            Sink::File(file) => file.write(text),
+            _ => print(text),
+        })
+    }
+
+    /// Ends the output after the work that had this `outcome`. Even after an error the rows so far
+    /// are printed, but no file is changed.
+    pub(crate) fn finish(mut self, outcome: Result<()>) -> Result<()> {
+        if let Sink::Aligned(table) = &mut self.sink {
+            let printed = print(&table.rest(outcome.is_ok()));
+            return outcome.and(printed);
+        }
+        outcome?;
+        self.write_text(&[])?;
+        match self.sink {
+            Sink::File(file) => file.commit(),
+            Sink::Parquet(parquet, path) => parquet.finish().with_context(|| cannot_write(&path)),
+            Sink::Stdout | Sink::Aligned(_) => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! NumPy's array file, version 1.0, of little-endian 32-bit integers.
+
+use ninja_safe_core::{Distance, Lock};
+
+pub(crate) fn header(lock: &Lock) -> Vec<u8> {
+    const PREFIX: usize = 10;
+    let shape: String = lock.slots().map(|slots| format!("{slots},")).collect();
+    let fields = format!("{{'descr': '<i4', 'fortran_order': False, 'shape': ({shape})}}");
+    // The format asks for spaces and a line end, up to a multiple of 64 bytes.
+    let len = (PREFIX + fields.len() + 1).next_multiple_of(64) - PREFIX;
+    let fields = format!("{fields:0$}\n", len - 1);
+    [b"\x93NUMPY\x01\x00", &(len as u16).to_le_bytes()[..], fields.as_bytes()].concat()
+}
+
+pub(crate) fn cells(distances: &[Distance]) -> Vec<u8> {
+    let turns = distances.iter().map(|distance| distance.turns().map_or(-1, u32::cast_signed));
+    turns.flat_map(i32::to_le_bytes).collect()
+}

@@ -1,0 +1,119 @@
+//! Parquet, written a row group at a time.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use ninja_safe_table::Replacement;
+use parquet::basic::Compression;
+use parquet::data_type::{ByteArray, ByteArrayType, DataType, DoubleType, Int64Type};
+use parquet::file::properties::WriterProperties;
+use parquet::file::writer::{SerializedColumnWriter, SerializedFileWriter};
+use parquet::schema::parser::parse_message_type;
+
+use super::cell::{Column, Type, Value};
+use super::rows::Layout;
+
+/// The memory that the rows of one group may take.
+const GROUP_BYTES: usize = 24 << 20;
+
+pub(super) struct Parquet {
+    writer: SerializedFileWriter<Replacement>,
+    /// The values of the current group, by column.
+    columns: Vec<(Type, Vec<Value>)>,
+    bytes: usize,
+}
+
+impl Parquet {
+    pub(super) fn new(file: Replacement, layout: &Layout) -> Result<Self> {
+        let fields: String = layout.shown().map(field).collect();
+        let schema = Arc::new(parse_message_type(&format!("message rows {{ {fields} }}"))?);
+        let properties = WriterProperties::builder().set_compression(Compression::SNAPPY).build();
+        let writer = SerializedFileWriter::new(file, schema, Arc::new(properties))?;
+        let columns = layout.shown().map(|column| (column.1, Vec::new())).collect();
+        Ok(Self { writer, columns, bytes: 0 })
+    }
+
+    /// Groups end by their own size and not with a batch, so the file is the same on any threads.
+    pub(super) fn push(&mut self, values: Vec<Value>) -> Result<()> {
+        for (value, column) in values.into_iter().zip((0..self.columns.len()).cycle()) {
+            if column == 0 && self.bytes >= GROUP_BYTES {
+                self.write_group()?;
+            }
+            self.bytes += value.footprint();
+            self.columns[column].1.push(value);
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish(mut self) -> Result<()> {
+        if self.bytes > 0 {
+            self.write_group()?;
+        }
+        Ok(self.writer.into_inner()?.commit()?)
+    }
+
+    fn write_group(&mut self) -> Result<()> {
+        let mut group = self.writer.next_row_group()?;
+        for (kind, values) in &mut self.columns {
+            let mut column = group.next_column()?.context("the schema lacks a column")?;
+            match kind {
+                Type::Text | Type::Texts => {
+                    write::<ByteArrayType>(&mut column, values, |value| match value {
+                        Value::Text(text) => Some(ByteArray::from(text.into_bytes())),
+                        _ => None,
+                    })
+                }
+                Type::Integer | Type::Integers => {
+                    write::<Int64Type>(&mut column, values, |value| match value {
+                        Value::Integer(number) => Some(number),
+                        _ => None,
+                    })
+                }
+                Type::Real => write::<DoubleType>(&mut column, values, |value| match value {
+                    Value::Real(number) => Some(number),
+                    _ => None,
+                }),
+            }?;
+            column.close()?;
+        }
+        self.bytes = 0;
+        Ok(group.close().map(drop)?)
+    }
+}
+
+/// Lists and their items are never null, so every column has one level of definition.
+fn field(Column(name, kind): Column) -> String {
+    let list = |item| {
+        format!("required group {name} (LIST) {{ repeated group list {{ required {item}; }} }}")
+    };
+    match kind {
+        Type::Text => format!("optional binary {name} (STRING);"),
+        Type::Integer => format!("optional int64 {name};"),
+        Type::Real => format!("optional double {name};"),
+        Type::Texts => list("binary element (STRING)"),
+        Type::Integers => list("int64 element"),
+    }
+}
+
+fn write<T: DataType>(
+    column: &mut SerializedColumnWriter<'_>,
+    values: &mut Vec<Value>,
+    convert: impl Fn(Value) -> Option<T::T>,
+) -> Result<()> {
+    let (mut data, mut defined, mut repeated) = (Vec::new(), Vec::new(), Vec::new());
+    let mut add = |item: Option<T::T>, repeats: bool| {
+        defined.push(i16::from(item.is_some()));
+        repeated.push(i16::from(repeats));
+        data.extend(item);
+    };
+    for value in values.drain(..) {
+        match value {
+            Value::List(items) if !items.is_empty() => {
+                items.into_iter().enumerate().for_each(|(at, item)| add(convert(item), at > 0));
+            }
+            value => add(convert(value), false),
+        }
+    }
+    column.typed::<T>().write_batch(&data, Some(&defined), Some(&repeated))?;
+    Ok(())
+}

@@ -1,0 +1,91 @@
+//! A run of rows on its way to an output.
+
+use std::sync::Arc;
+
+use super::cell::{Cell, Column, Value};
+use super::{csv, jsonl};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Format {
+    /// Cells between spaces, with no header.
+    Plain,
+    Table,
+    Csv,
+    Jsonl,
+    Parquet,
+}
+
+impl Format {
+    /// The choices of the commands that print answers, the default first.
+    pub(crate) const FOR_ANSWERS: &[Self] = &[Self::Plain, Self::Csv, Self::Jsonl];
+    /// The choices of the commands that print reports, the default first.
+    pub(crate) const FOR_REPORTS: &[Self] = &[Self::Table, Self::Csv, Self::Jsonl];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Plain => "plain",
+            Self::Table => "table",
+            Self::Csv => "csv",
+            Self::Jsonl => "jsonl",
+            Self::Parquet => "parquet",
+        }
+    }
+}
+
+/// The format and the columns of an output.
+pub(crate) struct Layout {
+    pub(super) format: Format,
+    pub(super) columns: Vec<(Column, bool)>,
+    pub(super) on_terminal: bool,
+}
+
+impl Layout {
+    pub(super) fn shown(&self) -> impl Iterator<Item = Column> {
+        self.columns.iter().filter(|column| column.1).map(|column| column.0)
+    }
+}
+
+pub(crate) struct Rows {
+    layout: Arc<Layout>,
+    /// The rows, in a format that is written a row at a time.
+    pub(super) text: Vec<u8>,
+    /// Their cells one after another, in any other.
+    pub(super) values: Vec<Value>,
+    value_bytes: usize,
+}
+
+impl Rows {
+    pub(crate) fn new(layout: &Arc<Layout>) -> Self {
+        Self { layout: layout.clone(), text: Vec::new(), values: Vec::new(), value_bytes: 0 }
+    }
+
+    /// Adds a row, with a cell for each of the output's columns.
+    pub(crate) fn push(&mut self, cells: &[Cell<'_>]) {
+        debug_assert_eq!(cells.len(), self.layout.columns.len());
+        let cells = self.layout.columns.iter().zip(cells).filter(|((_, shown), _)| *shown);
+        let cells = cells.map(|((column, _), &cell)| (column.0, cell));
+        match self.layout.format {
+            Format::Plain => {
+                let cells = cells.filter(|(_, cell)| !matches!(cell, Cell::Codes(_, [])));
+                for (at, (_, cell)) in cells.enumerate() {
+                    self.text.extend((at > 0).then_some(b' '));
+                    cell.write(b" ", &mut self.text);
+                }
+                self.text.push(b'\n');
+            }
+            Format::Csv => {
+                csv::row(cells.map(|cell| cell.1), self.layout.on_terminal, &mut self.text)
+            }
+            Format::Jsonl => jsonl::row(cells, &mut self.text),
+            Format::Table | Format::Parquet => {
+                let values = cells.map(|(_, cell)| Value::from(cell));
+                self.values.extend(values.inspect(|value| self.value_bytes += value.footprint()));
+            }
+        }
+    }
+
+    /// Roughly the bytes that the rows hold.
+    pub(crate) fn footprint(&self) -> usize {
+        self.text.len() + self.value_bytes
+    }
+}

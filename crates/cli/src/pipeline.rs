@@ -1,0 +1,237 @@
+//! Works through a stream in parallel, in bounded memory, and delivers the results in order.
+//!
+//! Each of rayon's workers takes its turn to read a batch, then works on it while it is still in
+//! that core's cache. The calling thread receives the results. It also does the work on large
+//! locks, one at a time, since each such search uses all the cores and much memory.
+
+use std::mem;
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow};
+
+/// The bytes of input, or of results, after which a batch is handed on.
+const BATCH_BYTES: usize = 1 << 19;
+/// Batches are sized to take about this long: long enough to hide the handing on, and short enough
+/// to share out a few slow items.
+const BATCH_TIME: Duration = Duration::from_millis(2);
+/// A worker that hands on this much waits until it is used up.
+const HEAVY_BYTES: usize = 1 << 24;
+
+pub(crate) trait Source: Send + 'static {
+    type Item;
+
+    /// The next item, and the bytes that it holds.
+    fn next(&mut self) -> Result<Option<(Self::Item, usize)>>;
+
+    /// Whether `next` may have to wait, so that what has been read should be answered first.
+    fn is_drained(&self) -> bool {
+        false
+    }
+}
+
+/// A source of light items that never waits or fails.
+pub(crate) struct Each<I>(pub(crate) I);
+
+impl<I: Iterator + Send + 'static> Source for Each<I> {
+    type Item = I::Item;
+
+    fn next(&mut self) -> Result<Option<(I::Item, usize)>> {
+        Ok(self.0.next().map(|item| (item, size_of::<I::Item>())))
+    }
+}
+
+/// The work on one item. Each worker has its own clone.
+pub(crate) trait Job<Item>: Clone + Send + 'static {
+    /// The results of consecutive items.
+    type Done: Send + 'static;
+    /// An item on a large lock, left for the calling thread.
+    type Large: Send + 'static;
+
+    fn begin(&self) -> Self::Done;
+
+    /// The bytes that `done` holds.
+    fn weigh(done: &Self::Done) -> usize;
+
+    /// Adds an item's results to `done`, or returns it with its bytes if it is large.
+    fn work(&mut self, item: Item, done: &mut Self::Done) -> Result<Option<(Self::Large, usize)>>;
+}
+
+pub(crate) enum Piece<Done, Large> {
+    Done(Done),
+    Large(Large),
+}
+
+type PieceOf<J, Item> = Piece<<J as Job<Item>>::Done, <J as Job<Item>>::Large>;
+
+/// Some of a batch's results. The sender waits for any `receipt` to be dropped.
+struct Parcel<P> {
+    pieces: Vec<P>,
+    error: Option<anyhow::Error>,
+    receipt: Option<SyncSender<()>>,
+}
+
+struct Batch<Item> {
+    items: Vec<Item>,
+    /// What ended the source after these items.
+    error: Option<anyhow::Error>,
+}
+
+/// Gives `receive` the results of every item in order, up to the first error.
+pub(crate) fn run<S: Source, J: Job<S::Item>>(
+    threads: usize,
+    source: S,
+    mut job: J,
+    mut receive: impl FnMut(PieceOf<J, S::Item>) -> Result<()>,
+) -> Result<()> {
+    let mut unpack = |parcel: Parcel<_>| {
+        parcel.pieces.into_iter().try_for_each(&mut receive)?;
+        drop(parcel.receipt);
+        parcel.error.map_or(Ok(()), Err)
+    };
+    if threads == 1 {
+        let mut source = Some(source);
+        while let Some(batch) = read_batch(&mut source, usize::MAX) {
+            work_through(&mut job, batch, |parcel, _| unpack(parcel))?;
+        }
+        return Ok(());
+    }
+
+    // A pool of its own leaves the global one free for the large locks. It is not joined: after an
+    // error, a worker may be waiting for input that never comes.
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    let pool = pool.context("cannot start the threads")?;
+    let (queue, batches) = sync_channel(2 * threads);
+    let source = Arc::new(Mutex::new(Some(source)));
+    for _ in 0..threads {
+        let (source, job, queue) = (source.clone(), job.clone(), queue.clone());
+        pool.spawn(move || _ = worker(&source, job, &queue));
+    }
+    drop(queue);
+    batches.into_iter().flatten().try_for_each(unpack)
+}
+
+/// Runs until the source ends, or fails once the receiver has gone.
+fn worker<S: Source, J: Job<S::Item>>(
+    source: &Mutex<Option<S>>,
+    mut job: J,
+    queue: &SyncSender<Receiver<Parcel<PieceOf<J, S::Item>>>>,
+) -> Result<()> {
+    let (mut most, gone) = (1, || anyhow!("the receiver has gone"));
+    loop {
+        let (parcels, receiver) = sync_channel(1);
+        let batch = {
+            let mut source = source.lock().map_err(|_| gone())?;
+            let Some(batch) = read_batch(&mut source, most) else { return Ok(()) };
+            // Queued under the lock, so the queue is in the order of the input.
+            queue.send(receiver).map_err(|_| gone())?;
+            batch
+        };
+        let (began, count) = (Instant::now(), batch.items.len());
+        work_through(&mut job, batch, |mut parcel, bytes| {
+            let waiting = (bytes >= HEAVY_BYTES).then(|| sync_channel(0));
+            let (receipt, used_up) = waiting.unzip();
+            parcel.receipt = receipt;
+            parcels.send(parcel).map_err(|_| gone())?;
+            used_up.into_iter().flatten().for_each(drop);
+            Ok(())
+        })?;
+        let each = began.elapsed().as_nanos() / count.max(1) as u128;
+        most = ((BATCH_TIME.as_nanos() / each.max(1)) as usize).clamp(1, 4 * most.min(1 << 20));
+    }
+}
+
+/// Up to `most` items. The source is dropped when it ends or fails.
+fn read_batch<S: Source>(source: &mut Option<S>, most: usize) -> Option<Batch<S::Item>> {
+    let open = source.as_mut()?;
+    let (mut items, mut bytes) = (Vec::new(), 0);
+    loop {
+        match open.next() {
+            Ok(Some((item, weight))) => {
+                items.push(item);
+                bytes += weight;
+            }
+            ended => {
+                *source = None;
+                return Some(Batch { items, error: ended.err() });
+            }
+        }
+        if items.len() >= most || bytes >= BATCH_BYTES || open.is_drained() {
+            return Some(Batch { items, error: None });
+        }
+    }
+}
+
+/// Works on a batch, and sends each parcel of results with its bytes.
+fn work_through<Item, J: Job<Item>>(
+    job: &mut J,
+    Batch { items, mut error }: Batch<Item>,
+    mut send: impl FnMut(Parcel<PieceOf<J, Item>>, usize) -> Result<()>,
+) -> Result<()> {
+    let (mut pieces, mut bytes, mut done) = (Vec::new(), 0, job.begin());
+    for item in items {
+        let large = match job.work(item, &mut done) {
+            Ok(large) => large,
+            Err(failure) => {
+                error = Some(failure);
+                break;
+            }
+        };
+        if large.is_some() || bytes + J::weigh(&done) >= BATCH_BYTES {
+            bytes += J::weigh(&done) + large.as_ref().map_or(0, |large| large.1);
+            pieces.push(Piece::Done(mem::replace(&mut done, job.begin())));
+            pieces.extend(large.map(|large| Piece::Large(large.0)));
+        }
+        if bytes >= BATCH_BYTES {
+            let parcel = Parcel { pieces: mem::take(&mut pieces), error: None, receipt: None };
+            send(parcel, mem::take(&mut bytes))?;
+        }
+    }
+    pieces.push(Piece::Done(done));
+    send(Parcel { pieces, error, receipt: None }, bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Passes numbers on: every seventh as large, some of those as heavy. Fails at its own number.
+    #[derive(Clone)]
+    struct FailAt(u32);
+
+    impl Job<u32> for FailAt {
+        type Done = Vec<u32>;
+        type Large = u32;
+
+        fn begin(&self) -> Vec<u32> {
+            Vec::new()
+        }
+
+        fn weigh(done: &Vec<u32>) -> usize {
+            done.len() * 50_000
+        }
+
+        fn work(&mut self, item: u32, done: &mut Vec<u32>) -> Result<Option<(u32, usize)>> {
+            anyhow::ensure!(item != self.0, "failed at {item}");
+            done.extend((item % 7 > 0).then_some(item));
+            Ok(item.is_multiple_of(7).then_some((item, item as usize % 5 * HEAVY_BYTES / 4)))
+        }
+    }
+
+    #[test]
+    fn results_come_in_order_up_to_the_first_error() {
+        for (threads, failure) in [(1, 5000), (1, 1234), (2, 5000), (5, 1234), (5, 0)] {
+            let mut received = Vec::new();
+            let outcome = run(threads, Each(0..5000), FailAt(failure), |piece| {
+                match piece {
+                    Piece::Done(items) => received.extend(items),
+                    Piece::Large(item) => received.push(item),
+                }
+                Ok(())
+            });
+            assert!(received.into_iter().eq(0..failure));
+            assert_eq!(outcome.is_ok(), failure == 5000);
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Bitsets as slices of words, lowest bit first.
+
+use std::ops::Range;
+
+#[inline(always)]
+pub(crate) fn get(words: &[u64], bit: u32) -> bool {
+    words[bit as usize / 64] >> (bit % 64) & 1 != 0
+}
+
+#[inline(always)]
+pub(crate) fn set(words: &mut [u64], bit: u32) {
+    words[bit as usize / 64] |= 1 << (bit % 64);
+}
+
+/// Clears a bit, and tells whether it was set.
+#[inline(always)]
+pub(crate) fn take(words: &mut [u64], bit: u32) -> bool {
+    let was = get(words, bit);
+    if was {
+        words[bit as usize / 64] &= !(1 << (bit % 64));
+    }
+    was
+}
+
+pub(crate) fn fill(words: &mut [u64], bits: Range<u32>) {
+    let mut at = bits.start;
+    while at < bits.end {
+        let len = (64 - at % 64).min(bits.end - at);
+        words[at as usize / 64] |= u64::MAX >> (64 - len) << (at % 64);
+        at += len;
+    }
+}
+
+/// Copies a non-empty range of bits to the start of `into`.
+#[inline]
+pub(crate) fn copy(words: &[u64], bits: Range<u32>, into: &mut [u64]) {
+    let (words, skip) = (&words[bits.start as usize / 64..], bits.start % 64);
+    let last = (bits.len() - 1) / 64;
+    let join = |low: u64, high: u64| low >> skip | high << 1 << (63 - skip);
+    for ((word, &low), &high) in into[..last].iter_mut().zip(words).zip(&words[1..]) {
+        *word = join(low, high);
+    }
+    let tail = join(words[last], words.get(last + 1).copied().unwrap_or(0));
+    into[last] = tail & u64::MAX >> (63 - (bits.len() - 1) % 64);
+}
+
+/// The set bits within a range, in order.
+#[derive(Clone)]
+pub(crate) struct Ones<'a> {
+    word: u64,
+    /// The number of the lowest bit of `word`.
+    base: u32,
+    rest: &'a [u64],
+    /// Applied to the last word, to end the range.
+    last_mask: u64,
+}
+
+impl<'a> Ones<'a> {
+    #[inline]
+    pub(crate) fn all(words: &'a [u64]) -> Self {
+        Self::within(words, 0..words.len() as u32 * 64)
+    }
+
+    #[inline]
+    pub(crate) fn within(words: &'a [u64], bits: Range<u32>) -> Self {
+        if bits.is_empty() {
+            return Self { word: 0, base: 0, rest: &[], last_mask: 0 };
+        }
+        let (first, last) = (bits.start as usize / 64, (bits.end as usize - 1) / 64);
+        let last_mask = u64::MAX >> (63 - (bits.end - 1) % 64);
+        let word = words[first] & u64::MAX << (bits.start % 64);
+        let word = if first == last { word & last_mask } else { word };
+        Self { word, base: bits.start / 64 * 64, rest: &words[first + 1..last + 1], last_mask }
+    }
+}
+
+impl Iterator for Ones<'_> {
+    type Item = u32;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<u32> {
+        while self.word == 0 {
+            let (&word, rest) = self.rest.split_first()?;
+            self.word = if rest.is_empty() { word & self.last_mask } else { word };
+            self.rest = rest;
+            self.base += 64;
+        }
+        let bit = self.base + self.word.trailing_zeros();
+        self.word &= self.word - 1;
+        Some(bit)
+    }
+}

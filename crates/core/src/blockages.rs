@@ -1,0 +1,109 @@
+//! A set of code indices, as a bitset or, when that would be mostly empty, a sorted list.
+
+use std::ops::Range;
+
+use crate::bits::{self, Ones};
+
+/// Up to this size a bitset costs less to clear than a few dozen codes cost to sort.
+const SMALL_LOCK: u32 = 1 << 16;
+/// A list gives way to a bitset when it holds more than one code in this many.
+const SPARSE: usize = 256;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Blockages {
+    Bits(Vec<u64>),
+    /// Sorted and without repeats once [`seal`](Self::seal) has run.
+    List(Vec<u32>),
+}
+
+impl Blockages {
+    #[inline]
+    pub(crate) fn new(size: u32) -> Self {
+        if size <= SMALL_LOCK { Self::Bits(no_bits(size)) } else { Self::List(Vec::new()) }
+    }
+
+    /// Adds a code of a lock of `size` codes.
+    #[inline]
+    pub(crate) fn insert(&mut self, code: u32, size: u32) {
+        match self {
+            Self::Bits(words) => bits::set(words, code),
+            Self::List(codes) if codes.len() < size as usize / SPARSE => codes.push(code),
+            Self::List(codes) => {
+                let mut words = no_bits(size);
+                codes.iter().chain([&code]).for_each(|&code| bits::set(&mut words, code));
+                *self = Self::Bits(words);
+            }
+        }
+    }
+
+    pub(crate) fn seal(&mut self) {
+        if let Self::List(codes) = self {
+            codes.sort_unstable();
+            codes.dedup();
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn contains(&self, code: u32) -> bool {
+        match self {
+            Self::Bits(words) => bits::get(words, code),
+            Self::List(codes) => codes.binary_search(&code).is_ok(),
+        }
+    }
+
+    pub(crate) fn count(&self) -> u32 {
+        match self {
+            Self::Bits(words) => words.iter().map(|word| word.count_ones()).sum(),
+            Self::List(codes) => codes.len() as u32,
+        }
+    }
+
+    pub(crate) fn footprint(&self) -> usize {
+        match self {
+            Self::Bits(words) => size_of_val(&words[..]),
+            Self::List(codes) => size_of_val(&codes[..]),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn within(&self, range: Range<u32>) -> Within<'_> {
+        match self {
+            Self::Bits(words) => Within::Bits(Ones::within(words, range)),
+            Self::List(codes) => {
+                let codes = &codes[codes.partition_point(|&code| code < range.start)..];
+                Within::List(codes[..codes.partition_point(|&code| code < range.end)].iter())
+            }
+        }
+    }
+}
+
+#[inline]
+fn no_bits(size: u32) -> Vec<u64> {
+    vec![0; size.div_ceil(64) as usize]
+}
+
+#[derive(Clone)]
+pub(crate) enum Within<'a> {
+    Bits(Ones<'a>),
+    List(std::slice::Iter<'a, u32>),
+}
+
+impl Iterator for Within<'_> {
+    type Item = u32;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<u32> {
+        match self {
+            Self::Bits(ones) => ones.next(),
+            Self::List(codes) => codes.next().copied(),
+        }
+    }
+
+    #[inline(always)]
+    fn fold<B, F: FnMut(B, u32) -> B>(self, init: B, f: F) -> B {
+        match self {
+            Self::Bits(ones) => ones.fold(init, f),
+            Self::List(codes) => codes.copied().fold(init, f),
+        }
+    }
+}

@@ -1,0 +1,61 @@
+/// Why a lock, a code or a request was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The text or the slot counts describe no lock within the limits.
+    #[error("found the lock {found}, expected {expected}")]
+    #[non_exhaustive]
+    Lock {
+        /// The start of what was given, quoted and escaped.
+        found: String,
+        /// The form or the limit that it misses.
+        expected: &'static str,
+    },
+    /// The text is no code of the lock.
+    #[error("found {found}, expected a code of the lock {lock}: {form}")]
+    #[non_exhaustive]
+    Code {
+        /// The start of what was given, quoted and escaped.
+        found: String,
+        /// The lock.
+        lock: String,
+        /// How the lock's codes are written.
+        form: String,
+    },
+    /// The code's index is past the end of the lock.
+    #[error("code number {index} is outside a lock of {size} codes")]
+    #[non_exhaustive]
+    OutsideLock {
+        /// The code's index.
+        index: u32,
+        /// The number of codes in the lock.
+        size: u32,
+    },
+    /// The lock has more codes than this request allows.
+    #[error("the lock has {size} codes, and the limit for this is {limit}")]
+    #[non_exhaustive]
+    TooLarge {
+        /// The number of codes in the lock.
+        size: u32,
+        /// The most that the request allows.
+        limit: u32,
+    },
+    /// No case of this kind can be made on this lock with this many blockages.
+    #[error("cannot make a {kind} case: {reason}")]
+    #[non_exhaustive]
+    Generate {
+        /// The kind's name.
+        kind: &'static str,
+        /// What is short.
+        reason: String,
+    },
+}
+
+/// The start of someone's text, quoted and escaped so that it is safe to show in a message.
+pub fn excerpt(text: impl AsRef<[u8]>) -> String {
+    const SHOWN: usize = 40;
+    let bytes = text.as_ref();
+    let text = String::from_utf8_lossy(&bytes[..bytes.len().min(4 * (SHOWN + 1))]);
+    let shown: String = text.chars().take(SHOWN).collect();
+    format!("{shown:?}{}", if shown.len() < text.len() { "..." } else { "" })
+}

@@ -1,0 +1,78 @@
+//! Cases whose target takes at least four turns more than with nothing blocked.
+//!
+//! A short walled tube leads away from one end, so every path must first go the wrong way. A
+//! solver that only looks at the target's neighbours sees a detour of two at most.
+
+use super::draw::{Draw, Sketch};
+use crate::{Code, Safe};
+
+const LEAST_DETOUR: u32 = 4;
+
+/// A sketch within the budget or, failing that, the smallest that was found.
+pub(super) fn smallest(draw: &mut Draw<'_>) -> Option<Sketch> {
+    let mut best: Option<Sketch> = None;
+    for _ in 0..400 {
+        best = best.into_iter().chain(attempt(draw)).min_by_key(|sketch| sketch.walls.len());
+        if best.as_ref().is_some_and(|sketch| sketch.walls.len() <= draw.budget as usize) {
+            break;
+        }
+    }
+    best
+}
+
+pub(super) fn case(draw: &mut Draw<'_>, smallest: &Sketch) -> (Safe, Code) {
+    let budget = draw.budget;
+    let own = (0..100).find_map(|_| attempt(draw).filter(|s| s.walls.len() <= budget as usize));
+    let sketch = own.as_ref().unwrap_or(smallest);
+    // More blockages never shorten the way, but they may close it.
+    let mut total = budget;
+    loop {
+        let safe = draw.fill(sketch, total);
+        if is_detour(&safe, sketch.target) {
+            return (safe, Code(sketch.target));
+        }
+        total = total / 4 * 3;
+    }
+}
+
+fn is_detour(safe: &Safe, target: u32) -> bool {
+    let least = safe.lock().free_turns(safe.start(), Code(target)) + LEAST_DETOUR;
+    safe.turns(Code(target)).is_ok_and(|turns| turns >= Some(least))
+}
+
+fn attempt(draw: &mut Draw<'_>) -> Option<Sketch> {
+    let lock = draw.lock;
+    // Near targets need the fewest walls, and are the only ones that small locks can detour.
+    let mut target = draw.code();
+    if draw.below(2) == 0 {
+        let path = draw.direct_path(draw.start, target);
+        target = *path.get(2 + draw.below(2) as usize)?;
+    }
+    let (end, other) = [(target, draw.start), (draw.start, target)][draw.below(2) as usize];
+
+    let (mut tube, mut walls) = (vec![end], Vec::new());
+    for _ in 0..1 + draw.below(5) {
+        let head = tube[tube.len() - 1];
+        let mut ways = lock.neighbours(head);
+        ways.retain(|code| !tube.contains(code) && !walls.contains(code));
+        let from_other = |&code: &u32| lock.free_turns(Code(other), Code(code));
+        let farthest = ways.iter().map(from_other).max()?;
+        let away: Vec<_> = ways.iter().copied().filter(|w| from_other(w) == farthest).collect();
+        let next = draw.pick(&away)?;
+        walls.extend(ways.into_iter().filter(|&code| code != next));
+        tube.push(next);
+    }
+    if !is_detour(&draw.safe(walls.iter().copied()), target) {
+        return None;
+    }
+    for at in (0..walls.len()).rev() {
+        if walls.len() <= draw.budget as usize {
+            break;
+        }
+        let wall = walls.swap_remove(at);
+        if !is_detour(&draw.safe(walls.iter().copied()), target) {
+            walls.push(wall);
+        }
+    }
+    Some(Sketch { walls, open: tube, target })
+}

@@ -1,0 +1,160 @@
+use std::collections::{HashSet, VecDeque};
+
+use proptest::prelude::*;
+
+use super::{Generator, Kind};
+use crate::samples::{self, config, reference};
+use crate::{Code, Error, Lock, Safe};
+
+fn answer(safe: &Safe, target: Code) -> Option<u32> {
+    reference(safe)[target.0 as usize].turns()
+}
+
+fn judge_cases(kind: Kind, count: u64) -> Vec<(Safe, Code)> {
+    let generator = Generator::new(&Lock::default(), Code::ZERO, kind, 500, 0).unwrap();
+    (0..count).map(|number| generator.case(number)).collect()
+}
+
+fn has_open_neighbour(safe: &Safe, code: Code) -> bool {
+    safe.lock().neighbours(code.0).into_iter().any(|near| !safe.is_blocked(Code(near)))
+}
+
+proptest! {
+    #![proptest_config(config(500))]
+
+    #[test]
+    fn every_case_is_of_its_kind(
+        slots in samples::shapes(3000),
+        kind in prop::sample::select(Kind::ALL),
+        (start, budget, shrink, number) in (any::<u32>(), any::<u32>(), 0..5, any::<u64>()),
+    ) {
+        let lock = Lock::new(&slots).unwrap();
+        let (start, budget) = (Code(start % lock.size()), (budget % lock.size()) >> shrink);
+        let generator = match Generator::new(&lock, start, kind, budget, 1) {
+            Ok(generator) => generator,
+            Err(error) => {
+                prop_assert!(lock.size() < 100 || budget < 6 * slots.len() as u32, "{}", error);
+                return Ok(());
+            }
+        };
+        let (safe, target) = generator.case(number);
+        let (turns, count) = (answer(&safe, target), safe.blocked_count());
+        prop_assert!(count <= budget && !safe.is_blocked(target));
+        prop_assert_eq!(safe.is_blocked(start), kind == Kind::Edge && number % 6 == 1);
+        let holds = match (kind, number % 6) {
+            (Kind::Random, _) => count == budget,
+            (Kind::Detour, _) => turns >= Some(lock.free_turns(start, target) + 4),
+            (Kind::Sealed, _) => {
+                turns.is_none() && [start, target].iter().all(|&end| has_open_neighbour(&safe, end))
+            }
+            (Kind::Maze, _) | (Kind::Edge, 4) => turns > Some(0),
+            (Kind::Edge, 0) => turns == Some(0),
+            (Kind::Edge, 1) => turns.is_none(),
+            (Kind::Edge, 2) => turns.is_none() && !has_open_neighbour(&safe, start),
+            (Kind::Edge, 3) => turns.is_none() && !has_open_neighbour(&safe, target),
+            (Kind::Edge, _) => turns == reference(&safe).iter().filter_map(|d| d.turns()).max(),
+        };
+        prop_assert!(holds, "{:?} to {:?} takes {:?}", safe, target, turns);
+    }
+}
+
+#[test]
+fn random_cases_never_change() {
+    let generator = Generator::new(&Lock::default(), Code::ZERO, Kind::Random, 5, 42).unwrap();
+    let (safe, target) = generator.case(3);
+    let blocked: Vec<_> = safe.blocked().map(Code::index).collect();
+    assert_eq!((blocked, target.index()), (vec![1721, 2537, 7743, 8069, 9440], 6517));
+    let sums = judge_cases(Kind::Random, 2)
+        .into_iter()
+        .map(|(safe, target)| (safe.blocked().map(Code::index).sum::<u32>(), target.index()));
+    assert_eq!(sums.collect::<Vec<_>>(), [(2_464_118, 7173), (2_454_066, 2644)]);
+}
+
+#[test]
+fn random_blockages_are_uniform() {
+    let generator = Generator::new(&"10".parse().unwrap(), Code(4), Kind::Random, 3, 0).unwrap();
+    let mut counts = [0; 10];
+    for number in 0..9000 {
+        generator.case(number).0.blocked().for_each(|code| counts[code.0 as usize] += 1);
+    }
+    assert_eq!(std::mem::replace(&mut counts[4], 3000), 0);
+    assert!(counts.iter().all(|count| (2800..3200).contains(count)), "{counts:?}");
+}
+
+#[test]
+fn cases_differ_and_mazes_are_long() {
+    for &kind in Kind::ALL {
+        let cases = judge_cases(kind, 24);
+        let sets: HashSet<Vec<_>> = cases.iter().map(|case| case.0.blocked().collect()).collect();
+        assert_eq!(sets.len(), 24, "{kind:?}");
+        let long = cases.iter().all(|(safe, target)| answer(safe, *target) >= Some(140));
+        assert_eq!(long, kind == Kind::Maze);
+    }
+}
+
+#[test]
+fn impossible_requests_are_refused() {
+    for (lock, kind, blockages, why) in [
+        ("10^4", Kind::Random, 10_000, "room for 9999"),
+        ("10^4", Kind::Detour, 3, "needs at least"),
+        ("10^4", Kind::Sealed, 13, "at least 14"),
+        ("10^4", Kind::Maze, 6, "at least 7"),
+        ("10^4", Kind::Edge, 7, "at least 8"),
+        ("2^2", Kind::Detour, 1, "too small"),
+    ] {
+        let made = Generator::new(&lock.parse().unwrap(), Code::ZERO, kind, blockages, 0);
+        assert!(
+            matches!(&made, Err(Error::Generate { reason, .. }) if reason.contains(why)),
+            "{made:?}"
+        );
+    }
+}
+
+fn ignores_blockages(safe: &Safe, target: Code) -> Option<u32> {
+    (!safe.is_blocked(safe.start())).then(|| safe.lock().free_turns(safe.start(), target))
+}
+
+fn looks_next_to_the_target(safe: &Safe, target: Code) -> Option<u32> {
+    let free = |code| safe.lock().free_turns(safe.start(), code);
+    let near = safe.lock().neighbours(target.0).into_iter().map(Code);
+    let nearest = near.filter(|&code| !safe.is_blocked(code)).map(free).min()?;
+    Some(ignores_blockages(safe, target)? + if nearest < free(target) { 0 } else { 2 })
+}
+
+fn never_wraps(safe: &Safe, target: Code) -> Option<u32> {
+    let mut seen: HashSet<u32> = safe.blocked().map(Code::index).collect();
+    let mut queue = VecDeque::from_iter(seen.insert(0).then_some((0, 0)));
+    while let Some((code, turns)) = queue.pop_front() {
+        if code == target.0 {
+            return Some(turns);
+        }
+        for near in safe.lock().neighbours(code) {
+            if [1, 10, 100, 1000].contains(&near.abs_diff(code)) && seen.insert(near) {
+                queue.push_back((near, turns + 1));
+            }
+        }
+    }
+    None
+}
+
+fn never_checks_the_start(safe: &Safe, target: Code) -> Option<u32> {
+    let others = safe.blocked().filter(|&code| code != safe.start());
+    answer(&Safe::new(safe.lock(), safe.start(), others).unwrap(), target)
+}
+
+#[test]
+fn the_cases_defeat_wrong_solvers() {
+    type Solver = fn(&Safe, Code) -> Option<u32>;
+    let failures = |solver: Solver, kind| {
+        let cases = judge_cases(kind, 6);
+        cases.iter().filter(|(safe, end)| solver(safe, *end) != answer(safe, *end)).count()
+    };
+    for solver in [ignores_blockages, looks_next_to_the_target] {
+        assert_eq!(failures(solver, Kind::Random), 0);
+        for kind in [Kind::Detour, Kind::Sealed, Kind::Maze] {
+            assert_eq!(failures(solver, kind), 6, "{kind:?}");
+        }
+    }
+    assert!(failures(never_wraps, Kind::Edge) > 0);
+    assert_eq!(failures(never_checks_the_start, Kind::Edge), 1);
+}

@@ -1,0 +1,68 @@
+//! The fewest turns that open a combination lock when some codes jam it.
+//!
+//! ```
+//! let blockages = ["0201", "0101", "0102", "1212", "2002"];
+//! assert_eq!(ninja_safe_core::min_turns(blockages, "0202")?, Some(6));
+//! # Ok::<(), ninja_safe_core::Error>(())
+//! ```
+//!
+//! A [`Safe`] is any [`Lock`] with a start and blockages. Ask it about one target, or get its
+//! [`Distances`] to all of them:
+//!
+//! ```
+//! use ninja_safe_core::{Lock, Safe};
+//!
+//! let lock: Lock = "16x16x8".parse()?;
+//! let safe = Safe::parse(&lock, ["001", "010"])?;
+//! assert_eq!(safe.turns(lock.code("011")?)?, Some(4));
+//! assert_eq!(safe.distances().turns(lock.code("001")?)?, None);
+//! assert_eq!(safe.statistics().reachable, 2046);
+//! # Ok::<(), ninja_safe_core::Error>(())
+//! ```
+//!
+//! This crate does no I/O. Searches of a [large](Lock::is_large) lock use rayon's current pool.
+
+mod bits;
+mod blockages;
+mod code;
+mod distance;
+mod error;
+mod explain;
+mod free;
+mod generate;
+mod lock;
+mod notation;
+mod safe;
+#[cfg(test)]
+mod samples;
+mod search;
+pub mod textbook;
+mod wheel;
+
+pub use code::Code;
+pub use distance::{Distance, State};
+pub use error::Error;
+#[doc(hidden)]
+pub use error::excerpt;
+pub use explain::Explanation;
+#[doc(hidden)]
+pub use free::FreeTurns;
+pub use generate::{Generator, Kind};
+pub use lock::{Lock, Turn};
+pub use safe::{Safe, SafeBuilder};
+#[doc(hidden)]
+pub use search::trace_path;
+pub use search::{Distances, Solver, Statistics, simd_level};
+
+/// The fewest turns from `0000` to `target` on four wheels of ten, or `None` if there is no way.
+///
+/// # Errors
+///
+/// If a code is not four digits.
+pub fn min_turns(
+    blockages: impl IntoIterator<Item = impl AsRef<str>>,
+    target: &str,
+) -> Result<Option<u32>, Error> {
+    let lock = Lock::default();
+    Safe::parse(&lock, blockages)?.turns(lock.code(target)?)
+}

@@ -1,0 +1,188 @@
+//! How codes are written: one character a wheel, or numbers joined by dashes.
+
+use crate::{Code, Error, Lock, excerpt};
+
+const CHARACTERS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
+
+/// The worth of a character that does not fit its wheel. It takes any sum past the lock's end,
+/// so one comparison checks a whole code.
+const MISFIT: u64 = 1 << 32;
+
+impl Lock {
+    /// Reads a code: one character a wheel (`0-9`, then `a-z`, in any case), or numbers joined by
+    /// dashes. A lock with a wheel of over 36 slots takes dashes only.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not a code of this lock.
+    pub fn code(&self, text: impl AsRef<[u8]>) -> Result<Code, Error> {
+        let text = text.as_ref();
+        self.try_code(text).ok_or_else(|| Error::Code {
+            found: excerpt(text),
+            lock: self.to_string(),
+            form: self.form(),
+        })
+    }
+
+    /// As [`code`](Self::code), without the cost of a message.
+    #[inline]
+    pub fn try_code(&self, text: &[u8]) -> Option<Code> {
+        if let Some(worths) = self.worths().filter(|worths| worths.len() == text.len()) {
+            return u32::try_from(sum(worths, text)).ok().map(Code);
+        }
+        // On one wheel, `0005` is far more likely a code of another lock than the number 5.
+        if self.wheel_count() == 1 && matches!(text, [b'0', _, ..]) {
+            return None;
+        }
+        self.code_at(text.split(|&byte| byte == b'-').map(slot_number))
+    }
+
+    /// Writes a code as the lock shows it.
+    pub fn spell(&self, code: Code) -> String {
+        let mut text = Vec::with_capacity(self.wheel_count());
+        self.spell_into(code, &mut text);
+        text.into_iter().map(char::from).collect()
+    }
+
+    /// As [`spell`](Self::spell), appending ASCII to a buffer.
+    #[inline]
+    pub fn spell_into(&self, code: Code, text: &mut Vec<u8>) {
+        if self.uses_characters() {
+            return text.extend(self.slots_at(code).map(|slot| CHARACTERS[slot as usize]));
+        }
+        for slot in self.slots_at(code) {
+            let places = [1000, 100, 10, 1].into_iter().filter(|&place| place <= slot.max(1));
+            text.extend(places.map(|place| b'0' + (slot / place % 10) as u8));
+            text.push(b'-');
+        }
+        text.pop();
+    }
+
+    fn uses_characters(&self) -> bool {
+        self.widest() as usize <= CHARACTERS.len()
+    }
+
+    fn form(&self) -> String {
+        let last = self.spell(Code(self.size() - 1));
+        let parts = match (self.wheel_count(), self.uses_characters()) {
+            (1, _) => "one slot".to_owned(),
+            (wheels, true) => format!("{wheels} characters"),
+            (wheels, false) => format!("{wheels} numbers joined by dashes"),
+        };
+        format!("{parts}, from {} to {last}", self.spell(Code::ZERO))
+    }
+
+    /// For each wheel, what each byte adds to a code's index. `None` if codes need dashes.
+    #[inline]
+    pub(crate) fn worths(&self) -> Option<&[[u64; 256]]> {
+        let make = || {
+            let mut tables = vec![[MISFIT; 256]; self.wheel_count()];
+            for (wheel, worths) in self.wheels().iter().zip(&mut tables) {
+                for (slot, character) in (0..wheel.slots).zip(CHARACTERS) {
+                    worths[usize::from(*character)] = u64::from(slot * wheel.stride);
+                    worths[usize::from(character.to_ascii_uppercase())] =
+                        u64::from(slot * wheel.stride);
+                }
+            }
+            tables
+        };
+        self.uses_characters().then(|| self.character_cache().get_or_init(make).as_slice())
+    }
+}
+
+#[inline(always)]
+fn sum(worths: &[[u64; 256]], text: &[u8]) -> u64 {
+    worths.iter().zip(text).map(|(worths, &byte)| worths[usize::from(byte)]).sum()
+}
+
+/// One to four digits as a number; anything else as a slot that no wheel has.
+#[inline]
+fn slot_number(digits: &[u8]) -> u32 {
+    if !(1..=4).contains(&digits.len()) || !digits.iter().all(u8::is_ascii_digit) {
+        return u32::MAX;
+    }
+    digits.iter().fold(0, |number, digit| number * 10 + u32::from(digit - b'0'))
+}
+
+/// Reads up to `most` codes in characters, each followed by `gap`, and stops before anything
+/// else. Returns how many it read.
+#[inline(always)]
+pub(crate) fn read_run(
+    worths: &[[u64; 256]],
+    text: &[u8],
+    gap: &[u8],
+    most: usize,
+    take: impl FnMut(u32),
+) -> usize {
+    // A width known at compile time unrolls the sum, which halves the time of a short code.
+    match worths.len() {
+        3 => read_run_of(&worths[..3], text, gap, most, take),
+        4 => read_run_of(&worths[..4], text, gap, most, take),
+        5 => read_run_of(&worths[..5], text, gap, most, take),
+        6 => read_run_of(&worths[..6], text, gap, most, take),
+        _ => read_run_of(worths, text, gap, most, take),
+    }
+}
+
+#[inline(always)]
+fn read_run_of(
+    worths: &[[u64; 256]],
+    mut text: &[u8],
+    gap: &[u8],
+    most: usize,
+    mut take: impl FnMut(u32),
+) -> usize {
+    const WORD: usize = size_of::<u64>();
+    if !(1..=WORD).contains(&gap.len()) {
+        return 0;
+    }
+    let wanted = gap.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
+    let mask = u64::MAX >> (8 * (WORD - gap.len()));
+    let mut count = 0;
+    while count < most {
+        let Some((code, rest)) = text.split_at_checked(worths.len()) else { break };
+        let Some(&after) = rest.first_chunk::<WORD>() else { break };
+        let index = sum(worths, code);
+        if index >= MISFIT || u64::from_le_bytes(after) & mask != wanted {
+            break;
+        }
+        take(index as u32);
+        text = &rest[gap.len()..];
+        count += 1;
+    }
+    count
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(lock: &str, text: &str) -> Option<u32> {
+        lock.parse::<Lock>().unwrap().try_code(text.as_bytes()).map(Code::index)
+    }
+
+    #[test]
+    fn every_code_reads_back() {
+        for lock in ["10^4", "2", "36", "37", "1024", "36x2x11", "1024x37", "2^9"] {
+            let lock: Lock = lock.parse().unwrap();
+            assert!(lock.codes().all(|code| lock.code(lock.spell(code)) == Ok(code)), "{lock}");
+        }
+    }
+
+    #[test]
+    fn other_spellings_are_read() {
+        assert_eq!(read("16^2", "Fa"), Some(250));
+        assert_eq!(read("16^2", "15-10"), Some(250));
+        assert_eq!(read("20", "12"), Some(12));
+        assert_eq!(read("100^2", "07-00"), Some(700));
+    }
+
+    #[test]
+    fn misfits_are_refused() {
+        for text in ["", "202", "02020", "02a2", "0-2-0", "0-2-0-2-", "0-2-0-10", "+202", "０202"]
+        {
+            assert_eq!(read("10^4", text), None, "{text}");
+        }
+        assert_eq!((read("40^2", "12"), read("10", "0005"), read("40", "a")), (None, None, None));
+    }
+}

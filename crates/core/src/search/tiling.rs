@@ -1,0 +1,96 @@
+//! How a lock is cut into tiles.
+//!
+//! A tile holds every setting of the last, *inner* wheels, padded to whole lines. Turning an inner
+//! wheel is a shift within the tile; turning an *outer* wheel leads to the same bit of another
+//! tile. A code's *position* is the number of its bit, padding included.
+
+use super::simd::{LINE, LINE_BITS};
+use crate::Lock;
+use crate::wheel::Wheel;
+
+#[derive(Debug)]
+pub(super) struct Tiling {
+    /// All the wheels, with strides in positions.
+    pub(super) wheels: Vec<Wheel>,
+    /// The outer wheels, with strides in tiles.
+    pub(super) outer: Vec<Wheel>,
+    pub(super) tiles: usize,
+    /// The codes in one tile.
+    pub(super) codes: u32,
+    /// The words in one tile.
+    pub(super) words: usize,
+    by_codes: Wheel,
+    by_bits: Wheel,
+}
+
+impl Tiling {
+    /// The cut with the cheapest BFS level. A tile fills over half of its lines unless it is the
+    /// whole lock, so positions fit 31 bits.
+    pub(super) fn new(lock: &Lock) -> Self {
+        let wheels = lock.wheels().iter().enumerate();
+        let cuts = wheels.filter(|(_, wheel)| wheel.stride * wheel.slots > LINE_BITS / 2);
+        // Larger tiles only add shifts, so the two smallest are the only contenders.
+        let tilings = cuts.rev().take(2).map(|(outer, _)| Self::cut(lock, outer));
+        let best = tilings.min_by_key(|tiling| tiling.tiles as u64 * tiling.tile_cost());
+        best.unwrap_or_else(|| Self::cut(lock, 0))
+    }
+
+    fn cut(lock: &Lock, outer_count: usize) -> Self {
+        let (outer, inner) = lock.wheels().split_at(outer_count);
+        let codes = inner[0].stride * inner[0].slots;
+        let bits = codes.next_multiple_of(LINE_BITS);
+        let outer_slots = || outer.iter().map(|wheel| wheel.slots);
+        Self {
+            wheels: [&Wheel::row(outer_slots(), bits), inner].concat(),
+            outer: Wheel::row(outer_slots(), 1),
+            tiles: (lock.size() / codes) as usize,
+            codes,
+            words: bits as usize / 64,
+            by_codes: Wheel::new(0, codes),
+            by_bits: Wheel::new(0, bits),
+        }
+    }
+
+    pub(super) fn inner(&self) -> &[Wheel] {
+        &self.wheels[self.outer.len()..]
+    }
+
+    /// The positions in one tile.
+    #[inline(always)]
+    pub(super) fn bits(&self) -> u32 {
+        self.by_bits.stride
+    }
+
+    #[inline(always)]
+    pub(super) fn position(&self, mut code: u32) -> u32 {
+        self.by_codes.take_slot(&mut code) * self.bits() + code
+    }
+
+    #[inline(always)]
+    pub(super) fn code(&self, position: u32) -> u32 {
+        let (tile, bit) = self.split(position);
+        tile as u32 * self.codes + bit
+    }
+
+    /// A position's tile, and its bit in that tile.
+    #[inline(always)]
+    pub(super) fn split(&self, mut position: u32) -> (usize, u32) {
+        (self.by_bits.take_slot(&mut position) as usize, position)
+    }
+
+    /// Roughly the cycles of one BFS level on one tile. Costs only choose between methods that
+    /// give the same answer.
+    pub(super) fn tile_cost(&self) -> u64 {
+        let (inner, outer) = (degree(self.inner()), degree(&self.outer));
+        (self.words / LINE) as u64 * (8 * inner + 2 * outer + 12) + 4 * outer + 16
+    }
+
+    /// Roughly the cycles to visit the neighbours of one code.
+    pub(super) fn code_cost(&self) -> u64 {
+        6 * degree(&self.wheels) + 8
+    }
+}
+
+fn degree(wheels: &[Wheel]) -> u64 {
+    wheels.iter().map(|wheel| if wheel.slots > 2 { 2 } else { 1 }).sum()
+}

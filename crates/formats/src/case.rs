@@ -1,0 +1,55 @@
+use std::sync::Arc;
+
+use ninja_safe_core::{Code, Safe};
+
+/// One safe from an input, with its target.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Case {
+    /// Its own name, or else its input's stem, numbered if the format can hold several.
+    pub name: String,
+    /// The safe.
+    pub subject: Subject,
+    /// Present exactly when reading for [`Purpose::Cases`](crate::Purpose::Cases).
+    pub target: Option<Code>,
+    /// The name of its input.
+    pub input: Arc<str>,
+    /// The line on which it begins.
+    pub line: u64,
+}
+
+/// How a case gives its safe.
+#[derive(Clone, Debug)]
+pub enum Subject {
+    /// In full.
+    Given(Safe),
+    /// By its name in a table file.
+    Stored {
+        /// That name.
+        set: String,
+        /// The start to use in place of the stored one.
+        start: Option<Code>,
+    },
+}
+
+/// What a format makes of one case's text.
+#[derive(Debug)]
+pub(crate) struct Parsed {
+    pub(crate) name: Naming,
+    pub(crate) subject: Subject,
+    pub(crate) target: Option<Code>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Naming {
+    Own(String),
+    Numbered,
+    /// The input holds nothing but this safe.
+    Stem,
+}
+
+impl Parsed {
+    pub(crate) fn numbered(safe: Safe, target: Option<Code>) -> Self {
+        Self { name: Naming::Numbered, subject: Subject::Given(safe), target }
+    }
+}

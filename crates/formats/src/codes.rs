@@ -1,0 +1,209 @@
+//! Only codes, between white space or commas: perhaps quoted, bracketed or under a column name,
+//! with `#` starting a comment.
+
+use std::io::Read;
+
+use ninja_safe_core::{Code, Lock, SafeBuilder};
+
+use crate::context::{block, code, has_extension, padded_code};
+use crate::error::{Error, Fault, Result};
+use crate::fields::Field;
+use crate::text::{Text, is_comma, is_line_end, is_quote, is_space};
+
+/// Where a code may have lost its leading zeros.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Padding {
+    Never,
+    /// On a line of its own, as a spreadsheet saves a column.
+    Alone,
+    /// Outside quotes, as a JSON number.
+    Unquoted,
+}
+
+impl Padding {
+    pub(crate) fn for_input(input: &str) -> Self {
+        match () {
+            () if has_extension(input, &["csv", "tsv"]) => Self::Alone,
+            () if has_extension(input, &["json"]) => Self::Unquoted,
+            () => Self::Never,
+        }
+    }
+}
+
+fn is_separator(character: char) -> bool {
+    is_space(character) || is_comma(character) || is_quote(character)
+}
+
+pub(crate) fn ends_word(character: char) -> bool {
+    is_separator(character) || "[](){}#".contains(character)
+}
+
+pub(crate) struct Codes {
+    padding: Padding,
+    /// The brackets that are open, and the line of the first.
+    depth: u32,
+    opened: u64,
+    /// The line of the last code, or 0 before the first.
+    last_line: u64,
+}
+
+impl Codes {
+    pub(crate) fn new(padding: Padding) -> Self {
+        Self { padding, depth: 0, opened: 0, last_line: 0 }
+    }
+
+    /// Passes a column name, and any title above it, if they have arrived.
+    pub(crate) fn skip_heading(&mut self, text: &mut Text, lock: &Lock) {
+        if let Some((field, len)) = heading(text.rest(), lock) {
+            text.advance(len);
+            if field == Field::Result {
+                self.padding = Padding::Never;
+            }
+        }
+    }
+
+    /// Passes what lies between codes, and tells whether a code is next.
+    fn find_code(&mut self, text: &mut Text) -> Result<bool> {
+        loop {
+            match text.skip(is_separator)? {
+                Some('#') => _ = text.skip(|character| !is_line_end(character))?,
+                Some('[' | '(' | '{') if self.depth < 2 => {
+                    self.opened = if self.depth == 0 { text.line() } else { self.opened };
+                    self.depth += 1;
+                    text.advance(1);
+                }
+                Some(']' | ')' | '}') if self.depth > 0 => {
+                    self.depth -= 1;
+                    text.advance(1);
+                }
+                Some(other) if ends_word(other) => {
+                    return Err(Fault::found(text.line(), &[other as u8], "a code"));
+                }
+                None if self.depth > 0 => {
+                    let expected = format!("the end of the list from line {}", self.opened);
+                    return Err(Fault::found(text.line(), b"", expected));
+                }
+                next => return Ok(next.is_some()),
+            }
+        }
+    }
+
+    fn next(&mut self, text: &mut Text, lock: &Lock) -> Result<Option<Code>> {
+        if !self.find_code(text)? {
+            return Ok(None);
+        }
+        let (word, line) = text.word(ends_word)?;
+        let first_on_line = std::mem::replace(&mut self.last_line, line) != line;
+        if let Some(found) = lock.try_code(word) {
+            return Ok(Some(found));
+        }
+        let word = word.to_vec();
+        let may_pad = match self.padding {
+            Padding::Never => false,
+            Padding::Unquoted => !text.char_at(0)?.is_some_and(|(next, _)| is_quote(next)),
+            Padding::Alone => {
+                let next = text.skip(|next| is_separator(next) && !is_line_end(next))?;
+                first_on_line && next.is_none_or(|next| is_line_end(next) || next == '#')
+            }
+        };
+        if may_pad { padded_code(lock, &word, line) } else { code(lock, &word, line) }.map(Some)
+    }
+
+    /// Reads every code to the end of the text.
+    pub(crate) fn block_all(mut self, text: &mut Text, blockages: &mut SafeBuilder) -> Result<()> {
+        let (lock, mut listed) = (blockages.lock().clone(), 0);
+        while let Some(found) = self.next(text, &lock)? {
+            block(blockages, found, self.last_line)?;
+            listed += 1 + text.run(blockages, b" \t\r\n,;\"'", u64::MAX);
+            text.check_listed(blockages, listed)?;
+            self.last_line = text.line();
+        }
+        Ok(())
+    }
+}
+
+/// The column name among the first lines, and where it ends. Only a title may come before it.
+pub(crate) fn heading(head: &[u8], lock: &Lock) -> Option<(Field, usize)> {
+    let mut offset = 0;
+    for line in head[..head.len().min(4096)].split_inclusive(|&byte| is_line_end(byte.into())) {
+        let text = String::from_utf8_lossy(line);
+        let text = text.split('#').next().unwrap_or_default();
+        let mut words = text.split(is_separator).filter(|word| !word.is_empty());
+        if let Some(first) = words.next() {
+            let is_code = |word: &str| lock.try_code(word.as_bytes()).is_some();
+            let field = Field::named(first.trim_end_matches(':').as_bytes());
+            let field = field.filter(|field| field.holds_codes() && !is_code(first));
+            if let Some(field) = field.filter(|_| words.clone().all(is_code)) {
+                let end = memchr::memmem::find(line, first.as_bytes())? + first.len();
+                return Some((field, offset + end));
+            }
+            let is_prose = |word: &str| word.chars().all(char::is_alphabetic) && !is_code(word);
+            if !is_prose(first) && !words.any(is_prose)
+                || text.contains(['[', '{', '=']) && !text.starts_with("sep=")
+            {
+                return None;
+            }
+        }
+        offset += line.len();
+    }
+    None
+}
+
+/// Reads codes between commas or spaces, as they are given on a command line.
+///
+/// # Errors
+///
+/// If one is not a code of the lock.
+pub fn parse_codes(text: &str, lock: &Lock) -> Result<Vec<Code>, Error> {
+    let (mut codes, mut text) = (Codes::new(Padding::Never), Text::from_bytes(text.into(), 1));
+    let all = std::iter::from_fn(|| codes.next(&mut text, lock).transpose());
+    all.collect::<Result<_>>().map_err(|fault| fault.of("the argument"))
+}
+
+/// Streams the codes of an input in the [`Codes`](crate::Format::Codes) format, each as soon as
+/// its line has arrived. It ends after an error.
+pub struct Targets {
+    input: String,
+    lock: Lock,
+    text: Text,
+    codes: Option<Codes>,
+}
+
+impl Targets {
+    /// Begins to read `source`, which `input` names in messages.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be read.
+    pub fn new(
+        input: &str,
+        source: impl Read + Send + 'static,
+        lock: &Lock,
+    ) -> Result<Self, Error> {
+        let mut codes = Codes::new(Padding::for_input(input));
+        let mut text = Text::open(source).map_err(|fault| fault.of(input))?;
+        while !text.rest().iter().any(|&byte| is_line_end(byte.into()) || byte == b',')
+            && text.rest().len() < 16
+            && text.more().map_err(|fault| fault.of(input))?
+        {}
+        codes.skip_heading(&mut text, lock);
+        Ok(Self { input: input.into(), lock: lock.clone(), text, codes: Some(codes) })
+    }
+
+    /// Whether the next code may have to wait for the source. Show the answers so far first.
+    pub fn is_drained(&self) -> bool {
+        self.text.is_drained()
+    }
+}
+
+impl Iterator for Targets {
+    type Item = Result<Code, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let next = self.codes.as_mut()?.next(&mut self.text, &self.lock).transpose();
+        if !matches!(next, Some(Ok(_))) {
+            self.codes = None;
+        }
+        next.map(|code| code.map_err(|fault| fault.of(&self.input)))
+    }
+}

@@ -1,0 +1,134 @@
+//! Recognises a format from the first lines.
+//!
+//! Where the text fits no format, this picks the one that it comes nearest to, whose reader then
+//! says what is wrong.
+
+use ninja_safe_core::Lock;
+
+use crate::codes::{self, Padding};
+use crate::context::{Context, count, is_count};
+use crate::error::{Fault, Result};
+use crate::text::{Text, is_line_end, is_space};
+use crate::{Format, csv};
+
+/// The most text that is looked at. It holds the judge's layout with 9,999 codes on its third line.
+const HEAD: usize = 1 << 16;
+
+/// Reads enough to tell the format, and refuses what is not text. `false` if the input is empty.
+pub(crate) fn read_head(text: &mut Text) -> Result<bool> {
+    if text.skip(|character| is_space(character) && character != '\t')?.is_none() {
+        return Ok(false);
+    }
+    // JSON shows itself at once, so a pipe of objects gets each answer before its next line.
+    while text.rest().len() < HEAD && !is_json(text.rest()) && text.more()? {}
+    let head = head(text);
+    if head.contains(&0) {
+        let message =
+            "found binary data, expected text in UTF-8, or in UTF-16 with a byte-order mark";
+        return Err(Fault::new(1, message));
+    }
+    Ok(!text.is_complete() || !text.rest().trim_ascii().is_empty())
+}
+
+pub(crate) fn head(text: &Text) -> &[u8] {
+    &text.rest()[..text.rest().len().min(HEAD)]
+}
+
+/// An object whose first key is quoted as JSON's are, perhaps in an array.
+fn is_json(head: &[u8]) -> bool {
+    let head = head.trim_ascii_start();
+    let head = head.strip_prefix(b"[").unwrap_or(head).trim_ascii_start();
+    let key = head.strip_prefix(b"{").and_then(|rest| rest.trim_ascii_start().strip_prefix(b"\""));
+    let end = key.and_then(|key| Some(&key[memchr::memchr(b'"', key)? + 1..]));
+    end.is_some_and(|rest| rest.trim_ascii_start().starts_with(b":"))
+}
+
+pub(crate) fn detect(text: &mut Text, context: &Context) -> Result<Format> {
+    let (line, head, lock) = (text.line(), head(text), &context.lock);
+    if is_json(head) {
+        return Ok(Format::Jsonl);
+    }
+    if csv::find_header(head).is_some() {
+        return Ok(Format::Csv);
+    }
+    let is_cut = head.len() == HEAD;
+    let whole = String::from_utf8_lossy(head);
+    let whole = if is_cut {
+        whole.trim_end_matches(|character| !codes::ends_word(character))
+    } else {
+        &whole
+    };
+    let lines = whole.split(is_line_end).map(|line| line.split('#').next().unwrap_or_default());
+    let lines = lines.filter(|line| !line.chars().all(is_space));
+
+    let words = || lines.clone().flat_map(words_of);
+    let is_bare =
+        |word: &[u8]| word.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'-');
+    let begins_with_count = words().next().is_some_and(is_count) && words().take(2).all(is_bare);
+    if !begins_with_count {
+        let has_list = lines.clone().any(|line| line.contains(['[', '{', '(', '=', '【', '［']));
+        let is_column = codes::heading(head, lock).is_some()
+            && !context.wants_targets()
+            && !whole.contains(['[', '{', '(']);
+        return Ok(if has_list && !is_column { Format::LeetCode } else { Format::Codes });
+    }
+    if lock.wheel_count() == 1 {
+        let message =
+            "on a lock of one wheel, counts look like codes; name the format with --input-format";
+        return Err(Fault::new(line, message));
+    }
+
+    let layout: Vec<Vec<_>> = lines.clone().take(3).map(|line| words_of(line).collect()).collect();
+    let is_column = || {
+        Padding::for_input(&context.input) == Padding::Alone
+            && !context.wants_targets()
+            && lines.clone().all(|line| words_of(line).count() == 1)
+    };
+    let first: Vec<_> = words().take(4).collect();
+    let is_code = |word: &[u8]| lock.try_code(word).is_some();
+    let all_codes = words().all(is_code);
+    if !all_codes && is_uva(&first, &layout, lock) {
+        return Ok(Format::Uva);
+    }
+    // A list of codes with a slip in it is still nearer to codes than to a thousand cases.
+    let is_list = all_codes
+        || is_code(first[0]) && !context.wants_targets() && !is_judge_words(words(), lock);
+    let is_judge = is_judge_layout(&layout, is_cut && lines.clone().nth(3).is_none());
+    Ok(if is_column() || is_list && !is_judge { Format::Codes } else { Format::Ninja })
+}
+
+/// Whether the words after T hold a whole case and then a count, some count being no code.
+fn is_judge_words<'a>(words: impl Iterator<Item = &'a [u8]>, lock: &Lock) -> bool {
+    let is_code = |word: &[u8]| lock.try_code(word).is_some();
+    let mut words = words.skip(1);
+    let Some((listed, first)) = words.next().and_then(|word| Some((count(word)?, word))) else {
+        return false;
+    };
+    words.by_ref().take((listed as usize).saturating_add(1)).all(is_code)
+        && words.next().is_some_and(|next| is_count(next) && !(is_code(first) && is_code(next)))
+}
+
+fn words_of(line: &str) -> impl Iterator<Item = &[u8]> {
+    line.split(is_space).filter(|word| !word.is_empty()).map(str::as_bytes)
+}
+
+/// One word, one word N, then N words, or as many of them as there was room for.
+fn is_judge_layout(layout: &[Vec<&[u8]>], is_cut: bool) -> bool {
+    let [first, second, third] = layout else { return false };
+    let (&[_], &[listed]) = (&first[..], &second[..]) else { return false };
+    let words = third.len() as u64;
+    count(listed).is_some_and(|listed| listed == words || is_cut && listed > words)
+}
+
+/// After T come small numbers, where the judge's format would have one count and then codes.
+fn is_uva(first: &[&[u8]], layout: &[Vec<&[u8]>], lock: &Lock) -> bool {
+    let is_slot =
+        |word: &&[u8]| count(word).is_some_and(|slot| slot < lock.widest().max(100).into());
+    let is_code = |word: &&[u8]| lock.try_code(word).is_some();
+    let is_spaced_code =
+        |line: &Vec<&[u8]>| line.len() == lock.wheel_count() && line.iter().all(is_slot);
+    let by_lines = matches!(layout, [t, rest @ ..] if t.len() == 1 && rest.len() == 2 && rest.iter().all(is_spaced_code));
+    let by_words =
+        matches!(first, [_, a, b, c] if [a, b, c].into_iter().all(is_slot) && !is_code(b));
+    by_lines || by_words
+}

@@ -1,0 +1,79 @@
+use std::fmt::{self, Display};
+use std::io;
+
+use ninja_safe_core::excerpt;
+
+/// Why an input was refused: its name, the line, what was found and what was expected.
+#[derive(Debug, thiserror::Error)]
+pub struct Error {
+    input: String,
+    fault: Fault,
+}
+
+/// The broad cause of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input could not be read.
+    Io,
+    /// Its text is wrong, ambiguous or past a limit.
+    Data,
+    /// [`Options::start`](crate::Options::start) is not a code of the lock.
+    Start,
+}
+
+impl Error {
+    /// The broad cause.
+    pub fn kind(&self) -> ErrorKind {
+        self.fault.kind
+    }
+
+    /// The line, counted from 1.
+    pub fn line(&self) -> u64 {
+        self.fault.line
+    }
+
+    /// What is wrong, without the input's name and the line.
+    pub fn message(&self) -> &str {
+        &self.fault.message
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}, line {}: {}", self.input, self.fault.line, self.fault.message)
+    }
+}
+
+/// An error that does not yet know its input's name.
+#[derive(Debug)]
+pub(crate) struct Fault {
+    pub(crate) kind: ErrorKind,
+    pub(crate) line: u64,
+    pub(crate) message: String,
+}
+
+pub(crate) type Result<T, E = Fault> = std::result::Result<T, E>;
+
+impl Fault {
+    #[cold]
+    pub(crate) fn new(line: u64, message: impl Display) -> Self {
+        Self { kind: ErrorKind::Data, line, message: message.to_string() }
+    }
+
+    #[cold]
+    pub(crate) fn io(line: u64, error: &io::Error) -> Self {
+        Self { kind: ErrorKind::Io, ..Self::new(line, error) }
+    }
+
+    /// Found a word, or the end of the input if it is empty, in place of something else.
+    #[cold]
+    pub(crate) fn found(line: u64, word: &[u8], expected: impl Display) -> Self {
+        let found = if word.is_empty() { "the end of the input".into() } else { excerpt(word) };
+        Self::new(line, format!("found {found}, expected {expected}"))
+    }
+
+    pub(crate) fn of(self, input: &str) -> Error {
+        Error { input: input.into(), fault: self }
+    }
+}

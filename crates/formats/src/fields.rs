@@ -1,0 +1,146 @@
+//! The named fields that JSON objects and CSV rows share, and the case that they make.
+
+use std::borrow::Cow;
+
+use ninja_safe_core::{Code, Lock, SafeBuilder, excerpt};
+
+use crate::case::{Naming, Parsed, Subject};
+use crate::context::{Context, code, padded_code};
+use crate::error::{Fault, Result};
+
+const MAX_NAME: usize = 1024;
+
+/// Gives the lock of a stored safe, or the reason why there is none.
+pub(crate) type Sets<'a> = &'a mut dyn FnMut(&str) -> Result<Lock, String>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Field {
+    Blocked,
+    Set,
+    Target,
+    Result,
+    Name,
+    Lock,
+    Start,
+}
+
+impl Field {
+    pub(crate) const COUNT: usize = Self::Start as usize + 1;
+
+    /// The field with this key or column name, whatever its case and surrounding spaces.
+    pub(crate) fn named(name: &[u8]) -> Option<Self> {
+        const NAMES: [(&str, Field); 9] = [
+            ("blocked", Field::Blocked),
+            ("blockages", Field::Blocked),
+            ("deadends", Field::Blocked),
+            ("set", Field::Set),
+            ("target", Field::Target),
+            ("result", Field::Result),
+            ("name", Field::Name),
+            ("lock", Field::Lock),
+            ("start", Field::Start),
+        ];
+        let name = str::from_utf8(name).ok()?.trim_matches(crate::text::is_space);
+        NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, field)| field)
+    }
+
+    /// Whether this can be the name above a lone column of codes.
+    pub(crate) fn holds_codes(self) -> bool {
+        matches!(self, Self::Blocked | Self::Target | Self::Result)
+    }
+}
+
+/// The value of any field but the blockages.
+pub(crate) struct Value<'a> {
+    pub(crate) text: Cow<'a, str>,
+    /// Whether software may have stored it as a number.
+    pub(crate) may_pad: bool,
+    pub(crate) line: u64,
+}
+
+impl Value<'_> {
+    pub(crate) fn code(&self, lock: &Lock) -> Result<Code> {
+        let read = if self.may_pad { padded_code } else { code };
+        read(lock, self.text.trim().as_bytes(), self.line)
+    }
+
+    fn name(&self) -> Result<String> {
+        if self.text.len() > MAX_NAME {
+            return Err(Fault::found(self.line, self.text.as_bytes(), "a name of at most 1 KiB"));
+        }
+        Ok(self.text.to_string())
+    }
+}
+
+/// Makes a case of the values that `value` gives, where `list` reads the blockages if it has any.
+pub(crate) fn assemble<'a>(
+    context: &Context,
+    line: u64,
+    sets: Sets<'_>,
+    value: impl Fn(Field) -> Result<Option<Value<'a>>>,
+    list: Option<impl FnOnce(&mut SafeBuilder) -> Result<()>>,
+) -> Result<Parsed> {
+    let value = |field| Ok(value(field)?.filter(|value| !value.text.trim().is_empty()));
+    let set = value(Field::Set)?.map(|set| set.name()).transpose()?;
+    if set.is_some() == list.is_some() {
+        let found = if set.is_some() { "both" } else { "neither" };
+        let expected = r#"one of "blocked" (or "blockages", "deadends") and "set""#;
+        return Err(Fault::new(line, format!("expected {expected}, found {found}")));
+    }
+
+    let own =
+        value(Field::Lock)?.map(|lock| lock.text.parse().map_err(|e| Fault::new(lock.line, e)));
+    let stored = set.as_ref().map(|set| sets(set).map_err(|why| Fault::new(line, why)));
+    let lock = agreed_lock(context, own.transpose()?, stored.transpose()?, line)?;
+    let start = match context.imposed_start(&lock, line)? {
+        None => value(Field::Start)?.map(|start| start.code(&lock)).transpose()?,
+        imposed => imposed,
+    };
+    let subject = match list {
+        Some(list) => {
+            let mut blockages = SafeBuilder::new(&lock);
+            list(&mut blockages)?;
+            Subject::Given(context.safe(blockages, start.unwrap_or(Code::ZERO), line)?)
+        }
+        None => Subject::Stored { set: set.unwrap_or_default(), start },
+    };
+
+    let target = || {
+        if let Some(target) = value(Field::Target)? {
+            return target.code(&lock);
+        }
+        let missing = || Fault::new(line, r#"found no "target" in this case"#);
+        // A short result is more likely someone's answer than a code that lost its zeros.
+        let result = Value { may_pad: false, ..value(Field::Result)?.ok_or_else(missing)? };
+        let hint = r#"; with no "target", "result" is read as the target"#;
+        result.code(&lock).map_err(|fault| Fault::new(fault.line, fault.message + hint))
+    };
+    let target = context.wants_targets().then(target).transpose()?;
+    let name = value(Field::Name)?.map(|name| name.name()).transpose()?;
+    Ok(Parsed { name: name.map_or(Naming::Numbered, Naming::Own), subject, target })
+}
+
+fn agreed_lock(
+    context: &Context,
+    own: Option<Lock>,
+    stored: Option<Lock>,
+    line: u64,
+) -> Result<Lock> {
+    let Some(lock) = stored.or_else(|| own.clone()) else { return Ok(context.lock.clone()) };
+    for (other, source) in [(&own, "the case"), (&context.options.lock, "--lock")] {
+        if let Some(other) = other.as_ref().filter(|&other| *other != lock) {
+            let message = format!("found a safe with the lock {lock}, but {source} says {other}");
+            return Err(Fault::new(line, message));
+        }
+    }
+    Ok(lock)
+}
+
+pub(crate) fn repeated(line: u64, first: &[u8], second: &[u8]) -> Fault {
+    let (first, second) = (excerpt(first), excerpt(second));
+    Fault::new(line, format!("found both {first} and {second}, expected only one of them"))
+}
+
+pub(crate) fn not_utf8(line: u64, bytes: &[u8]) -> Fault {
+    Fault::found(line, bytes, "UTF-8 text; save the file as UTF-8")
+}

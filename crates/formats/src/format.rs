@@ -1,0 +1,45 @@
+/// A text format of cases or safes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// The judge's: T, then for each case N, N codes and the target.
+    Ninja,
+    /// UVa 10067: T, then for each case the start, the target, N and N codes, as spaced numbers.
+    Uva,
+    /// A list and a target, repeated, as on LeetCode or in a program.
+    LeetCode,
+    /// JSON objects, one a line or in one array.
+    Jsonl,
+    /// A header, then one case a row.
+    Csv,
+    /// The blockages of one safe, and nothing else.
+    Codes,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: &[Self] =
+        &[Self::Ninja, Self::Uva, Self::LeetCode, Self::Jsonl, Self::Csv, Self::Codes];
+
+    /// The format's name in lower case.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Ninja => "ninja",
+            Self::Uva => "uva",
+            Self::LeetCode => "leetcode",
+            Self::Jsonl => "jsonl",
+            Self::Csv => "csv",
+            Self::Codes => "codes",
+        }
+    }
+
+    /// Whether a case in this format says what its lock is.
+    pub fn records_lock(self) -> bool {
+        matches!(self, Self::Jsonl | Self::Csv)
+    }
+
+    /// Whether a case in this format says what its start is.
+    pub fn records_start(self) -> bool {
+        self.records_lock() || self == Self::Uva
+    }
+}

@@ -1,0 +1,41 @@
+//! Reads and writes cases in the text formats that people have them in.
+//!
+//! ```
+//! use ninja_safe_formats::{Options, Purpose, Reader, Subject};
+//!
+//! let pasted = r#"Input: deadends = ["0201","0101","0102","1212","2002"], target = "0202""#;
+//! for draft in Reader::new("example.txt", pasted.as_bytes(), &Options::new(Purpose::Cases))? {
+//!     let case = draft?.parse()?;
+//!     let (Subject::Given(safe), Some(target)) = (case.subject, case.target) else { continue };
+//!     assert_eq!((case.name.as_str(), safe.turns(target)?), ("example-1", Some(6)));
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Reader`] streams, and where it can it only finds the end of each case. The rest of the work
+//! is in [`Draft::parse`], which any thread may do.
+
+mod case;
+mod codes;
+mod context;
+mod csv;
+mod detect;
+mod error;
+mod fields;
+mod format;
+mod jsonl;
+mod judge;
+mod leetcode;
+mod ninja;
+mod reader;
+mod text;
+mod uva;
+mod write;
+
+pub use case::{Case, Subject};
+pub use codes::{Targets, parse_codes};
+pub use context::{Options, Purpose};
+pub use error::{Error, ErrorKind};
+pub use format::Format;
+pub use reader::{Draft, Reader};
+pub use write::{CaseWriter, defuse};

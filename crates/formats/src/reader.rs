@@ -1,0 +1,193 @@
+//! Streams the cases of one input.
+
+use std::io::Read;
+use std::sync::Arc;
+
+use ninja_safe_core::{Code, Lock, SafeBuilder};
+
+use crate::case::{Naming, Parsed, Subject};
+use crate::codes::{Codes, Padding};
+use crate::context::Context;
+use crate::error::{Error, Fault, Result};
+use crate::text::Text;
+use crate::{Case, Format, Options, Purpose, csv, detect, jsonl, leetcode, ninja, uva};
+
+/// The cases of one input, as [`Draft`]s. It ends after an error.
+///
+/// Memory follows the largest case, not the input.
+pub struct Reader {
+    context: Arc<Context>,
+    text: Text,
+    state: State,
+    count: u64,
+}
+
+enum State {
+    Ninja(ninja::Cases),
+    Uva(uva::Cases),
+    LeetCode(Box<leetcode::Cases>),
+    Jsonl(jsonl::Objects),
+    Csv(csv::Rows),
+    Codes,
+    Done,
+}
+
+/// A case that has been found but perhaps not yet read in full.
+pub struct Draft {
+    context: Arc<Context>,
+    number: u64,
+    line: u64,
+    body: Body,
+}
+
+enum Body {
+    Parsed(Parsed),
+    Ninja(ninja::Rough),
+    Json(Vec<u8>),
+    Csv(csv::Row),
+}
+
+impl Reader {
+    /// Begins to read `source`. `input` is its file name, which messages and unnamed cases use,
+    /// and whose extension tells where a spreadsheet may have stripped leading zeros.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be read, is empty or is not text, or its format cannot be told.
+    pub fn new(
+        input: &str,
+        source: impl Read + Send + 'static,
+        options: &Options,
+    ) -> Result<Self, Error> {
+        let context = Arc::new(Context::new(input, options));
+        let mut text = Text::open(source).map_err(|fault| fault.of(input))?;
+        let state = begin(&mut text, &context).map_err(|fault| fault.of(input))?;
+        Ok(Self { context, text, state, count: 0 })
+    }
+
+    /// Whether the next case may have to wait for the source. Show the answers so far first.
+    pub fn is_drained(&self) -> bool {
+        self.text.is_drained()
+    }
+
+    fn next_body(&mut self) -> Result<Option<(Body, u64)>> {
+        fn wrap<T>(next: Option<(T, u64)>, body: impl Fn(T) -> Body) -> Option<(Body, u64)> {
+            next.map(|(next, line)| (body(next), line))
+        }
+        let (text, context) = (&mut self.text, &*self.context);
+        Ok(match &mut self.state {
+            State::Ninja(cases) => wrap(cases.next(text, &context.lock)?, Body::Ninja),
+            State::Uva(cases) => wrap(cases.next(text, context)?, Body::Parsed),
+            State::LeetCode(cases) => wrap(cases.next(text, context)?, Body::Parsed),
+            State::Jsonl(objects) => wrap(objects.next(text)?, Body::Json),
+            State::Csv(rows) => wrap(rows.next(text)?, Body::Csv),
+            State::Codes => {
+                self.state = State::Done;
+                Some((Body::Parsed(read_codes(text, context)?), 1))
+            }
+            State::Done => None,
+        })
+    }
+}
+
+fn begin(text: &mut Text, context: &Context) -> Result<State> {
+    if !detect::read_head(text)? {
+        return match context.options.purpose {
+            Purpose::Blockages => Ok(State::Codes),
+            _ => Err(Fault::new(1, "the input is empty")),
+        };
+    }
+    Ok(match context.options.format.map_or_else(|| detect::detect(text, context), Ok)? {
+        Format::Ninja => State::Ninja(ninja::Cases::default()),
+        Format::Uva => State::Uva(uva::Cases::default()),
+        Format::LeetCode => {
+            State::LeetCode(Box::new(leetcode::Cases::new(detect::head(text), context)))
+        }
+        Format::Jsonl => State::Jsonl(jsonl::Objects::default()),
+        Format::Csv => State::Csv(csv::Rows::new(text)?),
+        Format::Codes if context.wants_targets() => {
+            let (word, line) = text.spaced_word()?;
+            let expected = "cases with targets, in the ninja, uva, leetcode, jsonl or csv format \
+                (--input-format names one; `query --blocked-file` reads bare codes)";
+            return Err(Fault::found(line, word, expected));
+        }
+        Format::Codes => State::Codes,
+    })
+}
+
+fn read_codes(text: &mut Text, context: &Context) -> Result<Parsed> {
+    let mut codes = Codes::new(Padding::for_input(&context.input));
+    let mut blockages = SafeBuilder::new(&context.lock);
+    codes.skip_heading(text, &context.lock);
+    codes.block_all(text, &mut blockages)?;
+    let safe = context.safe(blockages, Code::ZERO, 1)?;
+    Ok(Parsed { name: Naming::Stem, ..Parsed::numbered(safe, None) })
+}
+
+impl Iterator for Reader {
+    type Item = Result<Draft, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let next = self.next_body().transpose();
+        if !matches!(next, Some(Ok(_))) {
+            self.state = State::Done;
+        }
+        self.count += 1;
+        let (context, number) = (self.context.clone(), self.count);
+        Some(match next? {
+            Ok((body, line)) => Ok(Draft { context, number, line, body }),
+            Err(fault) => Err(fault.of(&context.input)),
+        })
+    }
+}
+
+impl Draft {
+    /// Roughly the bytes of memory that this holds.
+    pub fn footprint(&self) -> usize {
+        size_of::<Self>()
+            + match &self.body {
+                Body::Parsed(Parsed { subject: Subject::Given(safe), .. }) => safe.footprint(),
+                Body::Parsed(_) => 0,
+                Body::Ninja(rough) => rough.weight(),
+                Body::Json(object) => object.len(),
+                Body::Csv(row) => row.weight(),
+            }
+    }
+
+    /// Reads the case, which must not name a stored safe.
+    ///
+    /// # Errors
+    ///
+    /// If its text is wrong.
+    pub fn parse(self) -> Result<Case, Error> {
+        self.parse_with(|_| {
+            Err("found the name of a stored safe, but there is no table file".into())
+        })
+    }
+
+    /// Reads the case. If it names a stored safe, `lock_of` gives that safe's lock or a message.
+    ///
+    /// # Errors
+    ///
+    /// If its text is wrong, or `lock_of` fails.
+    pub fn parse_with(
+        self,
+        mut lock_of: impl FnMut(&str) -> Result<Lock, String>,
+    ) -> Result<Case, Error> {
+        let Self { context, number, line, body } = self;
+        let parsed = match body {
+            Body::Parsed(parsed) => Ok(parsed),
+            Body::Ninja(rough) => rough.parse(&context, line),
+            Body::Json(object) => jsonl::parse(&object, line, &context, &mut lock_of),
+            Body::Csv(row) => row.parse(line, &context, &mut lock_of),
+        };
+        let Parsed { name, subject, target } = parsed.map_err(|fault| fault.of(&context.input))?;
+        let name = match name {
+            Naming::Own(name) => name,
+            Naming::Numbered => format!("{}-{number}", context.stem),
+            Naming::Stem => context.stem.clone(),
+        };
+        let target = target.filter(|_| context.wants_targets());
+        Ok(Case { name, subject, target, input: context.input.clone(), line })
+    }
+}

@@ -1,0 +1,300 @@
+//! A window on a stream of text that knows its line, and refuses to read without end.
+
+use std::io::{BufRead, BufReader, ErrorKind, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use ninja_safe_core::SafeBuilder;
+
+use crate::context::most_listed;
+use crate::error::{Fault, Result};
+
+/// How much is read at a time: enough to hide the system call, and little enough to stay in cache.
+const CHUNK: usize = 1 << 17;
+/// The most text that may pass without a code in it.
+const MAX_SKIPPED: u64 = 4 << 20;
+/// The most text in a JSON object or a CSV row. It holds every code of any lock whose codes have
+/// up to four characters.
+const MAX_RECORD: u64 = 32 << 20;
+/// The same, while the record goes on with longer codes.
+const MAX_LONG_RECORD: u64 = 2 << 30;
+/// No code is this long, so a word is cut here and then refused.
+const MAX_WORD: usize = 256;
+
+pub(crate) struct Text {
+    source: Option<Box<dyn Read + Send>>,
+    buffer: Vec<u8>,
+    /// The unread text is `buffer[at..end]`.
+    at: usize,
+    end: usize,
+    /// The line at `buffer[counted]`.
+    line: u64,
+    counted: usize,
+    /// What ends a line, once one has ended: a carriage return only if it comes alone.
+    line_end: Option<u8>,
+    /// The bytes read since the last [`progress`](Self::progress), and how many may be.
+    run: u64,
+    allowed: u64,
+}
+
+impl Text {
+    /// Decodes UTF-8, or UTF-16 with a byte-order mark.
+    pub(crate) fn open(source: impl Read + Send + 'static) -> Result<Self> {
+        // The decoder waits for three bytes, which a first target such as "5\n" never sends.
+        let mut source = BufReader::new(source);
+        let first = source.fill_buf().map_err(|error| Fault::io(1, &error))?.first().copied();
+        let source: Box<dyn Read + Send> = match first {
+            Some(0x80..) => {
+                let mut decoder = DecodeReaderBytesBuilder::new();
+                Box::new(decoder.utf8_passthru(true).strip_bom(true).build(source))
+            }
+            _ => Box::new(source),
+        };
+        Ok(Self { source: first.map(|_| source), ..Self::from_bytes(Vec::new(), 1) })
+    }
+
+    pub(crate) fn from_bytes(buffer: Vec<u8>, line: u64) -> Self {
+        let end = buffer.len();
+        let (line_end, allowed) = (None, MAX_SKIPPED);
+        Self { source: None, buffer, at: 0, end, line, counted: 0, line_end, run: 0, allowed }
+    }
+
+    /// The text that has arrived and is not yet passed.
+    #[inline]
+    pub(crate) fn rest(&self) -> &[u8] {
+        &self.buffer[self.at..self.end]
+    }
+
+    #[inline]
+    pub(crate) fn advance(&mut self, bytes: usize) {
+        self.at += bytes;
+    }
+
+    /// Whether [`rest`](Self::rest) is all that there will be.
+    pub(crate) fn is_complete(&self) -> bool {
+        self.source.is_none()
+    }
+
+    /// Whether no further whole line of data has arrived, so that reading on may have to wait.
+    pub(crate) fn is_drained(&self) -> bool {
+        let mut rest = self.rest();
+        while !self.is_complete() {
+            let is_data = |&byte: &u8| byte.is_ascii_alphanumeric() || byte == b'#';
+            let Some(at) = rest.iter().position(is_data) else { return true };
+            // A line as long as this is a file's, and a file never keeps us waiting.
+            if rest[at] != b'#' && rest.len() > CHUNK / 4 {
+                break;
+            }
+            let Some(len) = memchr::memchr(b'\n', &rest[at..]) else { return true };
+            if rest[at] != b'#' {
+                break;
+            }
+            rest = &rest[at + len..];
+        }
+        false
+    }
+
+    #[inline]
+    pub(crate) fn line(&mut self) -> u64 {
+        self.line += count(self.line_end.unwrap_or(b'\n'), &self.buffer[self.counted..self.at]);
+        self.counted = self.at;
+        self.line
+    }
+
+    /// Notes that something was read, so the limit on skipped text begins anew.
+    #[inline]
+    pub(crate) fn progress(&mut self) {
+        (self.run, self.allowed) = (0, MAX_SKIPPED);
+    }
+
+    /// Notes that a JSON object or a CSV row begins here.
+    pub(crate) fn begin_record(&mut self) {
+        (self.run, self.allowed) = (0, MAX_RECORD);
+    }
+
+    /// Reads once more. Returns `false` at the end of the input.
+    pub(crate) fn more(&mut self) -> Result<bool> {
+        let line = self.line();
+        let Some(source) = &mut self.source else { return Ok(false) };
+        if self.at > 0 {
+            self.buffer.copy_within(self.at..self.end, 0);
+            (self.end, self.at, self.counted) = (self.end - self.at, 0, 0);
+        }
+        if self.buffer.len() < self.end + CHUNK / 2 {
+            self.buffer.resize(self.end + CHUNK, 0);
+        }
+        let count = loop {
+            match source.read(&mut self.buffer[self.end..]) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                other => break other.map_err(|error| Fault::io(line, &error))?,
+            }
+        };
+        if count == 0 {
+            self.source = None;
+        }
+        self.line_end = self.line_end.or_else(|| line_end(&self.buffer[self.end..][..count]));
+        self.end += count;
+        self.run += count as u64;
+        if self.run > self.allowed {
+            self.extend_allowance(line)?;
+        }
+        Ok(count > 0)
+    }
+
+    #[cold]
+    fn extend_allowance(&mut self, line: u64) -> Result<()> {
+        let latest = &self.buffer[self.end.saturating_sub(4096)..self.end];
+        let found = match self.allowed {
+            MAX_SKIPPED => "over 4 MiB of text without a code",
+            MAX_LONG_RECORD.. => "a case of over 2 GiB (the ninja and codes formats take more)",
+            _ if latest.len() < MAX_WORD => return Ok(()),
+            _ if is_long_codes(latest) => {
+                self.allowed += MAX_RECORD;
+                return Ok(());
+            }
+            _ => "a case that has not ended after 32 MiB",
+        };
+        Err(Fault::new(line, format!("found {found}, which is past the limit")))
+    }
+
+    /// At least `bytes` of text, unless the input ends first.
+    #[inline]
+    pub(crate) fn want(&mut self, bytes: usize) -> Result<&[u8]> {
+        while self.end - self.at < bytes && self.more()? {}
+        Ok(self.rest())
+    }
+
+    /// Passes `bytes` and returns them. A very long run takes the buffer along, not a copy.
+    pub(crate) fn take(&mut self, bytes: usize) -> Vec<u8> {
+        let start = self.at;
+        self.advance(bytes);
+        if bytes < 8 * CHUNK {
+            return self.buffer[start..self.at].to_vec();
+        }
+        self.line();
+        let rest = self.rest().to_vec();
+        let mut taken = std::mem::replace(&mut self.buffer, rest);
+        taken.truncate(self.at);
+        taken.drain(..start);
+        (self.at, self.counted, self.end) = (0, 0, self.buffer.len());
+        taken
+    }
+
+    /// The character `offset` bytes on, and its length.
+    #[inline]
+    pub(crate) fn char_at(&mut self, offset: usize) -> Result<Option<(char, usize)>> {
+        Ok(match self.want(offset + 1)?.get(offset) {
+            None => None,
+            Some(&byte) if byte.is_ascii() => Some((byte.into(), 1)),
+            Some(&byte) => first_char(&self.want(offset + byte.leading_ones() as usize)?[offset..]),
+        })
+    }
+
+    /// Passes the characters that `skipped` takes, and returns the next.
+    #[inline]
+    pub(crate) fn skip(&mut self, skipped: impl Fn(char) -> bool) -> Result<Option<char>> {
+        while let Some((character, len)) = self.char_at(0)? {
+            if !skipped(character) {
+                return Ok(Some(character));
+            }
+            self.advance(len);
+        }
+        Ok(None)
+    }
+
+    /// Passes the text up to a character that `ends` it, and returns it with its line.
+    #[inline]
+    pub(crate) fn word(&mut self, ends: impl Fn(char) -> bool) -> Result<(&[u8], u64)> {
+        let mut len = 0;
+        while let Some((character, bytes)) = self.char_at(len)?
+            && !ends(character)
+            && len < MAX_WORD
+        {
+            len += bytes;
+        }
+        let line = self.line();
+        // A word has no line end in it, so it need not be counted.
+        self.at += len;
+        self.counted = self.at;
+        self.run = 0;
+        Ok((&self.buffer[self.at - len..self.at], line))
+    }
+
+    /// The next word between white space, or an empty one at the end of the input.
+    #[inline]
+    pub(crate) fn spaced_word(&mut self) -> Result<(&[u8], u64)> {
+        self.skip(is_space)?;
+        self.word(is_space)
+    }
+
+    /// The fast path of every list. Just after a code, takes up to `most` more while they have
+    /// the same gap before and after them, and stops just after the last. Returns how many.
+    #[inline]
+    pub(crate) fn run(&mut self, blockages: &mut SafeBuilder, in_gap: &[u8], most: u64) -> u64 {
+        let rest = self.rest();
+        let gap = rest.iter().take(9).take_while(|byte| in_gap.contains(byte)).count();
+        let count = blockages.block_run(&rest[gap..], &rest[..gap], most as usize);
+        self.advance(count * (gap + blockages.lock().wheel_count()));
+        count as u64
+    }
+
+    /// Refuses a list that has grown past the limit.
+    pub(crate) fn check_listed(&mut self, blockages: &SafeBuilder, listed: u64) -> Result<()> {
+        let most = most_listed(blockages.lock());
+        if listed <= most {
+            return Ok(());
+        }
+        Err(Fault::new(self.line(), format!("found more than the limit of {most} blockages")))
+    }
+}
+
+#[inline]
+fn count(wanted: u8, text: &[u8]) -> u64 {
+    if text.len() < 16 {
+        return text.iter().filter(|&&byte| byte == wanted).count() as u64;
+    }
+    memchr::memchr_iter(wanted, text).count() as u64
+}
+
+pub(crate) fn newlines(text: &[u8]) -> u64 {
+    count(b'\n', text)
+}
+
+fn line_end(text: &[u8]) -> Option<u8> {
+    match memchr::memchr(b'\n', text) {
+        Some(_) => Some(b'\n'),
+        None => memchr::memchr(b'\r', text.trim_ascii_end()).map(|_| b'\r'),
+    }
+}
+
+/// The first character of some bytes, and its length. A byte that is not UTF-8 gives U+FFFD.
+pub(crate) fn first_char(bytes: &[u8]) -> Option<(char, usize)> {
+    let first = bytes[..bytes.len().min(4)].utf8_chunks().next()?.valid().chars().next();
+    Some(first.map_or((char::REPLACEMENT_CHARACTER, 1), |first| (first, first.len_utf8())))
+}
+
+/// White space, and the invisible characters that web pages, joined files and DOS leave behind.
+#[inline]
+pub(crate) fn is_space(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{200b}' | '\u{feff}' | '\x1a')
+}
+
+pub(crate) fn is_quote(character: char) -> bool {
+    matches!(character, '"' | '\'' | '`' | '“' | '”' | '‘' | '’' | '„' | '«' | '»' | '「' | '」')
+}
+
+pub(crate) fn is_comma(character: char) -> bool {
+    matches!(character, ',' | ';' | '，' | '、' | '；')
+}
+
+pub(crate) fn is_line_end(character: char) -> bool {
+    matches!(character, '\n' | '\r')
+}
+
+/// Whether some text could be part of a list of codes of five characters or more.
+fn is_long_codes(text: &[u8]) -> bool {
+    let words = text.split(|&byte| byte.is_ascii_whitespace() || b",;\"'".contains(&byte));
+    let longest = words.map(<[u8]>::len).max().unwrap_or(0);
+    (5..MAX_WORD).contains(&longest)
+        && text.iter().any(u8::is_ascii_digit)
+        && !text.iter().any(|byte| b"{[:".contains(byte))
+}

@@ -1,0 +1,101 @@
+//! Every format reads back what was written, and no edit makes a reader panic or hang.
+
+use ninja_safe_core::Lock;
+use ninja_safe_formats::{CaseWriter, Format, Purpose, Targets};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+
+use super::*;
+
+fn config(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(752);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+#[derive(Debug)]
+struct File {
+    format: Format,
+    options: Options,
+    cases: Vec<Found>,
+    text: Vec<u8>,
+}
+
+fn files() -> impl Strategy<Value = File> {
+    let locks = &["10^4", "10^2", "2^13", "7", "40", "36^2", "16x16x8", "97x130", "10^9", "3^5"];
+    let case = (
+        "[a-zé][a-z,\"{}\\\\ é]{0,8}[a-z]",
+        any::<u32>(),
+        prop::collection::vec(any::<u32>(), 0..40),
+    );
+    let cases = prop::collection::vec(case, 1..13);
+    (select(Format::ALL), select(locks), any::<u32>(), cases).prop_map(
+        |(format, lock, start, cases)| {
+            let lock: Lock = lock.parse().unwrap();
+            let code = |index| Code::from_index(index % lock.size());
+            let cases = cases.into_iter().map(|(name, target, blocked)| {
+                let safe = Safe::new(&lock, code(start), blocked.into_iter().map(code)).unwrap();
+                (name, safe, Some(code(target)))
+            });
+            let (mut cases, mut text): (Vec<Found>, _) = (cases.collect(), Vec::new());
+            let mut options = Options::new(Purpose::Cases);
+            if let Some(writer) = CaseWriter::new(format) {
+                writer.header(cases.len() as u64, &mut text).unwrap();
+                for (name, safe, target) in &cases {
+                    writer.case(name, safe, target.unwrap(), &mut text).unwrap();
+                }
+            } else {
+                cases = vec![("f".into(), cases[0].1.clone(), None)];
+                text.extend(
+                    cases[0].1.blocked().flat_map(|code| (lock.spell(code) + ", ").into_bytes()),
+                );
+                options.purpose = Purpose::Blockages;
+            }
+            options.format = (lock.wheel_count() == 1).then_some(format);
+            options.start = (!format.records_start()).then(|| lock.spell(code(start)));
+            options.lock = (!format.records_lock()).then_some(lock);
+            File { format, options, cases, text }
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(config(1500))]
+
+    #[test]
+    fn every_format_reads_back(file in files(), step in prop_oneof![1..40usize, Just(usize::MAX)]) {
+        let (cases, error) = read_from("f", Trickle(Cursor::new(file.text), step), &file.options);
+        prop_assert!(error.is_none(), "{:?}", error);
+        prop_assert_eq!(cases.len(), file.cases.len());
+        for (found, written) in cases.iter().zip(&file.cases) {
+            prop_assert_eq!((&found.1, found.2), (&written.1, written.2));
+            prop_assert!(found.0 == written.0 || !file.format.records_lock());
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(config(4000))]
+
+    /// Trickling keeps the fast paths from running, so this also compares them with the slow ones.
+    #[test]
+    fn edits_give_cases_or_a_short_error(
+        file in files(),
+        edits in prop::collection::vec((any::<Index>(), 0..6usize, "[]0-9a\\[{}(),;:=#\"'\\\\ \n\r\t.é\u{a0}\u{1b}-]{0,3}"), 1..4),
+        format in prop::option::weighted(0.3, select(Format::ALL)),
+    ) {
+        let File { mut text, mut options, .. } = file;
+        for (at, removed, added) in edits {
+            let at = at.index(text.len() + 1);
+            text.splice(at..text.len().min(at + removed), added.bytes());
+        }
+        options.format = format.or(options.format);
+        let (cases, error) = read("f.csv", &text, &options);
+        let (slow_cases, slow_error) = read_from("f.csv", Trickle(Cursor::new(text.clone()), 1), &options);
+        prop_assert_eq!((cases, error.is_some()), (slow_cases, slow_error.is_some()));
+        let message = error.map(|error| error.to_string()).unwrap_or_default();
+        prop_assert!(message.len() < 700 && !message.contains(char::is_control), "{:?}", message);
+        let targets = Targets::new("f.csv", Cursor::new(text.clone()), &options.lock.unwrap_or_default());
+        prop_assert!(targets.unwrap().count() <= text.len());
+    }
+}

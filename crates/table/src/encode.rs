@@ -1,0 +1,116 @@
+//! Turns distances into blocks, each in its smallest form.
+
+use std::ops::Range;
+
+use ninja_safe_core::{Code, Distance, Distances, Safe};
+
+use crate::wire::{self, Block, Sparse};
+use crate::{block, cells};
+
+/// A safe's table, searched and encoded, for [`Builder::add_prepared`](crate::Builder::add_prepared).
+///
+/// Preparing is nearly all the work of a build and needs no builder, so callers with threads of
+/// their own can spread it over them.
+#[derive(Debug)]
+pub struct Prepared {
+    pub(crate) safe: Safe,
+    pub(crate) fingerprint: u64,
+    pub(crate) blocks: Vec<Vec<u8>>,
+}
+
+impl Prepared {
+    /// Searches the safe and keeps its whole table in memory. For a large lock,
+    /// [`Builder::add`](crate::Builder::add) needs less.
+    pub fn new(safe: Safe) -> Self {
+        let (distances, fingerprint) = (safe.distances(), wire::fingerprint(&safe));
+        let blocks = (0..block::count(safe.lock())).map(|n| record(&distances, fingerprint, n));
+        Self { blocks: blocks.collect(), safe, fingerprint }
+    }
+
+    /// Roughly the bytes of memory that this holds.
+    pub fn footprint(&self) -> usize {
+        self.safe.footprint() + self.blocks.iter().map(Vec::capacity).sum::<usize>()
+    }
+}
+
+/// The sealed record of one block.
+pub(crate) fn record(distances: &Distances, fingerprint: u64, number: u32) -> Vec<u8> {
+    let indices = block::indices(distances.safe().lock(), number);
+    let mut bytes = listed(distances, &indices).unwrap_or_else(|| smallest(distances, &indices));
+    wire::seal(wire::block_seed(fingerprint, number), &mut bytes);
+    bytes
+}
+
+/// The payload straight from what the search listed, when no other form could be smaller.
+fn listed(distances: &Distances, indices: &Range<u32>) -> Option<Vec<u8>> {
+    let (block, rivals) = if let Some(exceptions) = distances.exceptions(indices.clone()) {
+        let sparse = sparse(distances, indices, exceptions.iter().copied());
+        // The other sparse form lists every direct code, at two bytes or more.
+        let direct = indices.len() - sparse.blocked.len() - exceptions.len();
+        let other = sparse.blocked.len() + 2 * direct;
+        (Block::Direct(sparse), other.min(indices.len()))
+    } else if !distances.may_reach(indices.clone()) {
+        (Block::CutOff(sparse(distances, indices, [])), indices.len())
+    } else {
+        return None;
+    };
+    Some(payload(&block)).filter(|bytes| bytes.len() <= rivals)
+}
+
+fn smallest(distances: &Distances, indices: &Range<u32>) -> Vec<u8> {
+    let (all, free) = (distances.within(indices.clone()), distances.free().within(indices.clone()));
+    let (mut blocked, mut cut_off, mut direct) = (0u32, 0u32, 0u32);
+    for (&distance, &free) in all.iter().zip(&free) {
+        blocked += u32::from(distance == Distance::BLOCKED);
+        cut_off += u32::from(distance == Distance::CUT_OFF);
+        direct += u32::from(distance == free);
+    }
+    let mut best = payload(&Block::Dense(&cells::pack(&all, cells::width(&all))));
+    for (by_default, is_direct) in [(direct, true), (cut_off, false)] {
+        let exceptions = all.len() as u32 - blocked - by_default;
+        if (blocked + 2 * exceptions) as usize >= best.len() {
+            continue;
+        }
+        let codes = indices.clone().map(Code::from_index).zip(all.iter().copied()).zip(&free);
+        let exceptions = codes.filter(|&((_, distance), &free)| {
+            distance != Distance::BLOCKED
+                && distance != if is_direct { free } else { Distance::CUT_OFF }
+        });
+        let sparse = sparse(distances, indices, exceptions.map(|(exception, _)| exception));
+        let bytes = payload(&if is_direct { Block::Direct(sparse) } else { Block::CutOff(sparse) });
+        if bytes.len() < best.len() {
+            best = bytes;
+        }
+    }
+    best
+}
+
+fn sparse(
+    distances: &Distances,
+    indices: &Range<u32>,
+    exceptions: impl IntoIterator<Item = (Code, Distance)>,
+) -> Sparse {
+    let gaps = || {
+        let mut next = indices.start;
+        move |code: Code| (code.index() - std::mem::replace(&mut next, code.index() + 1)) as u16
+    };
+    let (mut blocked, mut gap) = (Vec::with_capacity(512), gaps());
+    distances.safe().blocked_within(indices.clone()).for_each(|code| blocked.push(gap(code)));
+    let mut gap = gaps();
+    let exceptions = exceptions.into_iter().map(|(code, distance)| {
+        (gap(code), distance.turns().map_or(0, |turns| turns - distances.free().get(code) + 1))
+    });
+    Sparse { blocked, exceptions: exceptions.collect() }
+}
+
+fn payload(block: &Block<'_>) -> Vec<u8> {
+    let likely = match block {
+        Block::Direct(sparse) | Block::CutOff(sparse) => {
+            sparse.blocked.len() + 4 * sparse.exceptions.len()
+        }
+        Block::Dense(cells) => cells.len(),
+    };
+    let mut bytes = Vec::with_capacity(likely + 32);
+    wire::encode(block, &mut bytes);
+    bytes
+}

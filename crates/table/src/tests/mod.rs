@@ -1,0 +1,50 @@
+mod building;
+mod damage;
+mod round_trip;
+
+use ninja_safe_core::textbook::queue_bfs;
+use ninja_safe_core::{Code, Generator, Kind, Lock, Safe};
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::wire::{self, Block};
+use crate::{Builder, TableFile};
+
+fn config(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(752), failure_persistence: None, ..Config::default() }
+}
+
+/// A generated safe with up to `percent` of its codes blocked; an empty one if the kind cannot be.
+fn safe(lock: &str, kind: Kind, percent: u32, seed: u32) -> Safe {
+    let lock: Lock = lock.parse().unwrap();
+    let (start, blockages) = (Code::from_index(seed % lock.size()), lock.size() * percent / 100);
+    match Generator::new(&lock, start, kind, blockages, 0) {
+        Ok(generator) => generator.case(seed.into()).0,
+        Err(_) => Safe::new(&lock, start, []).unwrap(),
+    }
+}
+
+/// The bytes of a file that holds these safes under the names `0`, `1`...
+fn file_of(safes: &[Safe]) -> Vec<u8> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("t.nst");
+    let mut builder = Builder::create(&path).unwrap();
+    builder.add_all((0..).map(|number: u32| number.to_string()).zip(safes.to_vec())).unwrap();
+    builder.finish().unwrap();
+    std::fs::read(path).unwrap()
+}
+
+fn plain(safe: &Safe) -> Vec<Option<u32>> {
+    let blocked: Vec<_> = safe.blocked().collect();
+    let turns = queue_bfs(safe.lock(), safe.start(), &blocked, None);
+    turns.into_iter().map(|turns| turns.try_into().ok()).collect()
+}
+
+/// The form of a table's first block, and its cell width if it is dense.
+fn first_form(file: &TableFile, safe: &Safe, record: u64) -> (&'static str, usize) {
+    let bytes = &file.records.bytes()[file.records.extent(record).unwrap()];
+    match wire::open(wire::fingerprint(safe), bytes).unwrap() {
+        Block::Direct(_) => ("direct", 0),
+        Block::CutOff(_) => ("cut off", 0),
+        Block::Dense(cells) => ("dense", cells.len() / safe.lock().size().min(1 << 16) as usize),
+    }
+}

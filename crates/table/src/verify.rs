@@ -1,0 +1,92 @@
+//! Checks a whole file.
+
+use std::collections::HashSet;
+
+use rayon::prelude::*;
+
+use crate::stored::{CheckedHead, StoredTable};
+use crate::wire::Bucket;
+use crate::{Error, TableFile, index, proof};
+
+/// How much [`TableFile::verify`] checks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Depth {
+    /// Every byte against its checksum, and every record against the others.
+    Bytes,
+    /// Also every distance against its neighbours, which proves it without any search.
+    Distances,
+}
+
+impl TableFile {
+    /// Checks the whole file, in parallel.
+    ///
+    /// # Errors
+    ///
+    /// The first damage found, which is the same on any number of threads.
+    pub fn verify(&self, depth: Depth) -> Result<(), Error> {
+        self.verify_with_progress(depth, &|| ())
+    }
+
+    /// As [`verify`](Self::verify), calling `progress` after each table.
+    ///
+    /// # Errors
+    ///
+    /// As `verify`.
+    pub fn verify_with_progress(
+        &self,
+        depth: Depth,
+        progress: &(dyn Fn() + Sync),
+    ) -> Result<(), Error> {
+        let large = self.verify_catalogue()?;
+        let check = |record| {
+            let table = StoredTable::new(&self.records, CheckedHead::read(&self.records, record)?);
+            table.safe()?;
+            if depth == Depth::Distances {
+                proof::prove(&table)?;
+            }
+            progress();
+            Ok(())
+        };
+        let small = self.records.header.heads().into_par_iter();
+        let small = small.filter(|record| large.binary_search(record).is_err());
+        small.find_map_first(|record| check(record).err()).map_or(Ok(()), Err)?;
+        large.into_iter().try_for_each(check)
+    }
+
+    /// Checks all but the blocks, and returns the heads of the large locks.
+    fn verify_catalogue(&self) -> Result<Vec<u64>, Error> {
+        let (records, header) = (&self.records, self.records.header);
+        let (mut keys, mut large, mut next_block) = (Vec::new(), Vec::new(), 0);
+        for record in header.heads() {
+            let head = CheckedHead::read(records, record)?;
+            if head.blocks().start != next_block {
+                return Err(records.damaged(record, "its blocks do not follow the last table's"));
+            }
+            next_block = head.blocks().end;
+            keys.push(head.wire.fingerprint());
+            large.extend(head.lock.is_large().then_some(record));
+        }
+        if next_block != header.blocks {
+            return Err(records.damaged(next_block, "it belongs to no table"));
+        }
+        let mut names = HashSet::new();
+        for record in header.names() {
+            let name = self.name(record)?.name;
+            if !names.insert(name) {
+                return Err(records.damaged(record, "it repeats an earlier name"));
+            }
+            keys.push(index::name_key(name));
+        }
+        for (record, expected) in index::buckets(header, &index::sorted(keys.into_iter())) {
+            if records.read::<Bucket>(record)? != expected {
+                return Err(records.damaged(record, "it does not match the tables and names"));
+            }
+        }
+        let end = records.offset(header.buckets().end);
+        if end != header.directory() {
+            return Err(Error::damaged(end, "before the directory", "the bytes are in no record"));
+        }
+        Ok(large)
+    }
+}

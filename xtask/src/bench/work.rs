@@ -1,0 +1,73 @@
+//! The cases that are timed.
+
+use anyhow::Result;
+use ninja_safe_core::{Code, Generator, Kind, Lock, Safe};
+
+pub(super) struct Case {
+    pub(super) lock: Lock,
+    /// In no order, as a user's would be.
+    pub(super) blocked: Vec<Code>,
+    pub(super) target: Code,
+}
+
+impl Case {
+    pub(super) fn new(lock: &Lock, blocked: impl IntoIterator<Item = Code>, target: Code) -> Self {
+        let mut blocked: Vec<_> = blocked.into_iter().collect();
+        blocked.sort_by_key(|code| {
+            (code.index() ^ target.index()).wrapping_mul(0x9e37_79b9).rotate_left(13)
+        });
+        Self { lock: lock.clone(), blocked, target }
+    }
+
+    /// Takes in the blockages, which is part of every timing.
+    #[inline]
+    pub(super) fn safe(&self) -> Safe {
+        Safe::new(&self.lock, Code::ZERO, self.blocked.iter().copied())
+            .expect("the codes fit the lock")
+    }
+
+    /// The same case with these codes blocked too, but neither end.
+    pub(super) fn with(self, more: impl IntoIterator<Item = Code>) -> Self {
+        let blocked = self.blocked.into_iter().chain(more);
+        Self::new(
+            &self.lock,
+            blocked.filter(|&code| code != Code::ZERO && code != self.target),
+            self.target,
+        )
+    }
+}
+
+/// Generated cases: enough of them to hold a few million codes, within bounds.
+pub(super) fn generated(lock: &str, kind: Kind, blockages: u32) -> Result<Vec<Case>> {
+    let lock: Lock = lock.parse()?;
+    let generator = Generator::new(&lock, Code::ZERO, kind, blockages, 0)?;
+    let cases =
+        (0..(4_000_000 / lock.size()).clamp(4, 400)).map(|number| generator.case(number.into()));
+    Ok(cases.map(|(safe, target)| Case::new(&lock, safe.blocked(), target)).collect())
+}
+
+pub(super) fn random(lock: &str, percent: u32) -> Result<Vec<Case>> {
+    generated(lock, Kind::Random, lock.parse::<Lock>()?.size() / 100 * percent)
+}
+
+/// The codes at a free distance from `centre`, in order.
+pub(super) fn sphere(lock: &Lock, centre: Code, radius: u32) -> Vec<Code> {
+    lock.codes().filter(|&code| lock.free_turns(centre, code) == radius).collect()
+}
+
+/// A wall round the start, with this many holes.
+pub(super) fn wall(lock: &str, radius: u32, holes: usize) -> Result<Vec<Case>> {
+    let lock: Lock = lock.parse()?;
+    Ok(vec![Case::new(&lock, sphere(&lock, Code::ZERO, radius).split_off(holes), Code::ZERO)])
+}
+
+/// One corridor that winds to and fro over a lock of two wheels.
+pub(super) fn corridor(rows: u32, columns: u32) -> Result<Vec<Case>> {
+    let lock = Lock::new(&[rows, columns])?;
+    let walls = lock.codes().filter(|code| {
+        let (row, column) = (code.index() / columns, code.index() % columns);
+        let gap = if row % 4 == 1 { columns - 2 } else { 0 };
+        row == rows - 1 || column == columns - 1 || (row % 2 == 1 && column != gap)
+    });
+    Ok(vec![Case::new(&lock, walls, Code::ZERO)])
+}
