@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow};
 
 /// The bytes of input, or of results, after which a batch is handed on.
-const BATCH_BYTES: usize = 1 << 19;
+const BATCH_BYTES: usize = 1 << 18;
 /// Batches are sized to take about this long: long enough to hide the handing on, and short enough
 /// to share out a few slow items.
 const BATCH_TIME: Duration = Duration::from_millis(2);
@@ -72,12 +72,6 @@ struct Parcel<P> {
     receipt: Option<SyncSender<()>>,
 }
 
-struct Batch<Item> {
-    items: Vec<Item>,
-    /// What ended the source after these items.
-    error: Option<anyhow::Error>,
-}
-
 /// Gives `receive` the results of every item in order, up to the first error.
 pub(crate) fn run<S: Source, J: Job<S::Item>>(
     threads: usize,
@@ -91,12 +85,18 @@ pub(crate) fn run<S: Source, J: Job<S::Item>>(
         parcel.error.map_or(Ok(()), Err)
     };
     if threads == 1 {
+        // Each item is worked on as soon as it is read, while it is in the nearest cache.
         let mut source = Some(source);
-        while let Some(batch) = read_batch(&mut source, usize::MAX) {
-            work_through(&mut job, batch, |parcel, _| unpack(parcel))?;
+        while source.is_some() {
+            let items = batch(&mut source, usize::MAX, 16 * BATCH_BYTES);
+            work_through(&mut job, items, |parcel, _| unpack(parcel))?;
         }
         return Ok(());
     }
+
+    // glibc returns a freed batch to the kernel and faults it in again for the next, unless it has
+    // seen a larger block freed.
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(16 * BATCH_BYTES)));
 
     // A pool of its own leaves the global one free for the large locks. It is not joined: after an
     // error, a worker may be waiting for input that never comes.
@@ -121,15 +121,17 @@ fn worker<S: Source, J: Job<S::Item>>(
     let (mut most, gone) = (1, || anyhow!("the receiver has gone"));
     loop {
         let (parcels, receiver) = sync_channel(1);
-        let batch = {
+        let items: Vec<_> = {
             let mut source = source.lock().map_err(|_| gone())?;
-            let Some(batch) = read_batch(&mut source, most) else { return Ok(()) };
+            if source.is_none() {
+                return Ok(());
+            }
             // Queued under the lock, so the queue is in the order of the input.
             queue.send(receiver).map_err(|_| gone())?;
-            batch
+            batch(&mut source, most, BATCH_BYTES).collect()
         };
-        let (began, count) = (Instant::now(), batch.items.len());
-        work_through(&mut job, batch, |mut parcel, bytes| {
+        let (began, count) = (Instant::now(), items.len());
+        work_through(&mut job, items, |mut parcel, bytes| {
             let waiting = (bytes >= HEAVY_BYTES).then(|| sync_channel(0));
             let (receipt, used_up) = waiting.unzip();
             parcel.receipt = receipt;
@@ -142,36 +144,34 @@ fn worker<S: Source, J: Job<S::Item>>(
     }
 }
 
-/// Up to `most` items. The source is dropped when it ends or fails.
-fn read_batch<S: Source>(source: &mut Option<S>, most: usize) -> Option<Batch<S::Item>> {
-    let open = source.as_mut()?;
-    let (mut items, mut bytes) = (Vec::new(), 0);
-    loop {
-        match open.next() {
-            Ok(Some((item, weight))) => {
-                items.push(item);
-                bytes += weight;
-            }
-            ended => {
-                *source = None;
-                return Some(Batch { items, error: ended.err() });
-            }
+/// The next items, up to a number and a weight. The source is dropped when it ends or fails.
+fn batch<S: Source>(
+    source: &mut Option<S>,
+    most: usize,
+    mut bytes: usize,
+) -> impl Iterator<Item = Result<S::Item>> {
+    let items = std::iter::from_fn(move || {
+        let open = source.as_mut().filter(|_| bytes > 0)?;
+        let next = open.next().transpose();
+        match &next {
+            Some(Ok(_)) if open.is_drained() => bytes = 0,
+            Some(Ok((_, weight))) => bytes = bytes.saturating_sub(*weight),
+            _ => *source = None,
         }
-        if items.len() >= most || bytes >= BATCH_BYTES || open.is_drained() {
-            return Some(Batch { items, error: None });
-        }
-    }
+        next.map(|item| item.map(|(item, _)| item))
+    });
+    items.take(most)
 }
 
 /// Works on a batch, and sends each parcel of results with its bytes.
 fn work_through<Item, J: Job<Item>>(
     job: &mut J,
-    Batch { items, mut error }: Batch<Item>,
+    items: impl IntoIterator<Item = Result<Item>>,
     mut send: impl FnMut(Parcel<PieceOf<J, Item>>, usize) -> Result<()>,
 ) -> Result<()> {
-    let (mut pieces, mut bytes, mut done) = (Vec::new(), 0, job.begin());
+    let (mut pieces, mut bytes, mut done, mut error) = (Vec::new(), 0, job.begin(), None);
     for item in items {
-        let large = match job.work(item, &mut done) {
+        let large = match item.and_then(|item| job.work(item, &mut done)) {
             Ok(large) => large,
             Err(failure) => {
                 error = Some(failure);

@@ -2,6 +2,10 @@
 
 use std::ops::Range;
 
+use fearless_simd::{Level, dispatch};
+
+use crate::Code;
+
 #[inline(always)]
 pub(crate) fn get(words: &[u64], bit: u32) -> bool {
     words[bit as usize / 64] >> (bit % 64) & 1 != 0
@@ -10,6 +14,24 @@ pub(crate) fn get(words: &[u64], bit: u32) -> bool {
 #[inline(always)]
 pub(crate) fn set(words: &mut [u64], bit: u32) {
     words[bit as usize / 64] |= 1 << (bit % 64);
+}
+
+/// Sets the bit of each code. Stops at the first that is past the last word, and returns it.
+#[inline(always)]
+pub(crate) fn set_all(
+    words: &mut [u64],
+    codes: impl IntoIterator<Item = Code>,
+) -> Result<(), Code> {
+    let mut set = |code: Code| {
+        *words.get_mut(code.0 as usize / 64).ok_or(code)? |= 1 << (code.0 % 64);
+        Ok(())
+    };
+    // A loop with an early exit is not unrolled for us, and this one is most of a short search.
+    let mut codes = codes.into_iter();
+    while codes.size_hint().0 >= 4 {
+        (0..4).try_for_each(|_| codes.next().map_or(Ok(()), &mut set))?;
+    }
+    codes.try_for_each(set)
 }
 
 /// Clears a bit, and tells whether it was set.
@@ -44,6 +66,39 @@ pub(crate) fn copy(words: &[u64], bits: Range<u32>, into: &mut [u64]) {
     into[last] = tail & u64::MAX >> (63 - (bits.len() - 1) % 64);
 }
 
+/// Lists the set bits within a range at the front of `buffer`, which is grown as needed.
+///
+/// Looping over a word's bits mispredicts once a word. Writing a fixed number of entries, and
+/// keeping only those that count, is three times as fast on a sparse set.
+pub(crate) fn list<'a>(words: &[u64], bits: Range<u32>, buffer: &'a mut Vec<Code>) -> &'a [Code] {
+    const BURST: usize = 6;
+    let mut ones = Ones::within(words, bits);
+    let count = dispatch!(Level::new(), _ => {
+        let mut count = 0;
+        loop {
+            if buffer.len() < count + 64 + BURST {
+                buffer.resize(2 * count + 640, Code::ZERO);
+            }
+            let (mut word, mut room) = (ones.word, &mut buffer[count..]);
+            count += word.count_ones() as usize;
+            while let Some((burst, rest)) = room.split_first_chunk_mut::<BURST>() {
+                for code in burst {
+                    *code = Code(ones.base + word.trailing_zeros());
+                    word &= word.wrapping_sub(1);
+                }
+                if word == 0 {
+                    break;
+                }
+                room = rest;
+            }
+            if ones.next_word().is_none() {
+                break count;
+            }
+        }
+    });
+    &buffer[..count]
+}
+
 /// The set bits within a range, in order.
 #[derive(Clone)]
 pub(crate) struct Ones<'a> {
@@ -72,6 +127,15 @@ impl<'a> Ones<'a> {
         let word = if first == last { word & last_mask } else { word };
         Self { word, base: bits.start / 64 * 64, rest: &words[first + 1..last + 1], last_mask }
     }
+
+    #[inline(always)]
+    fn next_word(&mut self) -> Option<()> {
+        let (&word, rest) = self.rest.split_first()?;
+        self.word = if rest.is_empty() { word & self.last_mask } else { word };
+        self.rest = rest;
+        self.base += 64;
+        Some(())
+    }
 }
 
 impl Iterator for Ones<'_> {
@@ -80,10 +144,7 @@ impl Iterator for Ones<'_> {
     #[inline(always)]
     fn next(&mut self) -> Option<u32> {
         while self.word == 0 {
-            let (&word, rest) = self.rest.split_first()?;
-            self.word = if rest.is_empty() { word & self.last_mask } else { word };
-            self.rest = rest;
-            self.base += 64;
+            self.next_word()?;
         }
         let bit = self.base + self.word.trailing_zeros();
         self.word &= self.word - 1;

@@ -32,6 +32,7 @@ mod free;
 mod generate;
 mod lock;
 mod notation;
+mod run;
 mod safe;
 #[cfg(test)]
 mod samples;

@@ -6,7 +6,7 @@ const CHARACTERS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
 /// The worth of a character that does not fit its wheel. It takes any sum past the lock's end,
 /// so one comparison checks a whole code.
-const MISFIT: u64 = 1 << 32;
+pub(crate) const MISFIT: u64 = 1 << 32;
 
 impl Lock {
     /// Reads a code: one character a wheel (`0-9`, then `a-z`, in any case), or numbers joined by
@@ -91,7 +91,7 @@ impl Lock {
 }
 
 #[inline(always)]
-fn sum(worths: &[[u64; 256]], text: &[u8]) -> u64 {
+pub(crate) fn sum(worths: &[[u64; 256]], text: &[u8]) -> u64 {
     worths.iter().zip(text).map(|(worths, &byte)| worths[usize::from(byte)]).sum()
 }
 
@@ -102,55 +102,6 @@ fn slot_number(digits: &[u8]) -> u32 {
         return u32::MAX;
     }
     digits.iter().fold(0, |number, digit| number * 10 + u32::from(digit - b'0'))
-}
-
-/// Reads up to `most` codes in characters, each followed by `gap`, and stops before anything
-/// else. Returns how many it read.
-#[inline(always)]
-pub(crate) fn read_run(
-    worths: &[[u64; 256]],
-    text: &[u8],
-    gap: &[u8],
-    most: usize,
-    take: impl FnMut(u32),
-) -> usize {
-    // A width known at compile time unrolls the sum, which halves the time of a short code.
-    match worths.len() {
-        3 => read_run_of(&worths[..3], text, gap, most, take),
-        4 => read_run_of(&worths[..4], text, gap, most, take),
-        5 => read_run_of(&worths[..5], text, gap, most, take),
-        6 => read_run_of(&worths[..6], text, gap, most, take),
-        _ => read_run_of(worths, text, gap, most, take),
-    }
-}
-
-#[inline(always)]
-fn read_run_of(
-    worths: &[[u64; 256]],
-    mut text: &[u8],
-    gap: &[u8],
-    most: usize,
-    mut take: impl FnMut(u32),
-) -> usize {
-    const WORD: usize = size_of::<u64>();
-    if !(1..=WORD).contains(&gap.len()) {
-        return 0;
-    }
-    let wanted = gap.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
-    let mask = u64::MAX >> (8 * (WORD - gap.len()));
-    let mut count = 0;
-    while count < most {
-        let Some((code, rest)) = text.split_at_checked(worths.len()) else { break };
-        let Some(&after) = rest.first_chunk::<WORD>() else { break };
-        let index = sum(worths, code);
-        if index >= MISFIT || u64::from_le_bytes(after) & mask != wanted {
-            break;
-        }
-        take(index as u32);
-        text = &rest[gap.len()..];
-        count += 1;
-    }
-    count
 }
 
 #[cfg(test)]

@@ -2,8 +2,11 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
+use fearless_simd::Level;
+
+use crate::bits::{self, Ones};
 use crate::blockages::Blockages;
-use crate::{Code, Error, Lock, bits, notation};
+use crate::{Code, Error, Lock, run};
 
 /// A lock, a start code and a set of blockages. Cloning is cheap.
 ///
@@ -85,10 +88,20 @@ impl Safe {
         self.blocked_within(0..self.lock.size())
     }
 
-    /// The blockages whose indices are in a range, in order.
     #[inline]
-    pub fn blocked_within(&self, indices: Range<u32>) -> impl Iterator<Item = Code> + Clone {
+    pub(crate) fn blocked_within(&self, indices: Range<u32>) -> impl Iterator<Item = Code> + Clone {
         self.blockages.within(indices.start..indices.end.min(self.lock.size())).map(Code)
+    }
+
+    /// The blockages whose indices are in a range of the lock, in order, listed in `buffer`.
+    #[doc(hidden)]
+    pub fn list_blocked<'a>(&self, indices: Range<u32>, buffer: &'a mut Vec<Code>) -> &'a [Code] {
+        if let Blockages::Bits(words) = &*self.blockages {
+            return bits::list(words, indices, buffer);
+        }
+        buffer.clear();
+        buffer.extend(self.blocked_within(indices));
+        buffer
     }
 
     /// The bytes that the blockages take, for sizing batches.
@@ -160,14 +173,11 @@ impl SafeBuilder {
         let Blockages::Bits(words) = &mut self.blockages else {
             return codes.try_for_each(|code| self.block(code));
         };
-        let size = self.lock.size();
-        for Code(index) in codes {
-            if index >= size {
-                return Err(Error::OutsideLock { index, size });
-            }
-            bits::set(words, index);
-        }
-        Ok(())
+        let spare = self.lock.size()..64 * words.len() as u32;
+        let outside = bits::set_all(words, codes)
+            .err()
+            .or_else(|| Ones::within(words, spare).next().map(Code));
+        outside.map_or(Ok(()), |code| self.lock.check(code).map(drop))
     }
 
     /// The bytes that the blockages take, for sizing batches.
@@ -180,14 +190,13 @@ impl SafeBuilder {
     /// characters and followed by `gap`. Returns how many; it may stop early for any reason.
     #[doc(hidden)]
     pub fn block_run(&mut self, text: &[u8], gap: &[u8], most: usize) -> usize {
-        let (Some(worths), size) = (self.lock.worths(), self.lock.size()) else { return 0 };
-        match &mut self.blockages {
-            Blockages::Bits(words) => {
-                let words = words.as_mut_slice();
-                notation::read_run(worths, text, gap, most, |code| bits::set(words, code))
+        let Self { lock, blockages } = self;
+        run::read(Level::new(), lock, text, gap, most, |codes| match blockages {
+            Blockages::Bits(words) => _ = bits::set_all(words, codes.iter().copied()),
+            Blockages::List(_) => {
+                codes.iter().for_each(|code| blockages.insert(code.0, lock.size()))
             }
-            list => notation::read_run(worths, text, gap, most, |code| list.insert(code, size)),
-        }
+        })
     }
 
     /// The safe with these blockages.
@@ -220,6 +229,7 @@ mod tests {
             assert_eq!(safe.blocked_count(), 4);
             assert!(safe.blocked_within(6..64).eq([Code(63)]));
             assert!(safe.blocked_within(64..u32::MAX).eq([Code(64), Code(999_999)]));
+            assert_eq!(safe.list_blocked(6..65, &mut Vec::new()), [Code(63), Code(64)]);
             assert_eq!(safe.blocked_within(2_000_000..3_000_000).count(), 0);
         }
     }

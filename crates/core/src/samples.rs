@@ -2,6 +2,7 @@
 //!
 //! Sparse random blockages rarely change an answer, so most samples are dense, walls or mazes.
 
+use fearless_simd::Level;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rand_pcg::Pcg32;
@@ -12,6 +13,18 @@ use crate::{Code, Distance, Lock, Safe};
 pub(crate) fn config(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(752);
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+/// Every instruction set that this processor can run.
+pub(crate) fn levels() -> Vec<Level> {
+    let best = Level::new();
+    let levels = [Level::fallback(), best].into_iter();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let levels = levels
+        .chain(best.as_sse2().map(Level::Sse2))
+        .chain(best.as_sse4_2().map(Level::Sse4_2))
+        .chain(best.as_avx2().map(Level::Avx2));
+    levels.collect()
 }
 
 /// Slot counts of locks of up to `size` codes: 2-slot, odd, mixed, long and single wheels.

@@ -13,13 +13,16 @@ pub(crate) type Slots = [u16; MAX_WHEELS];
 pub(crate) struct Wheel {
     pub(crate) slots: u32,
     pub(crate) stride: u32,
-    /// Just over `2^63 / stride`: multiplying by it divides any `u32` by a stride up to 2^31.
+    /// The places between the first slot and the last.
+    wrap: u32,
+    /// Just under `2^64 / stride`. The top half of `(n + 1) * reciprocal` is `n / stride` for any `u32`.
     reciprocal: u64,
 }
 
 impl Wheel {
     pub(crate) fn new(slots: u32, stride: u32) -> Self {
-        Self { slots, stride, reciprocal: (1 << 63) / u64::from(stride) + 1 }
+        let wrap = slots.saturating_sub(1) * stride;
+        Self { slots, stride, wrap, reciprocal: u64::MAX / u64::from(stride) }
     }
 
     /// A row with these slot counts, whose last wheel has the stride `unit`.
@@ -37,7 +40,7 @@ impl Wheel {
     /// Takes this wheel's slot off the front of `rest`.
     #[inline(always)]
     pub(crate) fn take_slot(&self, rest: &mut u32) -> u32 {
-        let slot = ((u128::from(*rest) * 2 * u128::from(self.reciprocal)) >> 64) as u32;
+        let slot = ((u128::from(u64::from(*rest) + 1) * u128::from(self.reciprocal)) >> 64) as u32;
         *rest -= slot * self.stride;
         slot
     }
@@ -47,6 +50,14 @@ impl Wheel {
     pub(crate) fn beside(&self, slot: u32) -> [u32; 2] {
         let up = if slot + 1 == self.slots { 0 } else { slot + 1 };
         let down = if slot == 0 { self.slots } else { slot } - 1;
+        [up, down]
+    }
+
+    /// What one turn up and one turn down add to a place, modulo 2^32.
+    #[inline(always)]
+    pub(crate) fn moves(&self, slot: u32) -> [u32; 2] {
+        let up = if slot + 1 == self.slots { self.wrap.wrapping_neg() } else { self.stride };
+        let down = if slot == 0 { self.wrap } else { self.stride.wrapping_neg() };
         [up, down]
     }
 
@@ -73,6 +84,16 @@ pub(crate) fn slots_of(wheels: &[Wheel], mut place: u32) -> Slots {
     slots
 }
 
+/// Each wheel, with its slots at two places.
+#[inline(always)]
+pub(crate) fn pairs(
+    wheels: &[Wheel],
+    mut a: u32,
+    mut b: u32,
+) -> impl Iterator<Item = (&Wheel, u32, u32)> {
+    wheels.iter().map(move |wheel| (wheel, wheel.take_slot(&mut a), wheel.take_slot(&mut b)))
+}
+
 /// The free distance from `place` to `home`.
 #[inline]
 pub(crate) fn free_turns(wheels: &[Wheel], mut place: u32, home: &[u16]) -> u32 {
@@ -85,11 +106,10 @@ pub(crate) fn free_turns(wheels: &[Wheel], mut place: u32, home: &[u16]) -> u32 
 pub(crate) fn each_neighbour(wheels: &[Wheel], place: u32, mut visit: impl FnMut(u32)) {
     let mut rest = place;
     for wheel in wheels {
-        let slot = wheel.take_slot(&mut rest);
-        let [up, down] = wheel.beside(slot);
-        visit(wheel.moved(place, slot, up));
+        let [up, down] = wheel.moves(wheel.take_slot(&mut rest));
+        visit(place.wrapping_add(up));
         if wheel.slots > 2 {
-            visit(wheel.moved(place, slot, down));
+            visit(place.wrapping_add(down));
         }
     }
 }

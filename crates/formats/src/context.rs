@@ -57,6 +57,18 @@ impl Context {
         Self { options: options.clone(), input: input.into(), stem, lock }
     }
 
+    /// An equal context that shares no reference count with this one.
+    pub(crate) fn unshared(&self) -> Self {
+        let slots: Vec<_> = self.lock.slots().collect();
+        let lock = Lock::new(&slots).unwrap_or_else(|_| self.lock.clone());
+        Self {
+            options: self.options.clone(),
+            input: (*self.input).into(),
+            stem: self.stem.clone(),
+            lock,
+        }
+    }
+
     pub(crate) fn wants_targets(&self) -> bool {
         self.options.purpose == Purpose::Cases
     }

@@ -133,6 +133,10 @@ impl Iterator for Reader {
             self.state = State::Done;
         }
         self.count += 1;
+        // Threads that share a reference count slow each other down, so few drafts share one.
+        if self.count.is_multiple_of(64) {
+            self.context = Arc::new(self.context.unshared());
+        }
         let (context, number) = (self.context.clone(), self.count);
         Some(match next? {
             Ok((body, line)) => Ok(Draft { context, number, line, body }),

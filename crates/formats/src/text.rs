@@ -180,13 +180,19 @@ impl Text {
     }
 
     /// The character `offset` bytes on, and its length.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn char_at(&mut self, offset: usize) -> Result<Option<(char, usize)>> {
-        Ok(match self.want(offset + 1)?.get(offset) {
-            None => None,
-            Some(&byte) if byte.is_ascii() => Some((byte.into(), 1)),
-            Some(&byte) => first_char(&self.want(offset + byte.leading_ones() as usize)?[offset..]),
-        })
+        match self.rest().get(offset) {
+            Some(&byte) if byte.is_ascii() => Ok(Some((byte.into(), 1))),
+            _ => self.unusual_char_at(offset),
+        }
+    }
+
+    #[cold]
+    fn unusual_char_at(&mut self, offset: usize) -> Result<Option<(char, usize)>> {
+        let Some(first) = self.want(offset + 1)?.get(offset) else { return Ok(None) };
+        let len = first.leading_ones() as usize;
+        Ok(first_char(&self.want(offset + len)?[offset..]))
     }
 
     /// Passes the characters that `skipped` takes, and returns the next.
@@ -231,7 +237,7 @@ impl Text {
     #[inline]
     pub(crate) fn run(&mut self, blockages: &mut SafeBuilder, in_gap: &[u8], most: u64) -> u64 {
         let rest = self.rest();
-        let gap = rest.iter().take(9).take_while(|byte| in_gap.contains(byte)).count();
+        let gap = rest.iter().take(32).take_while(|byte| in_gap.contains(byte)).count();
         let count = blockages.block_run(&rest[gap..], &rest[..gap], most as usize);
         self.advance(count * (gap + blockages.lock().wheel_count()));
         count as u64

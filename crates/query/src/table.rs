@@ -84,7 +84,7 @@ impl Table {
     }
 
     /// The fewest turns to `target`, or `None` if there is no way.
-    #[inline]
+    #[inline(always)]
     pub fn turns(&self, target: Code) -> Result<Option<u32>, Error> {
         match &self.0 {
             Inner::Stored(table) => table.get(target).map(Distance::turns),

@@ -52,7 +52,8 @@ struct Sparse {
     /// Whether the open codes that are not exceptions are direct, or else cut off.
     direct: bool,
     blocked: Vec<u16>,
-    exceptions: Vec<(u16, Distance)>,
+    /// Each with its value as stored.
+    exceptions: Vec<(u16, u32)>,
     probes: AtomicU32,
     /// Cells and their width, made once the probes have cost as much as making them would.
     unpacked: OnceLock<(Box<[u8]>, usize)>,
@@ -84,32 +85,33 @@ impl Block {
         };
         let block = Self { indices, form };
         if block.indices.contains(&frame.start.index())
-            && ![Distance::new(0), Distance::BLOCKED].contains(&block.get(
-                frame,
-                || file,
-                frame.start,
-            ))
+            && ![Distance::new(0), Distance::BLOCKED].contains(&block.get(frame, file, frame.start))
         {
             return Err(IMPOSSIBLE);
         }
         Ok(block)
     }
 
-    /// The distance of one of the block's codes.
-    #[inline]
-    pub(crate) fn get<'a>(
-        &self,
-        frame: &Frame,
-        file: impl Fn() -> &'a [u8],
-        code: Code,
-    ) -> Distance {
-        let at = (code.index() % BLOCK_CODES) as usize;
+    /// The cells of the block and their width, if it has any yet.
+    #[inline(always)]
+    pub(crate) fn cells<'a>(
+        &'a self,
+        file: impl FnOnce() -> &'a [u8],
+    ) -> Option<(&'a [u8], usize)> {
         match &self.form {
-            Form::Dense { cells, width } => cells::get(&file()[cells.clone()], *width, at),
-            Form::Sparse(sparse) => match sparse.unpacked.get() {
-                Some((cells, width)) => cells::get(cells, *width, at),
-                None => sparse.probe(frame, &self.indices, code),
-            },
+            Form::Dense { cells, width } => Some((file().get(cells.clone())?, *width)),
+            Form::Sparse(sparse) => sparse.unpacked.get().map(|(cells, width)| (&**cells, *width)),
+        }
+    }
+
+    /// The distance of one of the block's codes.
+    pub(crate) fn get(&self, frame: &Frame, file: &[u8], code: Code) -> Distance {
+        match &self.form {
+            Form::Sparse(sparse) => sparse.probe(frame, &self.indices, code),
+            Form::Dense { cells, width } => {
+                let at = (code.index() % BLOCK_CODES) as usize;
+                cells::get(&file[cells.clone()], *width, at).unwrap_or(Distance::CUT_OFF)
+            }
         }
     }
 
@@ -134,7 +136,7 @@ impl Block {
 
     /// Whether the safe has the same blockages here.
     pub(crate) fn agrees_with(&self, safe: &Safe, file: &[u8]) -> bool {
-        safe.blocked_within(self.indices.clone()).eq(self.blocked(file))
+        safe.list_blocked(self.indices.clone(), &mut Vec::new()) == self.blocked(file)
     }
 }
 
@@ -143,12 +145,7 @@ fn dense_width(frame: &Frame, indices: &Range<u32>, cells: &[u8]) -> Result<usiz
     let width = width.ok_or("its length does not fit the lock")?;
     for (first, base, extra) in frame.free.runs(indices.clone()) {
         let run = &cells[(first - indices.start) as usize * width..][..extra.len() * width];
-        let run = cells::unpack(run, width).into_iter().zip(extra);
-        let possible = run.fold(true, |possible, (distance, &extra)| {
-            let range = base + u32::from(extra)..frame.lock.size();
-            possible & distance.turns().is_none_or(|turns| range.contains(&turns))
-        });
-        if !possible {
+        if !cells::are_possible(run, width, base, extra, frame.lock.size()) {
             return Err(IMPOSSIBLE);
         }
     }
@@ -165,6 +162,22 @@ fn places<'a>(gaps: impl Iterator<Item = &'a mut u16>, len: usize) -> Result<(),
     if next > len as u64 { Err("it lists a code past its end") } else { Ok(()) }
 }
 
+/// Whether an exception is also a blockage. A few are looked up, and many get a map.
+fn overlap(blocked: &[u16], exceptions: &[(u16, u32)], len: usize) -> bool {
+    if exceptions.len() < len / 512 {
+        return exceptions.iter().any(|(at, _)| blocked.binary_search(at).is_ok());
+    }
+    let mut is_blocked = vec![false; len];
+    blocked.iter().for_each(|&at| is_blocked[usize::from(at)] = true);
+    exceptions.iter().any(|&(at, _)| is_blocked[usize::from(at)])
+}
+
+fn exception(frame: &Frame, code: Code, value: u32) -> Distance {
+    value
+        .checked_sub(1)
+        .map_or(Distance::CUT_OFF, |detour| Distance::new(frame.free.get(code) + detour))
+}
+
 impl Sparse {
     fn new(
         frame: &Frame,
@@ -174,16 +187,12 @@ impl Sparse {
     ) -> Result<Self, &'static str> {
         places(blocked.iter_mut(), indices.len())?;
         places(exceptions.iter_mut().map(|(gap, _)| gap), indices.len())?;
-        let exceptions = exceptions.into_iter().map(|(at, value)| {
-            if blocked.binary_search(&at).is_ok() {
-                return Err("it gives a distance for a blockage");
-            }
-            let Some(detour) = value.checked_sub(1) else { return Ok((at, Distance::CUT_OFF)) };
-            let free = frame.free.get(Code::from_index(indices.start + u32::from(at)));
-            let turns = free.saturating_add(detour);
-            if turns < frame.lock.size() { Ok((at, Distance::new(turns))) } else { Err(IMPOSSIBLE) }
-        });
-        let exceptions = exceptions.collect::<Result<_, _>>()?;
+        if exceptions.iter().any(|&(_, value)| value > frame.lock.size()) {
+            return Err(IMPOSSIBLE);
+        }
+        if overlap(&blocked, &exceptions, indices.len()) {
+            return Err("it gives a distance for a blockage");
+        }
         let (probes, unpacked) = Default::default();
         Ok(Self { direct, blocked, exceptions, probes, unpacked })
     }
@@ -199,7 +208,7 @@ impl Sparse {
             return Distance::BLOCKED;
         }
         match self.exceptions.binary_search_by_key(&at, |exception| exception.0) {
-            Ok(found) => self.exceptions[found].1,
+            Ok(found) => exception(frame, code, self.exceptions[found].1),
             Err(_) if self.direct => Distance::new(frame.free.get(code)),
             Err(_) => Distance::CUT_OFF,
         }
@@ -212,7 +221,10 @@ impl Sparse {
             vec![Distance::CUT_OFF; indices.len()]
         };
         self.blocked.iter().for_each(|&at| distances[usize::from(at)] = Distance::BLOCKED);
-        self.exceptions.iter().for_each(|&(at, distance)| distances[usize::from(at)] = distance);
+        for &(at, value) in &self.exceptions {
+            let code = Code::from_index(indices.start + u32::from(at));
+            distances[usize::from(at)] = exception(frame, code, value);
+        }
         distances
     }
 }

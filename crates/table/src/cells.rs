@@ -30,13 +30,43 @@ pub(crate) fn unpack(cells: &[u8], width: usize) -> Vec<Distance> {
     }
 }
 
-#[inline]
-pub(crate) fn get(cells: &[u8], width: usize, at: usize) -> Distance {
+/// `None` past the last cell.
+#[inline(always)]
+pub(crate) fn get(cells: &[u8], width: usize, at: usize) -> Option<Distance> {
     match width {
-        1 => read(&[cells[at]]),
-        2 => read(&cells.as_chunks::<2>().0[at]),
-        _ => read(&cells.as_chunks::<4>().0[at]),
+        1 => cells.as_chunks::<1>().0.get(at).map(read),
+        2 => cells.as_chunks::<2>().0.get(at).map(read),
+        _ => cells.as_chunks::<4>().0.get(at).map(read),
     }
+}
+
+/// Whether every distance is below `size`, and at least its free distance of `base + extra`.
+pub(crate) fn are_possible(
+    cells: &[u8],
+    width: usize,
+    base: u32,
+    extra: &[u16],
+    size: u32,
+) -> bool {
+    fn check<const WIDTH: usize>(cells: &[u8], base: u32, extra: &[u16], size: u32) -> bool {
+        let marks = (u32::MAX >> (32 - 8 * WIDTH)) - 1;
+        cells.as_chunks::<WIDTH>().0.iter().zip(extra).fold(true, |possible, (cell, &extra)| {
+            let value = number(cell);
+            possible & ((value >= marks) | (value >= base + u32::from(extra)) & (value < size))
+        })
+    }
+    match width {
+        1 => check::<1>(cells, base, extra, size),
+        2 => check::<2>(cells, base, extra, size),
+        _ => check::<4>(cells, base, extra, size),
+    }
+}
+
+#[inline(always)]
+fn number<const WIDTH: usize>(cell: &[u8; WIDTH]) -> u32 {
+    let mut bytes = [0; 4];
+    bytes[..WIDTH].copy_from_slice(cell);
+    u32::from_le_bytes(bytes)
 }
 
 #[inline]
@@ -47,6 +77,6 @@ fn value(distance: Distance) -> u32 {
 #[inline]
 fn read<const WIDTH: usize>(cell: &[u8; WIDTH]) -> Distance {
     let top = u32::MAX >> (32 - 8 * WIDTH);
-    let value = cell.iter().rfold(0, |value, &byte| value << 8 | u32::from(byte));
+    let value = number(cell);
     Distance::new(if value >= top - 1 { value | !top } else { value })
 }

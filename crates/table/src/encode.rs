@@ -94,8 +94,9 @@ fn sparse(
         let mut next = indices.start;
         move |code: Code| (code.index() - std::mem::replace(&mut next, code.index() + 1)) as u16
     };
-    let (mut blocked, mut gap) = (Vec::with_capacity(512), gaps());
-    distances.safe().blocked_within(indices.clone()).for_each(|code| blocked.push(gap(code)));
+    let mut buffer = Vec::new();
+    let blocked = distances.safe().list_blocked(indices.clone(), &mut buffer);
+    let blocked = blocked.iter().copied().map(gaps()).collect();
     let mut gap = gaps();
     let exceptions = exceptions.into_iter().map(|(code, distance)| {
         (gap(code), distance.turns().map_or(0, |turns| turns - distances.free().get(code) + 1))

@@ -5,10 +5,10 @@ use std::sync::OnceLock;
 
 use ninja_safe_core::{Code, Distance, Lock, Safe, SafeBuilder, trace_path};
 
-use crate::Error;
 use crate::block::{self, Block, Frame};
 use crate::records::Records;
 use crate::wire::{self, BLOCK_CODES, Head};
+use crate::{Error, cells};
 
 /// A table's head, checked against the limits and the file.
 #[derive(Clone, Debug)]
@@ -74,10 +74,23 @@ impl StoredTable {
     /// # Errors
     ///
     /// If the code is outside the lock, or its block is damaged.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, code: Code) -> Result<Distance, Error> {
+        self.get_from_cells(code).map_or_else(|| self.get_from_block(code), Ok)
+    }
+
+    /// The way of nearly all of many probes. A code outside the lock has no cell.
+    #[inline(always)]
+    fn get_from_cells(&self, code: Code) -> Option<Distance> {
+        let block = self.blocks.get((code.index() / BLOCK_CODES) as usize)?.get()?;
+        let (cells, width) = block.cells(|| self.records.bytes())?;
+        cells::get(cells, width, (code.index() % BLOCK_CODES) as usize)
+    }
+
+    #[inline(never)]
+    fn get_from_block(&self, code: Code) -> Result<Distance, Error> {
         let block = self.cached(self.lock().check(code)?.index() / BLOCK_CODES)?;
-        Ok(block.get(&self.frame, || self.records.bytes(), code))
+        Ok(block.get(&self.frame, self.records.bytes(), code))
     }
 
     /// The same path as [`Safe::path`].
@@ -147,16 +160,10 @@ impl StoredTable {
         self.records.damaged(record, cause)
     }
 
-    #[inline]
     fn cached(&self, number: u32) -> Result<&Block, Error> {
-        match self.blocks[number as usize].get() {
-            Some(block) => Ok(block),
-            None => self.cache(number),
+        if let Some(block) = self.blocks[number as usize].get() {
+            return Ok(block);
         }
-    }
-
-    #[cold]
-    fn cache(&self, number: u32) -> Result<&Block, Error> {
         let block = Box::new(self.open(number)?);
         Ok(self.blocks[number as usize].get_or_init(|| block))
     }

@@ -110,21 +110,17 @@ pub(crate) fn payload_tail(record: &[u8], len: usize) -> usize {
     record.len() - CHECKSUM - len
 }
 
-/// A hash of the lock, the start and the blockages in order.
+/// A hash of the lock and the start, and then of each block's blockages in turn.
 pub(crate) fn fingerprint(safe: &Safe) -> u64 {
-    const PIECE: usize = 1024;
-    let (lock, mut words) = (safe.lock(), [[0; 4]; PIECE]);
-    let (mut seed, mut count) = (0, 0);
-    let mut push = |word: u32| {
-        if count == PIECE {
-            (seed, count) = (hash(seed, words.as_flattened()), 0);
-        }
-        words[count] = word.to_le_bytes();
-        count += 1;
-    };
-    push(lock.wheel_count() as u32);
-    lock.slots().for_each(&mut push);
-    push(safe.start().index());
-    safe.blocked().for_each(|code| push(code.index()));
-    hash(seed, words[..count].as_flattened())
+    let (lock, mut buffer) = (safe.lock(), Vec::new());
+    let words = lock.slots().chain([safe.start().index()]);
+    let mut bytes: Vec<u8> = words.flat_map(u32::to_le_bytes).collect();
+    let mut fingerprint = hash(0, &bytes);
+    for first in (0..lock.size()).step_by(BLOCK_CODES as usize) {
+        let blocked = safe.list_blocked(first..lock.size().min(first + BLOCK_CODES), &mut buffer);
+        bytes.clear();
+        bytes.extend(blocked.iter().flat_map(|code| code.index().to_le_bytes()));
+        fingerprint = hash(fingerprint, &bytes);
+    }
+    fingerprint
 }

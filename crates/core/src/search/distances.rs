@@ -1,12 +1,12 @@
 //! All targets of one safe.
 
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
 use super::plan::Plan;
 use super::record::Record;
 use super::spread::spread;
-use super::wave::Wave;
+use super::wave::flood;
 use crate::wheel::each_neighbour;
 use crate::{Code, Distance, Error, FreeTurns, Lock, Safe};
 
@@ -65,17 +65,18 @@ impl Distances {
         let mut record = Record::new(&plan.tiling);
         if !safe.is_blocked(safe.start()) {
             let target = target.map(|target| plan.tiling.position(target.0));
-            let (mut wave, mut reached) = (Wave::new(&plan, safe), 0);
-            loop {
-                record.note(&plan, wave.level(), wave.frontier());
-                if (reached + wave.count()) >> 20 != reached >> 20 {
-                    progress(reached + wave.count());
+            let (mut count, mut reported) = (0, 0);
+            flood(&plan, safe, &mut |reached| {
+                record.note(&plan, &reached);
+                count += reached.count();
+                if count - reported > 1 << 20 {
+                    reported = count;
+                    progress(count);
                 }
-                reached += wave.count();
-                if target.is_some_and(|target| wave.has_reached(target)) || !wave.advance() {
-                    break;
-                }
-            }
+                let is_done =
+                    target.and_then(|target| reached.find(&plan.tiling, target)).is_some();
+                if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            });
         }
         Self { safe: safe.clone(), plan, form: Form::Levels(record) }
     }

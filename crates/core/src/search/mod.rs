@@ -17,6 +17,7 @@ mod sweep;
 mod target;
 #[cfg(test)]
 mod tests;
+mod tiles;
 mod tiling;
 mod walk;
 mod wave;

@@ -54,12 +54,16 @@ impl Plan {
             wheel.gap(to, home) > wheel.gap(from, home)
         });
 
-        // About half of the tiles are near the frontier at any level.
-        let level_cost = (tiling.tiles as u64).div_ceil(2) * tiling.tile_cost();
+        let level_cost = tiling.tiles as u64 * tiling.tile_cost();
         let thin_cost = u64::from(lock.size()) * tiling.code_cost();
-        let bfs_cost = thin_cost.min(level_cost * free_histogram.len() as u64);
+        // Over the whole search, about half of the tiles are near the frontier.
+        let bfs_cost = thin_cost.min(level_cost * free_histogram.len() as u64 / 2);
         // A spread code has its neighbours visited twice, and is sorted twice.
         let spread_cost = 3 * tiling.code_cost() + 150;
+        // The second bound keeps spreading within the memory that BFS would take.
+        let spread_limit = (bfs_cost / spread_cost).min(u64::from(lock.size() / 32)) as usize;
+        // On a lock that is little more than one long wheel, the sweep alone costs as much as BFS.
+        let is_narrow = lock.size() as usize / free_histogram.len() < 8;
         Self {
             lock: lock.clone(),
             start,
@@ -71,8 +75,7 @@ impl Plan {
             outward,
             tile_order: tile_order(&tiling, &home),
             thick_from: (level_cost / tiling.code_cost()).max(4) as usize,
-            // The second bound keeps spreading within the memory that BFS would take.
-            spread_limit: (bfs_cost / spread_cost).min(u64::from(lock.size() / 32)) as usize,
+            spread_limit: if is_narrow { 0 } else { spread_limit },
             parallel: lock.is_large(),
             tiling,
         }

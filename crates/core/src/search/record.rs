@@ -7,8 +7,9 @@ use fearless_simd::{dispatch, mask8x64, u8x64};
 use rayon::prelude::*;
 
 use super::plan::Plan;
+use super::tiles::{TASK_WORDS, Tiles};
 use super::tiling::Tiling;
-use super::wave::{Frontier, TASK_WORDS, Tiles};
+use super::wave::Reached;
 use crate::Distance;
 
 /// The positions that one flag of [`Record::touched`] stands for.
@@ -22,37 +23,54 @@ const PAGE: usize = 4096;
 pub(super) struct Record {
     positions: usize,
     planes: Vec<Vec<u8>>,
+    /// Kept only while `count`, the codes reached so far, is small.
     touched: Vec<bool>,
+    count: usize,
 }
 
 impl Record {
     pub(super) fn new(tiling: &Tiling) -> Self {
         let positions = tiling.tiles * tiling.bits() as usize;
-        Self { positions, planes: Vec::new(), touched: vec![false; positions.div_ceil(PAGE)] }
+        Self {
+            positions,
+            planes: Vec::new(),
+            touched: vec![false; positions.div_ceil(PAGE)],
+            count: 0,
+        }
     }
 
-    /// Notes a frontier. Levels must come in order.
-    #[inline(always)]
-    pub(super) fn note(&mut self, plan: &Plan, level: u32, frontier: Frontier<'_>) {
-        let value = level + 1;
-        if u64::from(value) >> (8 * self.planes.len()) != 0 {
+    /// Notes newly reached codes. They must come in the order of their distances.
+    pub(super) fn note(&mut self, plan: &Plan, reached: &Reached<'_>) {
+        let deepest = match *reached {
+            Reached::Thin(entries) => entries.last().map_or(0, |entry| entry.1),
+            Reached::Thick { turns, .. } => turns,
+        };
+        if u64::from(deepest + 1) >> (8 * self.planes.len()) != 0 {
             self.planes.push(vec![0; self.positions]);
         }
-        match frontier {
-            Frontier::Thin(list) => {
-                for &position in list {
-                    self.touched[position as usize / PAGE] = true;
-                    for (plane, byte) in self.planes.iter_mut().zip(value.to_le_bytes()) {
-                        plane[position as usize] = byte;
-                    }
-                }
-            }
-            Frontier::Thick(tiles) => self.note_tiles(plan, value, tiles),
+        let entries = match *reached {
+            Reached::Thin(entries) => entries,
+            Reached::Thick { tiles, turns, .. } => return self.note_tiles(plan, turns + 1, tiles),
+        };
+        // Once many codes are reached, few blocks are spared and the flags stop paying.
+        self.count += entries.len();
+        if self.is_sparse() {
+            entries.iter().for_each(|entry| self.touched[entry.0 as usize / PAGE] = true);
         }
+        for (plane, shift) in self.planes.iter_mut().zip([0, 8, 16, 24]) {
+            let plane = plane.as_mut_slice();
+            entries
+                .iter()
+                .for_each(|entry| plane[entry.0 as usize] = ((entry.1 + 1) >> shift) as u8);
+        }
+    }
+
+    fn is_sparse(&self) -> bool {
+        self.count <= self.positions / 256
     }
 
     fn note_tiles(&mut self, plan: &Plan, value: u32, tiles: &Tiles) {
-        self.touched.fill(true);
+        self.count = self.positions;
         let bits = plan.tiling.bits() as usize;
         for (plane, byte) in self.planes.iter_mut().zip(value.to_le_bytes()) {
             let paint = |first, bytes: &mut [u8]| {
@@ -87,7 +105,7 @@ impl Record {
     /// Whether a code at these positions may have been reached.
     pub(super) fn touches(&self, positions: Range<u32>) -> bool {
         let pages = positions.start as usize / PAGE..(positions.end as usize).div_ceil(PAGE);
-        self.touched[pages].contains(&true)
+        !self.is_sparse() || self.touched[pages].contains(&true)
     }
 }
 

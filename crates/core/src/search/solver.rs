@@ -34,7 +34,6 @@ impl Solver {
     /// # Errors
     ///
     /// If `target` is outside the lock.
-    #[inline]
     pub fn turns(&self, target: Code) -> Result<Option<u32>, Error> {
         match self.locally(target, nearby)? {
             Some(distance) => Ok(distance.turns()),

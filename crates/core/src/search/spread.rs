@@ -16,6 +16,9 @@ use crate::{Code, Distance, Safe};
 /// The open codes that are not direct, in order, with their distances. `None` if there are more
 /// than the plan allows. The start must be open.
 pub(super) fn spread(plan: &Plan, safe: &Safe) -> Option<Vec<(Code, Distance)>> {
+    if plan.spread_limit == 0 {
+        return None;
+    }
     let mut lost = Vec::new();
     let shade = sweep(plan, safe, &mut |tile, bits, count| {
         if lost.len() + count > plan.spread_limit {

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::plan::Plan;
 use super::spread::spread;
 use super::sweep::sweep;
-use super::wave::Wave;
+use super::wave::{Reached, flood};
 use crate::blockages::Blockages;
 use crate::{Code, Distance, Safe, free};
 
@@ -76,10 +76,12 @@ pub(super) fn measure(plan: &Plan, safe: &Safe) -> Statistics {
 fn from_exceptions(plan: &Plan, safe: &Safe, exceptions: &[(Code, Distance)]) -> Levels {
     let mut histogram = plan.free_histogram.clone();
     if let Blockages::Bits(_) = safe.blockages() {
+        let mut blocked = Vec::new();
         for (first, base, extra) in plan.free.runs(0..safe.lock().size()) {
             let counts = &mut histogram[base as usize..];
-            let blocked = safe.blocked_within(first..first + extra.len() as u32);
-            blocked.for_each(|code| counts[usize::from(extra[(code.0 - first) as usize])] -= 1);
+            for code in safe.list_blocked(first..first + extra.len() as u32, &mut blocked) {
+                counts[usize::from(extra[(code.0 - first) as usize])] -= 1;
+            }
         }
     } else {
         safe.blocked().for_each(|code| histogram[plan.free.get(code) as usize] -= 1);
@@ -110,11 +112,17 @@ fn from_wave(plan: &Plan, safe: &Safe) -> Levels {
         not_direct += count as u32;
         ControlFlow::Continue(())
     });
-    let mut wave = Wave::new(plan, safe);
-    let mut histogram = vec![wave.count()];
-    while wave.advance() {
-        histogram.push(wave.count());
-    }
-    let hardest = wave.lowest().map(|position| Code(plan.tiling.code(position)));
+    let mut histogram = Vec::new();
+    let lowest = flood(plan, safe, &mut |reached| {
+        match reached {
+            Reached::Thin(entries) => {
+                histogram
+                    .extend(entries.chunk_by(|a, b| a.1 == b.1).map(|level| level.len() as u32));
+            }
+            Reached::Thick { count, .. } => histogram.push(count),
+        }
+        ControlFlow::Continue(())
+    });
+    let hardest = lowest.map(|position| Code(plan.tiling.code(position)));
     Levels { histogram, hardest, not_direct }
 }

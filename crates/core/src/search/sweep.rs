@@ -98,6 +98,9 @@ fn grow<S: Simd>(simd: S, plan: &Plan, direct: &mut Board, doubt: &mut [u64], fr
         for line in 0..tiling.words / LINE {
             let at = line * LINE;
             let unproved = load(simd, doubt, at);
+            if is_empty(unproved) {
+                continue;
+            }
             let new = plan.outward.apply(simd, direct.window(0), line) & unproved;
             store(unproved ^ new, doubt, at);
             store(load(simd, direct.bits(), at) | new, direct.bits_mut(), at);

@@ -1,11 +1,13 @@
 //! One target: the cheap searches first.
 
+use std::ops::ControlFlow;
+
 use super::astar::astar;
 use super::distances::Distances;
 use super::plan::Plan;
 use super::spread::spread;
 use super::walk::walk;
-use super::wave::Wave;
+use super::wave::flood;
 use crate::{Code, Distance, Error, Safe};
 
 /// The dead ends that a walk may meet before A* takes over.
@@ -95,11 +97,10 @@ pub(super) fn far(plan: &Plan, safe: &Safe, target: Code) -> Distance {
     if let Some(exceptions) = spread(plan, safe) {
         return Distances::among(&exceptions, plan, target);
     }
-    let (mut wave, position) = (Wave::new(plan, safe), plan.tiling.position(target.0));
-    while !wave.has_reached(position) {
-        if !wave.advance() {
-            return Distance::CUT_OFF;
-        }
-    }
-    Distance::new(wave.level())
+    let (position, mut turns) = (plan.tiling.position(target.0), None);
+    flood(plan, safe, &mut |reached| {
+        turns = reached.find(&plan.tiling, position);
+        if turns.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    turns.map_or(Distance::CUT_OFF, Distance::new)
 }

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use fearless_simd::{Level, Simd};
 use proptest::prelude::*;
 
 use super::astar::astar;
@@ -11,30 +10,18 @@ use super::statistics::measure;
 use super::target::far;
 use super::walk::walk;
 use super::{Distances, Solver};
-use crate::samples::{self, config, reference, reference_path};
+use crate::samples::{self, config, levels, reference, reference_path};
 use crate::textbook::string_bfs;
 use crate::{Code, Distance, Lock, Safe, State};
-
-fn levels() -> Vec<Level> {
-    let best = Level::new();
-    let mut levels = vec![Level::fallback(), best];
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    {
-        levels.extend(best.as_sse2().map(Level::Sse2));
-        levels.extend(best.as_sse4_2().map(Level::Sse4_2));
-        levels.extend(best.as_avx2().map(Simd::level));
-    }
-    levels
-}
 
 /// Plans that force each method: spreading, and BFS in tiles, by code, mixed and in parallel.
 fn plans(safe: &Safe) -> Vec<Plan> {
     let plan = || Plan::new(safe.lock(), safe.start());
     let bfs = |thick_from| Plan { spread_limit: 0, thick_from, ..plan() };
-    let mut plans = vec![plan(), bfs(usize::MAX), bfs(6), Plan { parallel: true, ..bfs(0) }];
+    let mut plans = vec![plan(), bfs(usize::MAX), bfs(6), Plan { parallel: true, ..bfs(1) }];
     for simd in levels() {
         plans.push(Plan { simd, spread_limit: usize::MAX, ..plan() });
-        plans.push(Plan { simd, ..bfs(0) });
+        plans.push(Plan { simd, ..bfs(1) });
     }
     plans
 }
