@@ -72,6 +72,9 @@ struct Parcel<P> {
     receipt: Option<SyncSender<()>>,
 }
 
+/// For each batch in turn, where its results will arrive.
+type Queue<P> = SyncSender<Receiver<Parcel<P>>>;
+
 /// Gives `receive` the results of every item in order, up to the first error.
 pub(crate) fn run<S: Source, J: Job<S::Item>>(
     threads: usize,
@@ -116,7 +119,7 @@ pub(crate) fn run<S: Source, J: Job<S::Item>>(
 fn worker<S: Source, J: Job<S::Item>>(
     source: &Mutex<Option<S>>,
     mut job: J,
-    queue: &SyncSender<Receiver<Parcel<PieceOf<J, S::Item>>>>,
+    queue: &Queue<PieceOf<J, S::Item>>,
 ) -> Result<()> {
     let (mut most, gone) = (1, || anyhow!("the receiver has gone"));
     loop {
@@ -214,7 +217,7 @@ mod tests {
 
         fn work(&mut self, item: u32, done: &mut Vec<u32>) -> Result<Option<(u32, usize)>> {
             anyhow::ensure!(item != self.0, "failed at {item}");
-            done.extend((item % 7 > 0).then_some(item));
+            done.extend((!item.is_multiple_of(7)).then_some(item));
             Ok(item.is_multiple_of(7).then_some((item, item as usize % 5 * HEAVY_BYTES / 4)))
         }
     }

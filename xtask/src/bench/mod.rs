@@ -27,9 +27,9 @@ pub(crate) fn run(names: &[String]) -> Result<()> {
         bail!("there is no group {unknown:?}; there are {:?}", GROUPS.map(|group| group.0));
     }
     println!("CPU: {}. SIMD level: {}. One thread.", processor(), ninja_safe_core::simd_level());
-    let chosen =
+    let mut chosen =
         GROUPS.iter().filter(|group| names.is_empty() || names.iter().any(|name| name == group.0));
-    chosen.map(|group| group.1()).collect()
+    chosen.try_for_each(|group| group.1())
 }
 
 fn processor() -> String {

@@ -45,15 +45,19 @@ pub(super) fn axes(lock: &Lock) -> [Axis; 2] {
 impl Axis {
     fn new(mut wheels: Vec<Nested>, cell: u32) -> Self {
         let (mut extent, mut gap) = (cell, 0);
+        let shrink =
+            (cell * wheels.iter().map(|wheel| wheel.slots).product::<u32>()).div_ceil(LONGEST);
+        // Gaps round tiny panels would crowd out the codes, and if sampled would come and go.
+        let (least_panel, widening) =
+            if shrink > 1 { (100 * shrink, 2 * shrink) } else { (16, (cell / 2).clamp(1, 4)) };
         for (depth, wheel) in wheels.iter_mut().enumerate() {
-            // Gaps round tiny panels would take more room than the codes.
-            if depth > 0 && extent >= 16 {
-                gap += (cell / 2).clamp(1, 4);
+            if depth > 0 && extent >= least_panel {
+                gap += widening;
             }
             (wheel.extent, wheel.pitch) = (extent, extent + gap);
             extent = wheel.pitch * wheel.slots - gap;
         }
-        Self { wheels, cell, full: extent, length: extent.min(LONGEST) }
+        Self { wheels, cell, full: extent, length: if shrink > 1 { LONGEST } else { extent } }
     }
 
     pub(super) fn is_sampled(&self) -> bool {

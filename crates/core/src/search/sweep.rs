@@ -16,25 +16,17 @@ use crate::Safe;
 use crate::bits::{self, Ones};
 use crate::wheel::{FARTHER, MAX_WHEELS, NEARER, each_turn};
 
+/// Gets each tile that has open codes in the shade, with their bits and their number, and may end
+/// the sweep.
+pub(super) type Found<'a> = &'a mut dyn FnMut(usize, &[u64], usize) -> ControlFlow<()>;
+
 /// Returns the *shade* of a safe whose start is open: the codes that are blocked or not direct.
-///
-/// `found` gets each tile that has open codes in the shade, with their bits and their number, and
-/// may end the sweep.
-pub(super) fn sweep(
-    plan: &Plan,
-    safe: &Safe,
-    found: &mut dyn FnMut(usize, &[u64], usize) -> ControlFlow<()>,
-) -> Option<Board> {
+pub(super) fn sweep(plan: &Plan, safe: &Safe, found: Found<'_>) -> Option<Board> {
     dispatch!(plan.simd, simd => sweep_with(simd, plan, safe, found))
 }
 
 #[inline(always)]
-fn sweep_with<S: Simd>(
-    simd: S,
-    plan: &Plan,
-    safe: &Safe,
-    found: &mut dyn FnMut(usize, &[u64], usize) -> ControlFlow<()>,
-) -> Option<Board> {
+fn sweep_with<S: Simd>(simd: S, plan: &Plan, safe: &Safe, found: Found<'_>) -> Option<Board> {
     let tiling = &plan.tiling;
     let mut shaded = vec![false; tiling.tiles];
     let mut shade = Board::of(safe.blockages(), tiling, |tile| shaded[tile] = true);

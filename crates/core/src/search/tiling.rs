@@ -8,6 +8,9 @@ use super::simd::{LINE, LINE_BITS};
 use crate::Lock;
 use crate::wheel::Wheel;
 
+/// Bounds the padding of the largest locks, since a BFS may keep four bytes for each position.
+const MAX_POSITIONS: usize = Lock::MAX_SIZE as usize / 4 * 5;
+
 #[derive(Debug)]
 pub(super) struct Tiling {
     /// All the wheels, with strides in positions.
@@ -24,13 +27,15 @@ pub(super) struct Tiling {
 }
 
 impl Tiling {
-    /// The cut with the cheapest BFS level. A tile fills over half of its lines unless it is the
-    /// whole lock, so positions fit 31 bits.
+    /// The cut with the cheapest BFS level.
     pub(super) fn new(lock: &Lock) -> Self {
         let wheels = lock.wheels().iter().enumerate();
         let cuts = wheels.filter(|(_, wheel)| wheel.stride * wheel.slots > LINE_BITS / 2);
+        let tilings = cuts.rev().map(|(outer, _)| Self::cut(lock, outer));
+        let tilings =
+            tilings.filter(|tiling| tiling.tiles * tiling.bits() as usize <= MAX_POSITIONS);
         // Larger tiles only add shifts, so the two smallest are the only contenders.
-        let tilings = cuts.rev().take(2).map(|(outer, _)| Self::cut(lock, outer));
+        let tilings = tilings.take(2);
         let best = tilings.min_by_key(|tiling| tiling.tiles as u64 * tiling.tile_cost());
         best.unwrap_or_else(|| Self::cut(lock, 0))
     }
@@ -93,4 +98,12 @@ impl Tiling {
 
 fn degree(wheels: &[Wheel]) -> u64 {
     wheels.iter().map(|wheel| if wheel.slots > 2 { 2 } else { 1 }).sum()
+}
+
+#[test]
+fn the_largest_locks_get_small_tiles_and_little_padding() {
+    for lock in ["2^30", "10^9", "1024^3", "3^18", "127x127x127x513", "1020x1020x2x2x257"] {
+        let tiling = Tiling::new(&lock.parse().unwrap());
+        assert!(tiling.tiles * tiling.bits() as usize <= MAX_POSITIONS && tiling.codes < 1 << 21);
+    }
 }

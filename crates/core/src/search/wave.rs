@@ -86,12 +86,10 @@ impl Wave<'_> {
         let (mut count, queue) = (self.queue.len(), &mut self.queue);
         let crowd = CROWD.min(self.plan.thick_from);
         while count < self.plan.thick_from {
-            let room = GATHERED + count.max(crowd) * (2 * wheels.len() + 1);
-            queue.resize(room.max(queue.len()), (0, 0));
             let (last, end) = if count < crowd {
-                run::<true>(wheels, seen, queue, count, crowd)
+                run_narrow(wheels, seen, queue, count, crowd)
             } else {
-                run::<false>(wheels, seen, queue, count, 0)
+                (count, step_crowd(wheels, seen, queue, count))
             };
             (self.visit)(Reached::Thin(&queue[count..end])).map_break(|()| None)?;
             if last == end {
@@ -128,28 +126,38 @@ impl Wave<'_> {
     }
 }
 
-/// Adds to the `count` entries in `queue` the next level, and more while they are smaller than
-/// `crowd` and there is room. Returns where the last level added begins and ends.
+/// Lengthens the queue until the neighbours of `codes` codes fit after `tail`, and returns it.
+fn with_room<'a>(
+    queue: &'a mut Vec<Entry>,
+    tail: usize,
+    codes: usize,
+    wheels: &[Wheel],
+) -> &'a mut [Entry] {
+    queue.resize(queue.len().max(tail + codes * 2 * wheels.len() + 1), (0, 0));
+    queue
+}
+
+/// Adds levels after the `count` entries in `queue`, while they are smaller than `crowd` and few
+/// have gathered. Returns where the last level added begins and ends.
 ///
-/// In a corridor, a branch on each neighbour is predicted and lets the processor run ahead. In a
-/// crowd it is not, and writing every neighbour, to keep only the new ones, is faster.
+/// In a corridor, the branch on each neighbour is predicted and lets the processor run ahead.
 #[inline(never)]
-fn run<const BRANCH: bool>(
+fn run_narrow(
     wheels: &[Wheel],
     seen: &mut [u64],
-    queue: &mut [Entry],
+    queue: &mut Vec<Entry>,
     count: usize,
     crowd: usize,
 ) -> (usize, usize) {
+    let queue = with_room(queue, GATHERED, crowd, wheels);
     let (mut head, mut level_end, mut tail) = (0, count, count);
     loop {
         let (position, turns) = queue[head];
         each_neighbour(wheels, position, |near| {
-            let is_new = !bits::get(seen, near);
-            if is_new || !BRANCH {
+            if !bits::get(seen, near) {
                 bits::set(seen, near);
                 queue[tail] = (near, turns + 1);
-                tail += usize::from(is_new);
+                tail += 1;
             }
         });
         head += 1;
@@ -160,4 +168,25 @@ fn run<const BRANCH: bool>(
             level_end = tail;
         }
     }
+}
+
+/// Adds the next level after the `count` entries in `queue`, and returns where it ends.
+///
+/// In a crowd that branch is not predicted, so every neighbour is written and only new ones stay.
+#[inline(never)]
+fn step_crowd(wheels: &[Wheel], seen: &mut [u64], queue: &mut Vec<Entry>, count: usize) -> usize {
+    const STRETCH: usize = 64;
+    let mut tail = count;
+    for first in (0..count).step_by(STRETCH) {
+        let queue = with_room(queue, tail, STRETCH.min(count), wheels);
+        for head in first..count.min(first + STRETCH) {
+            let (position, turns) = queue[head];
+            each_neighbour(wheels, position, |near| {
+                queue[tail] = (near, turns + 1);
+                tail += usize::from(!bits::get(seen, near));
+                bits::set(seen, near);
+            });
+        }
+    }
+    tail
 }

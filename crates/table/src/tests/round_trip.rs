@@ -57,7 +57,7 @@ fn corridor(rows: u32, columns: u32, wide: u32) -> Safe {
     let lock = Lock::new(&[rows, columns]).unwrap();
     let walls = lock.codes().filter(|code| {
         let (row, column) = (code.index() / columns, code.index() % columns);
-        let gap = if row / (wide + 1) % 2 == 0 { columns - 2 } else { 0 };
+        let gap = if (row / (wide + 1)).is_multiple_of(2) { columns - 2 } else { 0 };
         row == rows - 1 || column == columns - 1 || (row % (wide + 1) == wide && column != gap)
     });
     Safe::new(&lock, Code::ZERO, walls).unwrap()
