@@ -55,6 +55,8 @@ fn usage_exits_2_and_data_exits_1() {
         ("solve c.jsonl --out c.jsonl", 2, "would replace"),
         ("generate --kind sealed --blockages 5", 2, "at least 14"),
         ("explain 00000000 --lock 10^8", 2, "2^24"),
+        ("build c.jsonl --out t.csv", 2, "table file"),
+        ("query 0001 --blocked #0002", 2, "#0002"),
         ("list", 2, "table file"),
         ("solve c.jsonl --lock 10^4", 1, "8^4"),
         ("solve absent.txt", 1, "absent.txt"),

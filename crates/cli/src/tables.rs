@@ -62,15 +62,21 @@ impl Tables {
     }
 
     fn warn(&self, error: &Error) {
+        self.warned.call_once(|| {
+            terminal::warn(format!("{}. Searching live instead", self.with_remedy(error)));
+        });
+    }
+
+    /// The other errors name their own remedy.
+    fn with_remedy(&self, error: &Error) -> String {
         let remedy = match error {
             Error::Io(_) | Error::Folder | Error::NotAFile => {
                 "; check the path, or make the file with `ninja-safe build`"
             }
+            Error::UnknownName(_) => "; `ninja-safe list` shows the names",
             _ => "",
         };
-        self.warned.call_once(|| {
-            terminal::warn(format!("{}: {error}{remedy}. Searching live instead", self.name()));
-        });
+        format!("{}: {error}{remedy}", self.name())
     }
 
     /// The table stored under a name.
@@ -80,12 +86,7 @@ impl Tables {
             return Err(anyhow!("there is no table file to find {name:?} in; {remedy}"));
         }
         let table = self.oracle().map_err(Error::clone).and_then(|oracle| oracle.named(name));
-        table
-            .map_err(|error| match error {
-                Error::UnknownName(_) => anyhow!("{error} (`ninja-safe list` shows the names)"),
-                error => error.into(),
-            })
-            .with_context(|| self.name())
+        table.map_err(|error| anyhow!(self.with_remedy(&error)))
     }
 
     /// The table to use in place of a stored one, if `start` or `--no-tables` rules that one out.

@@ -51,8 +51,12 @@ impl Lock {
             return text.extend(self.slots_at(code).map(|slot| CHARACTERS[slot as usize]));
         }
         for slot in self.slots_at(code) {
-            let places = [1000, 100, 10, 1].into_iter().filter(|&place| place <= slot.max(1));
-            text.extend(places.map(|place| b'0' + (slot / place % 10) as u8));
+            let digits = [slot / 1000, slot / 100 % 10, slot / 10 % 10, slot % 10]
+                .map(|digit| b'0' + digit as u8);
+            let zeros = [1000, 100, 10].iter().filter(|&&place| slot < place).count();
+            // Copying all four bytes and cutting back is faster than a copy of unknown length.
+            text.extend_from_slice(&(u32::from_le_bytes(digits) >> (8 * zeros)).to_le_bytes());
+            text.truncate(text.len() - zeros);
             text.push(b'-');
         }
         text.pop();

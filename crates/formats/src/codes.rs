@@ -40,6 +40,7 @@ pub(crate) fn ends_word(character: char) -> bool {
 
 pub(crate) struct Codes {
     padding: Padding,
+    comments: bool,
     /// The brackets that are open, and the line of the first.
     depth: u32,
     opened: u64,
@@ -49,7 +50,12 @@ pub(crate) struct Codes {
 
 impl Codes {
     pub(crate) fn new(padding: Padding) -> Self {
-        Self { padding, depth: 0, opened: 0, last_line: 0 }
+        Self { padding, comments: true, depth: 0, opened: 0, last_line: 0 }
+    }
+
+    /// For a list in a cell or an argument, where `#N/A` is no comment.
+    pub(crate) fn in_one_value() -> Self {
+        Self { comments: false, ..Self::new(Padding::Never) }
     }
 
     /// Passes a column name, and any title above it, if they have arrived.
@@ -66,7 +72,7 @@ impl Codes {
     fn find_code(&mut self, text: &mut Text) -> Result<bool> {
         loop {
             match text.skip(is_separator)? {
-                Some('#') => _ = text.skip(|character| !is_line_end(character))?,
+                Some('#') if self.comments => _ = text.skip(|character| !is_line_end(character))?,
                 Some('[' | '(' | '{') if self.depth < 2 => {
                     self.opened = if self.depth == 0 { text.line() } else { self.opened };
                     self.depth += 1;
@@ -77,7 +83,8 @@ impl Codes {
                     text.advance(1);
                 }
                 Some(other) if ends_word(other) => {
-                    return Err(Fault::found(text.line(), &[other as u8], "a code"));
+                    let (word, line) = text.spaced_word()?;
+                    return Err(Fault::found(line, word, "a code"));
                 }
                 None if self.depth > 0 => {
                     let expected = format!("the end of the list from line {}", self.opened);
@@ -124,23 +131,26 @@ impl Codes {
 
 /// The column name among the first lines, and where it ends. Only a title may come before it.
 pub(crate) fn heading(head: &[u8], lock: &Lock) -> Option<(Field, usize)> {
-    let mut offset = 0;
+    let is_code = |word: &str| lock.try_code(word.as_bytes()).is_some();
+    let (mut offset, mut has_title) = (0, false);
     for line in head[..head.len().min(4096)].split_inclusive(|&byte| is_line_end(byte.into())) {
         let text = String::from_utf8_lossy(line);
         let text = text.split('#').next().unwrap_or_default();
         let mut words = text.split(is_separator).filter(|word| !word.is_empty());
-        if let Some(first) = words.next() {
-            let is_code = |word: &str| lock.try_code(word.as_bytes()).is_some();
+        if let Some(first) = words.next().filter(|first| !first.starts_with("sep=")) {
             let field = Field::named(first.trim_end_matches(':').as_bytes());
-            let field = field.filter(|field| field.holds_codes() && !is_code(first));
-            if let Some(field) = field.filter(|_| words.clone().all(is_code)) {
+            if let Some(field) = field.filter(|field| field.holds_codes() && !is_code(first))
+                && words.clone().all(|word| is_code(word) && !has_title)
+            {
                 let end = memchr::memmem::find(line, first.as_bytes())? + first.len();
                 return Some((field, offset + end));
             }
-            let is_prose = |word: &str| word.chars().all(char::is_alphabetic) && !is_code(word);
-            if !is_prose(first) && !words.any(is_prose)
-                || text.contains(['[', '{', '=']) && !text.starts_with("sep=")
-            {
+            // A title may hold a year, but nothing more like a list than that.
+            let codes: Vec<_> = words.filter(|word| is_code(word)).collect();
+            let may_be_year =
+                matches!(codes[..], [year] if year.starts_with("20") && !text.contains(':'));
+            has_title = text.contains(char::is_alphabetic) && !text.contains(['[', '{', '=']);
+            if !has_title || is_code(first) || !codes.is_empty() && !may_be_year {
                 return None;
             }
         }
@@ -155,7 +165,7 @@ pub(crate) fn heading(head: &[u8], lock: &Lock) -> Option<(Field, usize)> {
 ///
 /// If one is not a code of the lock.
 pub fn parse_codes(text: &str, lock: &Lock) -> Result<Vec<Code>, Error> {
-    let (mut codes, mut text) = (Codes::new(Padding::Never), Text::from_bytes(text.into(), 1));
+    let (mut codes, mut text) = (Codes::in_one_value(), Text::from_bytes(text.into(), 1));
     let all = std::iter::from_fn(|| codes.next(&mut text, lock).transpose());
     all.collect::<Result<_>>().map_err(|fault| fault.of("the argument"))
 }

@@ -6,7 +6,7 @@ use csv_core::{ReadRecordResult, ReaderBuilder};
 use ninja_safe_core::SafeBuilder;
 
 use crate::case::Parsed;
-use crate::codes::{Codes, Padding};
+use crate::codes::Codes;
 use crate::context::{Context, block};
 use crate::error::{Fault, Result};
 use crate::fields::{self, Field, Sets, Value};
@@ -46,6 +46,10 @@ impl Cells {
 
     fn is_header(&self) -> bool {
         self.fields().flatten().count() >= 2
+    }
+
+    fn gives_a_safe(&self) -> bool {
+        self.fields().any(|field| matches!(field, Some(Field::Blocked | Field::Set)))
     }
 
     /// Reads a row. `None` at the end of the input.
@@ -94,26 +98,25 @@ fn parser(delimiter: u8) -> csv_core::Reader {
     ReaderBuilder::new().delimiter(delimiter).build()
 }
 
-/// Where the header begins among the first lines, and its delimiter.
+/// Where the header begins among the first lines, and its delimiter. A title block may name other
+/// fields too, so a line with a column for the safe comes first.
 pub(crate) fn find_header(head: &[u8]) -> Option<(usize, u8)> {
-    let mut offset = 0;
+    let (mut offset, mut first) = (0, None);
     for line in head.split_inclusive(|&byte| is_line_end(byte.into())).take(2 * TITLE_LINES) {
-        let is_comment = line.starts_with(b"# ");
         let words = line.split(|byte| !byte.is_ascii_alphabetic()).filter(|word| word.len() > 2);
         // Building a parser costs far more than this first look.
-        if !is_comment && words.filter_map(Field::named).nth(1).is_some() {
-            let delimiter = [b',', b';', b'\t'].into_iter().find(|&delimiter| {
-                let row =
-                    Cells::read(&mut parser(delimiter), &mut Text::from_bytes(line.into(), 1), 1);
-                row.is_ok_and(|row| row.is_some_and(|row| row.is_header()))
-            });
-            if let Some(delimiter) = delimiter {
-                return Some((offset, delimiter));
+        let is_likely = !line.starts_with(b"# ") && words.filter_map(Field::named).nth(1).is_some();
+        for delimiter in [b',', b';', b'\t'].into_iter().filter(|_| is_likely) {
+            let row = Cells::read(&mut parser(delimiter), &mut Text::from_bytes(line.into(), 1), 1);
+            match row.ok().flatten().filter(Cells::is_header) {
+                Some(row) if row.gives_a_safe() => return Some((offset, delimiter)),
+                Some(_) => first = first.or(Some((offset, delimiter))),
+                None => {}
             }
         }
         offset += line.len();
     }
-    None
+    first
 }
 
 struct Header {
@@ -210,11 +213,21 @@ impl Row {
                 Some(one) if is_number(&one.text) => {
                     block(blockages, one.code(blockages.lock())?, line)
                 }
-                _ => Codes::new(Padding::Never)
-                    .block_all(&mut Text::from_bytes(list.into(), line), blockages),
+                _ => Codes::in_one_value().block_all(
+                    &mut Text::from_bytes(without_constructor(list).into(), line),
+                    blockages,
+                ),
             }
         });
         fields::assemble(context, line, sets, value, list)
+    }
+}
+
+/// R and Python name a list's kind before its bracket: `c("0201")`, `set()`.
+fn without_constructor(list: &[u8]) -> &[u8] {
+    match list.split_at(list.iter().take_while(|byte| byte.is_ascii_alphabetic()).count()) {
+        (b"c" | b"set" | b"list" | b"frozenset", rest @ [b'(', ..]) => rest,
+        _ => list,
     }
 }
 

@@ -8,6 +8,7 @@ use ninja_safe_core::Lock;
 use crate::codes::{self, Padding};
 use crate::context::{Context, count, is_count};
 use crate::error::{Fault, Result};
+use crate::fields::Field;
 use crate::text::{Text, is_line_end, is_space};
 use crate::{Format, csv};
 
@@ -30,13 +31,18 @@ pub(crate) fn read_head(text: &mut Text) -> Result<bool> {
     Ok(!text.is_complete() || !text.rest().trim_ascii().is_empty())
 }
 
-pub(crate) fn head(text: &Text) -> &[u8] {
+fn head(text: &Text) -> &[u8] {
     &text.rest()[..text.rest().len().min(HEAD)]
 }
 
 /// An object whose first key is quoted as JSON's are, perhaps in an array.
 fn is_json(head: &[u8]) -> bool {
-    let head = head.trim_ascii_start();
+    let mut head = head.trim_ascii_start();
+    while let ([b'#', ..] | [b'/', b'/', ..], Some(end)) =
+        (head, memchr::memchr2(b'\n', b'\r', head))
+    {
+        head = head[end..].trim_ascii_start();
+    }
     let head = head.strip_prefix(b"[").unwrap_or(head).trim_ascii_start();
     let key = head.strip_prefix(b"{").and_then(|rest| rest.trim_ascii_start().strip_prefix(b"\""));
     let end = key.and_then(|key| Some(&key[memchr::memchr(b'"', key)? + 1..]));
@@ -66,6 +72,15 @@ pub(crate) fn detect(text: &mut Text, context: &Context) -> Result<Format> {
         |word: &[u8]| word.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'-');
     let begins_with_count = words().next().is_some_and(is_count) && words().take(2).all(is_bare);
     if !begins_with_count {
+        // A sheet with one known column among others: its reader says what a header needs.
+        let cells = lines.clone().next().unwrap_or_default().split([',', ';', '\t']);
+        if Padding::for_input(&context.input) == Padding::Alone
+            && cells.clone().any(|cell| Field::named(cell.trim_matches('"').as_bytes()).is_some())
+            && cells.filter(|cell| !cell.trim().is_empty()).count() > 1
+            && codes::heading(head, lock).is_none()
+        {
+            return Ok(Format::Csv);
+        }
         let has_list = lines.clone().any(|line| line.contains(['[', '{', '(', '=', '【', '［']));
         let is_column = codes::heading(head, lock).is_some()
             && !context.wants_targets()

@@ -9,11 +9,11 @@ use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use crate::case::Parsed;
-use crate::codes::{Codes, Padding};
+use crate::codes::Codes;
 use crate::context::{Context, block};
 use crate::error::{Fault, Result};
 use crate::fields::{self, Field, Sets, Value};
-use crate::text::{Text, is_space, newlines};
+use crate::text::{Text, is_line_end, is_space, newlines};
 
 /// The deepest that objects may nest, or brackets may open in a row.
 const MAX_DEPTH: usize = 128;
@@ -31,6 +31,10 @@ impl Objects {
         loop {
             match (text.skip(|next| is_space(next) || next == ',')?, self.array) {
                 (Some('{'), _) => break,
+                (Some('#' | '/'), _) if matches!(text.want(2)?, [b'#', ..] | [b'/', b'/', ..]) => {
+                    text.skip(|next| !is_line_end(next))?;
+                    continue;
+                }
                 (Some('['), None) => self.array = Some(text.line()),
                 (Some(']'), Some(_)) => self.array = None,
                 (None, None) => return Ok(None),
@@ -183,7 +187,7 @@ impl<'a> Object<'a> {
                 return block(blockages, value.code(blockages.lock())?, value.line);
             }
             let mut text = Text::from_bytes(value.text.into_owned().into(), value.line);
-            return Codes::new(Padding::Never).block_all(&mut text, blockages);
+            return Codes::in_one_value().block_all(&mut text, blockages);
         }
         // What the fast path leaves is read as a list of its own; a fault there is met again in
         // the whole list, where it has a line.

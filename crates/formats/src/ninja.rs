@@ -101,7 +101,7 @@ impl Cases {
             read += 1;
             read += text.run(&mut blockages, b" \t\r\n", count - read);
         };
-        if (count > 0 || listed != Some(1)) && self.more_codes_follow(text, lock)? {
+        if self.more_codes_follow(text, lock)? {
             return Err(wrong("more codes follow"));
         }
         Ok(Rough { blockages: Blockages::Read(blockages), target })

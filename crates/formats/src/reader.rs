@@ -100,9 +100,7 @@ fn begin(text: &mut Text, context: &Context) -> Result<State> {
     Ok(match context.options.format.map_or_else(|| detect::detect(text, context), Ok)? {
         Format::Ninja => State::Ninja(ninja::Cases::default()),
         Format::Uva => State::Uva(uva::Cases::default()),
-        Format::LeetCode => {
-            State::LeetCode(Box::new(leetcode::Cases::new(detect::head(text), context)))
-        }
+        Format::LeetCode => State::LeetCode(Box::new(leetcode::Cases::new(context))),
         Format::Jsonl => State::Jsonl(jsonl::Objects::default()),
         Format::Csv => State::Csv(csv::Rows::new(text)?),
         Format::Codes if context.wants_targets() => {

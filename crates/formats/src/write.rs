@@ -106,13 +106,15 @@ impl CaseWriter {
     }
 }
 
+#[inline(always)]
 fn list(safe: &Safe, quote: &str, separator: &str) -> Vec<u8> {
     let mut text =
         Vec::with_capacity(safe.blocked_count() as usize * (safe.lock().wheel_count() + 3));
     safe.blocked().for_each(|code| {
-        text.extend(quote.bytes());
+        text.extend_from_slice(quote.as_bytes());
         safe.lock().spell_into(code, &mut text);
-        text.extend(quote.bytes().chain(separator.bytes()));
+        text.extend_from_slice(quote.as_bytes());
+        text.extend_from_slice(separator.as_bytes());
     });
     text.truncate(text.len().saturating_sub(separator.len()));
     text

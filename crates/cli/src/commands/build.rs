@@ -5,9 +5,9 @@ use indicatif::HumanBytes;
 use ninja_safe_formats::Purpose;
 use ninja_safe_table::{Builder, Error, Prepared};
 
-use crate::args::{Global, Inputs};
+use crate::args::{Global, Inputs, usage};
 use crate::input::{Cases, Item};
-use crate::output::cannot_write;
+use crate::output::{self, cannot_write};
 use crate::pipeline::{self, Job, Piece};
 use crate::progress;
 use crate::resolve::{Named, Resolver};
@@ -35,6 +35,11 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self, global: &Global) -> Result<()> {
         let (Inputs { inputs, reading }, out) = (&self.inputs, self.out.as_path());
+        if output::by_extension(out, &output::FILE_FORMATS).is_ok() {
+            return Err(usage(
+                "`build` writes a table file, such as tables.nst; `export` writes rows",
+            ));
+        }
         let mut cases = Cases::new(inputs, reading.options(Purpose::Safes), Some(out))?;
         let bar = cases.show_progress("building");
         let builder = if self.append {

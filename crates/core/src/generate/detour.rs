@@ -3,7 +3,7 @@
 //! A short walled tube leads away from one end, so every path must first go the wrong way. A
 //! solver that only looks at the target's neighbours sees a detour of two at most.
 
-use super::draw::{Draw, Sketch};
+use super::draw::{Draw, SPARE, Sketch};
 use crate::{Code, Safe};
 
 const LEAST_DETOUR: u32 = 4;
@@ -11,8 +11,11 @@ const LEAST_DETOUR: u32 = 4;
 /// A sketch within the budget or, failing that, the smallest that was found.
 pub(super) fn smallest(draw: &mut Draw<'_>) -> Option<Sketch> {
     let mut best: Option<Sketch> = None;
-    for _ in 0..400 {
-        best = best.into_iter().chain(attempt(draw)).min_by_key(|sketch| sketch.walls.len());
+    for number in 0..400 {
+        best = best
+            .into_iter()
+            .chain(attempt(draw, number % 2 == 0))
+            .min_by_key(|sketch| sketch.walls.len());
         if best.as_ref().is_some_and(|sketch| sketch.walls.len() <= draw.budget as usize) {
             break;
         }
@@ -22,7 +25,9 @@ pub(super) fn smallest(draw: &mut Draw<'_>) -> Option<Sketch> {
 
 pub(super) fn case(draw: &mut Draw<'_>, smallest: &Sketch) -> (Safe, Code) {
     let budget = draw.budget;
-    let own = (0..100).find_map(|_| attempt(draw).filter(|s| s.walls.len() <= budget as usize));
+    let own = (0..200).find_map(|number| {
+        attempt(draw, number >= 40 && number % 2 == 0).filter(|s| s.walls.len() <= budget as usize)
+    });
     let sketch = own.as_ref().unwrap_or(smallest);
     // More blockages never shorten the way, but they may close it.
     let mut total = budget;
@@ -40,15 +45,15 @@ fn is_detour(safe: &Safe, target: u32) -> bool {
     safe.turns(Code(target)).is_ok_and(|turns| turns >= Some(least))
 }
 
-fn attempt(draw: &mut Draw<'_>) -> Option<Sketch> {
+fn attempt(draw: &mut Draw<'_>, near: bool) -> Option<Sketch> {
     let lock = draw.lock;
-    // Near targets need the fewest walls, and are the only ones that small locks can detour.
+    // Near targets need the fewest walls, but there are few of them, so they come second.
     let mut target = draw.code();
-    if draw.below(2) == 0 {
+    if near {
         let path = draw.direct_path(draw.start, target);
         target = *path.get(2 + draw.below(2) as usize)?;
     }
-    let (end, other) = [(target, draw.start), (draw.start, target)][draw.below(2) as usize];
+    let (end, other) = draw.ends(target);
 
     let (mut tube, mut walls) = (vec![end], Vec::new());
     for _ in 0..1 + draw.below(5) {
@@ -66,7 +71,7 @@ fn attempt(draw: &mut Draw<'_>) -> Option<Sketch> {
         return None;
     }
     for at in (0..walls.len()).rev() {
-        if walls.len() <= draw.budget as usize {
+        if walls.len() + SPARE <= draw.budget as usize {
             break;
         }
         let wall = walls.swap_remove(at);

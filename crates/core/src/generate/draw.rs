@@ -7,6 +7,9 @@ use rustc_hash::FxHashSet;
 use crate::wheel::{self, NEARER, each_turn};
 use crate::{Code, Lock, Safe, bits};
 
+/// The blockages that a sketch tries to leave for random ones, which make its cases differ.
+pub(super) const SPARE: usize = 3;
+
 /// The part of a case that makes it its kind.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Sketch {
@@ -49,6 +52,13 @@ impl<'a> Draw<'a> {
 
     pub(super) fn pick(&mut self, codes: &[u32]) -> Option<u32> {
         codes.get(self.below(codes.len() as u32) as usize).copied()
+    }
+
+    /// The end to build walls round, and the other. Walls round the start vary little, so
+    /// they are only chosen when there are blockages to spare.
+    pub(super) fn ends(&mut self, target: u32) -> (u32, u32) {
+        let has_spare = 4 * self.lock.wheel_count() + 2 * SPARE <= self.budget as usize;
+        if has_spare && self.below(2) == 0 { (self.start, target) } else { (target, self.start) }
     }
 
     /// Any code that is not blocked. There must be one.

@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::draw::{Draw, Sketch};
+use super::draw::{Draw, SPARE, Sketch};
 use crate::{Code, Safe};
 
 /// The most codes in a pocket. More would only slow the generator.
@@ -16,7 +16,7 @@ pub(super) fn smallest(draw: &mut Draw<'_>) -> Option<Sketch> {
 pub(super) fn case(draw: &mut Draw<'_>, smallest: &Sketch) -> (Safe, Code) {
     let budget = draw.budget;
     let own = (0..50).find_map(|_| {
-        let walls = budget - draw.below(budget);
+        let walls = (budget - draw.below(budget)).saturating_sub(SPARE as u32);
         attempt(draw, walls as usize).filter(|sketch| sketch.walls.len() <= budget as usize)
     });
     draw.finish(own.as_ref().unwrap_or(smallest))
@@ -25,7 +25,7 @@ pub(super) fn case(draw: &mut Draw<'_>, smallest: &Sketch) -> (Safe, Code) {
 /// Grows a pocket of two codes or more, for as long as its wall takes at most `most` codes.
 fn attempt(draw: &mut Draw<'_>, most: usize) -> Option<Sketch> {
     let (lock, target) = (draw.lock, draw.code());
-    let (end, other) = [(target, draw.start), (draw.start, target)][draw.below(2) as usize];
+    let (end, other) = draw.ends(target);
     let mut pocket = vec![end];
     let mut walls = lock.neighbours(end);
     let mut taken: FxHashSet<u32> = walls.iter().copied().chain([end]).collect();

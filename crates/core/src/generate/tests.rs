@@ -93,6 +93,16 @@ fn cases_differ_and_mazes_are_long() {
 }
 
 #[test]
+fn cases_differ_with_few_blockages_too() {
+    for (kind, blockages) in [(Kind::Detour, 12), (Kind::Detour, 20), (Kind::Sealed, 14)] {
+        let generator = Generator::new(&Lock::default(), Code::ZERO, kind, blockages, 0).unwrap();
+        let sets: HashSet<Vec<_>> =
+            (0..60).map(|n| generator.case(n).0.blocked().collect()).collect();
+        assert_eq!(sets.len(), 60, "{kind:?}");
+    }
+}
+
+#[test]
 fn impossible_requests_are_refused() {
     for (lock, kind, blockages, why) in [
         ("10^4", Kind::Random, 10_000, "room for 9999"),

@@ -124,6 +124,49 @@ fn two_cases_in_every_spelling() {
             "a.js",
             "{deadends: ['0013', `4700`], target: '0035'}\n{'blocked': [], 'target': '9001', 'start': '0000'}\n",
         ),
+        (
+            "a.py",
+            "def f(deadends: List[str], target: str):\n  seen = {'0000'}\n  q = deque([('0000', 0)])\n  if '0000' in dead: return -1\nprint(f(['0013', '4700'], '0035'))\nprint(f([], '9001'))\n",
+        ),
+        (
+            "a.py",
+            "# deadends = ['8888']\n# target = '0009'\ndeadends, target = ['0013', '4700'], '0035'\ndeadends2 = []  # 2019 contest\ntarget2 = '9001'\n",
+        ),
+        ("a.py", "deadends = ['0013', '4700']\ntarget = '0035'\nprint(s.openLock([], '9001'))\n"),
+        (
+            "a.kt",
+            "openLock(arrayOf(\"0013\", \"4700\"), \"0035\")\nopenLock(arrayOf(), \"9001\")\n",
+        ),
+        (
+            "A.java",
+            "openLock(new String[]{\"0013\", \"4700\"}, \"0035\");\nopenLock(new String[0], \"9001\");\n",
+        ),
+        ("a.rb", "p open_lock(%w(0013 4700), \"0035\")\np open_lock([], \"9001\")\n"),
+        ("a.go", "{[]string{\"0013\", \"4700\"}, \"0035\", 8},\n{nil, \"9001\", 2},\n"),
+        (
+            "a.cs",
+            "var deadends = new List<string>()\n{\n \"0013\", /* x */ \"4700\"\n};  // 2 codes\nvar target = \"0035\";\nvar deadends = new List<string>();\nstring target{\"9001\"};\n",
+        ),
+        (
+            "a.c",
+            "char deadends[2][5] = {\"0013\", \"4700\"};\nchar *target = \"0035\";\ndeadends := [0]string{}\ntarget := \"9001\"\n",
+        ),
+        (
+            "a.js",
+            "// See https://example.com/752\n// Input: deadends = [\"0013\",\"4700\"], target = \"0035\"\n// 解释: 到达 target = \"0035\" 需要8步\n// Input: deadends = [], target = \"9001\"\nconst seen = new Set([\"0000\"]);\n",
+        ),
+        (
+            "a.txt",
+            "死亡数字：['0013','4700']，目标：'0035'\n解释：'0000' -> '1000'\njams = []\nq.offer('0000')\nopen(jams, '9001')\n",
+        ),
+        (
+            "a.jsonl",
+            "# two cases\n{\"blocked\":[13,4700],\"target\":35}\n// one more\n{\"blocked\":[],\"target\":9001}\n",
+        ),
+        (
+            "a.csv",
+            "Name,Lock\nBob,front door\n\nblocked,target\n\"c(\"\"0013\"\", \"\"4700\"\")\",35\nset(),9001\n",
+        ),
     ];
     assert_all(&samples, Purpose::Cases, "0013 4700>0035|>9001");
 }
@@ -139,6 +182,7 @@ fn one_safe_in_every_spelling() {
         ("a.txt", "deadends = {\"0013\", \"1000\", \"4700\"}\n"),
         ("a.txt", "1\n3\n0013 1000 4700\n5555\n"),
         ("a.json", "[13, 1000, 4700]\n"),
+        ("a.csv", "sep=,\nblocked\n13\n1000\n4700\n"),
         ("a.CSV", "13\n1000\n4700\n"),
         ("a.csv", "Jammed in 2024,\n,\n\"Deadends\",\n\"13\",\n1000,\n,\n4700.0,\n"),
         ("a.csv", "name,blocked\nZoë,0013 1000 4700\n"),
@@ -157,6 +201,16 @@ fn a_thousand_cases_of_a_thousand_codes_are_not_codes() {
     let (cases, error) =
         read("a", format!("1000\n{}", case.repeat(1000)), &Options::new(Purpose::Safes));
     assert!(cases.len() == 1000 && error.is_none());
+}
+
+#[test]
+fn words_are_not_taken_for_codes_on_a_lock_with_letters() {
+    let mut options = Options::new(Purpose::Cases);
+    let lock: Lock = "36^4".parse().unwrap();
+    options.lock = Some(lock.clone());
+    let (cases, error) = read("a.c", "[]\nchar* t = \"zzzy\";\n[abcd]\nwxyz\n", &options);
+    let targets: Vec<_> = cases.iter().map(|case| lock.spell(case.2.unwrap())).collect();
+    assert!(targets == ["zzzy", "wxyz"] && error.is_none(), "{targets:?} {error:?}");
 }
 
 #[test]
