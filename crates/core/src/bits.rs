@@ -81,13 +81,10 @@ pub(crate) fn list<'a>(words: &[u64], bits: Range<u32>, buffer: &'a mut Vec<Code
             }
             let (mut word, mut room) = (ones.word, &mut buffer[count..]);
             count += word.count_ones() as usize;
-            while let Some((burst, rest)) = room.split_first_chunk_mut::<BURST>() {
+            while word != 0 && let Some((burst, rest)) = room.split_first_chunk_mut::<BURST>() {
                 for code in burst {
                     *code = Code(ones.base + word.trailing_zeros());
                     word &= word.wrapping_sub(1);
-                }
-                if word == 0 {
-                    break;
                 }
                 room = rest;
             }

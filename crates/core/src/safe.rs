@@ -186,10 +186,10 @@ impl SafeBuilder {
         self.blockages.footprint()
     }
 
-    /// The readers' fast path: adds up to `most` codes from the front of `text`, while each is in
-    /// characters and followed by `gap`. Returns how many; it may stop early for any reason.
+    /// The readers' fast path: adds up to `most` codes from the front of `text`, while each is
+    /// followed by `gap`. Returns how many, and their bytes with the gaps. It may stop early.
     #[doc(hidden)]
-    pub fn block_run(&mut self, text: &[u8], gap: &[u8], most: usize) -> usize {
+    pub fn block_run(&mut self, text: &[u8], gap: &[u8], most: usize) -> (usize, usize) {
         let Self { lock, blockages } = self;
         run::read(Level::new(), lock, text, gap, most, |codes| match blockages {
             Blockages::Bits(words) => _ = bits::set_all(words, codes.iter().copied()),

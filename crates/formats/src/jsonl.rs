@@ -8,7 +8,7 @@ use ninja_safe_core::SafeBuilder;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use crate::case::Parsed;
+use crate::case::{Parsed, Subject};
 use crate::codes::Codes;
 use crate::context::{Context, block};
 use crate::error::{Fault, Result};
@@ -117,6 +117,8 @@ impl<'de> Visitor<'de> for KnownKeys {
 struct Object<'a> {
     text: &'a str,
     line: u64,
+    /// What was cut out of the text.
+    run: Option<Run<'a>>,
 }
 
 pub(crate) fn parse(bytes: &[u8], line: u64, context: &Context, sets: Sets<'_>) -> Result<Parsed> {
@@ -124,8 +126,19 @@ pub(crate) fn parse(bytes: &[u8], line: u64, context: &Context, sets: Sets<'_>) 
         let (good, bad) = bytes.split_at(error.valid_up_to());
         fields::not_utf8(line + newlines(good), bad)
     })?;
-    let object = Object { text, line };
-    let members = serde_json::Deserializer::from_str(text).deserialize_map(KnownKeys);
+    // serde_json takes far longer to pass over a list than `block_run` takes to read it. So first
+    // try without the list's middle, and if that fails in any way let the whole text say why.
+    if let Some((run, rest)) = Run::cut_from(text)
+        && let Ok(parsed @ Parsed { subject: Subject::Given(_), .. }) =
+            read(&Object { text: &rest, line, run: Some(run) }, context, sets)
+    {
+        return Ok(parsed);
+    }
+    read(&Object { text, line, run: None }, context, sets)
+}
+
+fn read(object: &Object<'_>, context: &Context, sets: Sets<'_>) -> Result<Parsed> {
+    let members = serde_json::Deserializer::from_str(object.text).deserialize_map(KnownKeys);
     let members = members.map_err(|error| object.syntax_error(&error))?;
     let member = |field| members.iter().find(|member| member.0 == field);
     for (field, key, value) in &members {
@@ -135,13 +148,16 @@ pub(crate) fn parse(bytes: &[u8], line: u64, context: &Context, sets: Sets<'_>) 
     }
     let value = |field| member(field).map(|member| object.value(field, member.2)).transpose();
     let list = member(Field::Blocked).map(|member| |into: &mut _| object.list(member.2, into));
-    fields::assemble(context, line, sets, value, list)
+    fields::assemble(context, object.line, sets, value, list)
 }
 
 impl<'a> Object<'a> {
+    fn offset_of(&self, value: &RawValue) -> usize {
+        value.get().as_ptr().addr().wrapping_sub(self.text.as_ptr().addr())
+    }
+
     fn line_of(&self, value: &RawValue) -> u64 {
-        let offset = value.get().as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
-        self.line + newlines(self.text.as_bytes().get(..offset).unwrap_or_default())
+        self.line + newlines(self.text.as_bytes().get(..self.offset_of(value)).unwrap_or_default())
     }
 
     fn syntax_error(&self, error: &serde_json::Error) -> Fault {
@@ -181,7 +197,7 @@ impl<'a> Object<'a> {
     }
 
     fn list(&self, raw: &'a RawValue, blockages: &mut SafeBuilder) -> Result<()> {
-        if !raw.get().starts_with('[') {
+        if !raw.get().starts_with('[') && self.run.is_none() {
             let value = self.value(Field::Blocked, raw)?;
             if value.may_pad {
                 return block(blockages, value.code(blockages.lock())?, value.line);
@@ -189,19 +205,11 @@ impl<'a> Object<'a> {
             let mut text = Text::from_bytes(value.text.into_owned().into(), value.line);
             return Codes::in_one_value().block_all(&mut text, blockages);
         }
-        // What the fast path leaves is read as a list of its own; a fault there is met again in
-        // the whole list, where it has a line.
-        let tail = after_run(raw.get(), blockages).map(|tail| format!("[\"{tail}"));
-        if tail.is_some_and(|tail| Object { text: &tail, line: 0 }.items(&tail, blockages).is_ok())
-        {
-            return Ok(());
+        if let Some(run) = self.run {
+            run.block(self.offset_of(raw), blockages)?;
         }
-        self.items(raw.get(), blockages)
-    }
-
-    fn items(&self, list: &'a str, blockages: &mut SafeBuilder) -> Result<()> {
         let items: Vec<&RawValue> =
-            serde_json::from_str(list).map_err(|e| self.syntax_error(&e))?;
+            serde_json::from_str(raw.get()).map_err(|e| self.syntax_error(&e))?;
         items.into_iter().try_for_each(|raw| {
             let code = self.unplaced(Field::Blocked, raw)?.code(blockages.lock());
             block(
@@ -213,16 +221,36 @@ impl<'a> Object<'a> {
     }
 }
 
-/// Takes the evenly spaced strings at the front of a valid list, and returns what follows the
-/// opening quote of the next.
-fn after_run<'a>(list: &'a str, blockages: &mut SafeBuilder) -> Option<&'a str> {
-    let (codes, width) =
-        (list[1..].trim_start().strip_prefix('"')?, blockages.lock().wheel_count());
-    let between = codes.get(width..)?.strip_prefix('"')?;
-    let gap = &codes.as_bytes()[width..width + between.find('"')? + 2];
-    if gap[1..gap.len() - 1].trim_ascii() != b"," {
-        return None;
+/// All but the last string of the first list of strings in an object, if they are evenly spaced.
+#[derive(Clone, Copy)]
+struct Run<'a> {
+    /// Where the list's bracket is.
+    list: usize,
+    /// From inside the first string to inside the first that stays.
+    text: &'a [u8],
+    gap: &'a [u8],
+}
+
+impl<'a> Run<'a> {
+    /// The run, and the object without it. This is only a guess until [`block`](Self::block).
+    fn cut_from(object: &'a str) -> Option<(Self, String)> {
+        let bytes = object.as_bytes();
+        let list = memchr::memchr_iter(b'[', bytes)
+            .take(4)
+            .find(|&at| bytes[at + 1..].trim_ascii_start().starts_with(b"\""))?;
+        let items = &bytes[list..list + memchr::memchr(b']', &bytes[list..])?];
+        let mut quotes = memchr::memchr_iter(b'"', items);
+        let (first, gap) = (quotes.next()? + 1, &items[quotes.next()?..=quotes.next()?]);
+        let end = quotes.nth_back(1)? + 1;
+        let run = Self { list, text: &items[first..end], gap };
+        let rest = || [&object[..list + first], &object[list + end..]].concat();
+        (gap[1..gap.len() - 1].trim_ascii() == b",").then(|| (run, rest()))
     }
-    let count = blockages.block_run(codes.as_bytes(), gap, usize::MAX);
-    (count > 0).then(|| &codes[count * (width + gap.len())..])
+
+    /// Reads the run, which must be all codes and belong to the list of blockages at `list`.
+    fn block(self, list: usize, blockages: &mut SafeBuilder) -> Result<()> {
+        let is_read = list == self.list
+            && blockages.block_run(self.text, self.gap, usize::MAX).1 == self.text.len();
+        if is_read { Ok(()) } else { Err(Fault::new(0, "the guess was wrong")) }
+    }
 }

@@ -238,8 +238,8 @@ impl Text {
     pub(crate) fn run(&mut self, blockages: &mut SafeBuilder, in_gap: &[u8], most: u64) -> u64 {
         let rest = self.rest();
         let gap = rest.iter().take(32).take_while(|byte| in_gap.contains(byte)).count();
-        let count = blockages.block_run(&rest[gap..], &rest[..gap], most as usize);
-        self.advance(count * (gap + blockages.lock().wheel_count()));
+        let (count, bytes) = blockages.block_run(&rest[gap..], &rest[..gap], most as usize);
+        self.advance(bytes);
         count as u64
     }
 

@@ -125,7 +125,7 @@ impl HeatMap<'_> {
 
     /// Dots, joined where a step is to the next cell. Steps between panels would be a tangle.
     fn draw_path(&self, scene: &mut Scene, place: &impl Fn(Code) -> At, cell: [f64; 2]) {
-        let size = cell[0].min(cell[1]).min(24.0);
+        let size = cell[0].min(cell[1]).clamp(8.0, 24.0);
         for (extra, colour) in [(1.0, WHITE), (0.0, PATH_COLOUR)] {
             for step in self.path.windows(2) {
                 let (from, to) = (place(step[0]), place(step[1]));

@@ -82,10 +82,9 @@ fn sweep_with<S: Simd>(simd: S, plan: &Plan, safe: &Safe, found: Found<'_>) -> O
 #[inline(always)]
 fn grow<S: Simd>(simd: S, plan: &Plan, direct: &mut Board, doubt: &mut [u64], fresh: &mut [u64]) {
     let tiling = &plan.tiling;
-    // Vector rounds go on while the codes that they prove pay for them.
-    let (round_cost, code_worth) = (tiling.tile_cost() as i64, tiling.code_cost() as i64 / 2);
-    let mut credit = 4 * round_cost;
-    while credit > 0 {
+    // Vector rounds go on until they have cost about half of what going code by code would.
+    let in_doubt: u64 = doubt.iter().map(|word| u64::from(word.count_ones())).sum();
+    for _ in 0..4 + in_doubt * tiling.code_cost() / 2 / tiling.tile_cost() {
         let (mut gained, mut left) = (Line::splat(simd, 0), Line::splat(simd, 0));
         for line in 0..tiling.words / LINE {
             let at = line * LINE;
@@ -97,14 +96,12 @@ fn grow<S: Simd>(simd: S, plan: &Plan, direct: &mut Board, doubt: &mut [u64], fr
             store(unproved ^ new, doubt, at);
             store(load(simd, direct.bits(), at) | new, direct.bits_mut(), at);
             store(new, fresh, at);
-            gained += new.count_ones();
+            gained |= new;
             left |= unproved ^ new;
         }
-        let gained = gained.reduce_sum() as i64;
-        if gained == 0 || is_empty(left) {
+        if is_empty(gained) || is_empty(left) {
             return;
         }
-        credit += gained * code_worth - round_cost;
     }
     grow_by_code(plan, doubt, fresh);
 }

@@ -77,7 +77,8 @@ proptest! {
 proptest! {
     #![proptest_config(config(4000))]
 
-    /// Trickling keeps the fast paths from running, so this also compares them with the slow ones.
+    /// Trickling keeps the fast paths from running, as a decoy list does JSON's, so this also
+    /// compares them with the plain ones.
     #[test]
     fn edits_give_cases_or_a_short_error(
         file in files(),
@@ -89,9 +90,12 @@ proptest! {
             let at = at.index(text.len() + 1);
             text.splice(at..text.len().min(at + removed), added.bytes());
         }
-        options.format = format.or(options.format);
+        let is_json = file.format == Format::Jsonl && format.is_none();
+        options.format = if is_json { Some(Format::Jsonl) } else { format.or(options.format) };
         let (cases, error) = read("f.csv", &text, &options);
-        let (slow_cases, slow_error) = read_from("f.csv", Trickle(Cursor::new(text.clone()), 1), &options);
+        let decoyed = String::from_utf8_lossy(&text).replace(r#"{"name":"#, r#"{"x":["a","b"],"name":"#);
+        let slow = if is_json && str::from_utf8(&text).is_ok() { decoyed.into() } else { text.clone() };
+        let (slow_cases, slow_error) = read_from("f.csv", Trickle(Cursor::new(slow), 1), &options);
         prop_assert_eq!((cases, error.is_some()), (slow_cases, slow_error.is_some()));
         let message = error.map(|error| error.to_string()).unwrap_or_default();
         prop_assert!(message.len() < 700 && !message.contains(char::is_control), "{:?}", message);
