@@ -55,7 +55,7 @@ impl Wheel {
 
     /// What one turn up and one turn down add to a place, modulo 2^32.
     #[inline(always)]
-    pub(crate) fn moves(&self, slot: u32) -> [u32; 2] {
+    fn moves(&self, slot: u32) -> [u32; 2] {
         let up = if slot + 1 == self.slots { self.wrap.wrapping_neg() } else { self.stride };
         let down = if slot == 0 { self.wrap } else { self.stride.wrapping_neg() };
         [up, down]
@@ -106,9 +106,13 @@ pub(crate) fn free_turns(wheels: &[Wheel], mut place: u32, home: &[u16]) -> u32 
 pub(crate) fn each_neighbour(wheels: &[Wheel], place: u32, mut visit: impl FnMut(u32)) {
     let mut rest = place;
     for wheel in wheels {
-        let [up, down] = wheel.moves(wheel.take_slot(&mut rest));
-        visit(place.wrapping_add(up));
-        if wheel.slots > 2 {
+        let slot = wheel.take_slot(&mut rest);
+        if wheel.slots == 2 {
+            // Half of these turns wrap round, so a branch on that would often be mispredicted.
+            visit(wheel.moved(place, slot, slot ^ 1));
+        } else {
+            let [up, down] = wheel.moves(slot);
+            visit(place.wrapping_add(up));
             visit(place.wrapping_add(down));
         }
     }

@@ -2,7 +2,7 @@ use anyhow::{Result, ensure};
 use ninja_safe_core::textbook::queue_bfs;
 use ninja_safe_core::{Code, Distances, Kind};
 
-use super::timing::{heading, show, time};
+use super::timing::{heading, pass, race, show};
 use super::work::{self, Case, corridor, generated, wall};
 
 const COLUMNS: [&str; 5] =
@@ -58,8 +58,8 @@ fn row(name: &str, cases: &[Case]) -> Result<f64> {
     // A lone small case would be over sooner than the clock can tell.
     let repeats = (1_000_000 / cases[0].lock.size() as usize).max(cases.len());
     let cases: Vec<_> = cases.iter().cycle().take(repeats).collect();
-    let [best, bfs] = engines.map(|engine| time(&cases, |case| engine(case)));
-    let plain = time(&cases, |case| queue(case));
+    let [best, bfs] = engines.map(|engine| pass(&cases, move |case| engine(case)));
+    let [best, bfs, plain] = race([best, bfs, pass(&cases, |case| queue(case))]);
     println!("| {name} | {} | {:.1}x |", [best, bfs, plain].map(show).join(" | "), plain / best);
     Ok(plain / best)
 }

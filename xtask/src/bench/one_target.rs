@@ -3,7 +3,7 @@ use ninja_safe_core::textbook::{queue_bfs, string_bfs};
 use ninja_safe_core::{Code, Kind};
 
 use super::peers;
-use super::timing::{heading, show, time};
+use super::timing::{heading, pass, race, show};
 use super::work::{Case, generated, random, sphere};
 
 /// A case, and its blockages and target as strings.
@@ -51,7 +51,7 @@ fn row(name: &str, cases: Vec<Case>) -> Result<()> {
             "{solver} disagrees on {name}"
         );
     }
-    let times = SOLVERS.map(|(_, solve)| time(&cases, solve));
+    let times = race(SOLVERS.map(|(_, solve)| pass(&cases, solve)));
     let ratio = times[1..].iter().copied().fold(f64::MAX, f64::min) / times[0];
     println!("| {name} | {} | {ratio:.1}x |", times.map(show).join(" | "));
     Ok(())

@@ -2,7 +2,7 @@ use anyhow::{Result, ensure};
 use ninja_safe_core::{Code, Kind};
 use ninja_safe_query::{Builder, Oracle, Source, Table};
 
-use super::timing::{heading, show, time};
+use super::timing::{heading, pass, race, show};
 use super::work::{Case, generated, random};
 
 const PROBES: u64 = 1 << 16;
@@ -47,8 +47,9 @@ fn row(title: &str, cases: Vec<Case>) -> Result<()> {
             );
         }
     }
-    let answers =
-        lookups.map(|lookup| time(&cases, |named| lookup(named).turns(named.1.target).ok()));
+    let answers = race(
+        lookups.map(|lookup| pass(&cases, move |named| lookup(named).turns(named.1.target).ok())),
+    );
 
     let (table, size) = (stored.named("0")?, u64::from(cases[0].1.lock.size()));
     let probes: Vec<_> =
@@ -58,7 +59,7 @@ fn row(title: &str, cases: Vec<Case>) -> Result<()> {
         table.turns_many(probes.iter().copied())? == expected,
         "the probes of {title} disagree"
     );
-    let probe = time(&probes, |&code| table.turns(code).ok());
+    let [probe] = race([pass(&probes, |&code| table.turns(code).ok())]);
     println!("| {title} | {} | {} |", answers.map(show).join(" | "), show(probe));
     Ok(())
 }

@@ -1,18 +1,31 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-/// The seconds that `solve` takes for each case: the best of at least three passes over them all.
-///
+/// One pass of a contender over its cases, giving the seconds for each.
+pub(super) type Pass<'a> = Box<dyn Fn() -> f64 + 'a>;
+
 /// Small cases come in hundreds, so that the branch predictor cannot learn them.
-pub(super) fn time<C, T>(cases: &[C], mut solve: impl FnMut(&C) -> T) -> f64 {
-    let (began, mut best, mut passes) = (Instant::now(), Duration::MAX, 0);
-    while passes < 3 || began.elapsed() < Duration::from_millis(300) {
-        let pass = Instant::now();
+pub(super) fn pass<'a, C, T>(cases: &'a [C], solve: impl Fn(&C) -> T + 'a) -> Pass<'a> {
+    Box::new(move || {
+        let began = Instant::now();
         cases.iter().for_each(|case| drop(black_box(solve(black_box(case)))));
-        best = best.min(pass.elapsed());
-        passes += 1;
+        began.elapsed().as_secs_f64() / cases.len() as f64
+    })
+}
+
+/// Each contender's best pass. They take turns, so that a busy spell of the machine hits them all.
+pub(super) fn race<const N: usize>(passes: [Pass<'_>; N]) -> [f64; N] {
+    let (began, mut best, mut rounds) = (Instant::now(), [f64::MAX; N], 0);
+    while rounds < 3 || began.elapsed() < Duration::from_secs(2) {
+        for (best, pass) in best.iter_mut().zip(&passes) {
+            let turn = Instant::now();
+            while turn.elapsed() < Duration::from_millis(20) {
+                *best = best.min(pass());
+            }
+        }
+        rounds += 1;
     }
-    best.as_secs_f64() / cases.len() as f64
+    best
 }
 
 /// Three figures and a unit.

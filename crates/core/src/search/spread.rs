@@ -16,7 +16,12 @@ use crate::{Code, Distance, Safe};
 /// The open codes that are not direct, in order, with their distances. `None` if there are more
 /// than the plan allows. The start must be open.
 pub(super) fn spread(plan: &Plan, safe: &Safe) -> Option<Vec<(Code, Distance)>> {
-    if plan.spread_limit == 0 {
+    // With the start walled in, the sweep would cost more than the BFS that has to follow it.
+    let mut has_way_out = false;
+    each_neighbour(safe.lock().wheels(), safe.start().0, |near| {
+        has_way_out |= !safe.is_blocked(Code(near))
+    });
+    if plan.spread_limit == 0 || !has_way_out {
         return None;
     }
     let mut lost = Vec::new();
