@@ -16,6 +16,9 @@ use crate::Safe;
 use crate::bits::{self, Ones};
 use crate::wheel::{FARTHER, MAX_WHEELS, NEARER, each_turn};
 
+/// The poor rounds in a row after which a tile is finished code by code.
+const PATIENCE: u32 = 4;
+
 /// Gets each tile that has open codes in the shade, with their bits and their number, and may end
 /// the sweep.
 pub(super) type Found<'a> = &'a mut dyn FnMut(usize, &[u64], usize) -> ControlFlow<()>;
@@ -82,9 +85,10 @@ fn sweep_with<S: Simd>(simd: S, plan: &Plan, safe: &Safe, found: Found<'_>) -> O
 #[inline(always)]
 fn grow<S: Simd>(simd: S, plan: &Plan, direct: &mut Board, doubt: &mut [u64], fresh: &mut [u64]) {
     let tiling = &plan.tiling;
-    // Vector rounds go on until they have cost about half of what going code by code would.
-    let in_doubt: u64 = doubt.iter().map(|word| u64::from(word.count_ones())).sum();
-    for _ in 0..4 + in_doubt * tiling.code_cost() / 2 / tiling.tile_cost() {
+    // Vector rounds go on while they prove enough codes to pay, or more and more of them.
+    let (enough, mut most, mut patience) =
+        (2 * tiling.tile_cost() / tiling.code_cost(), 0, PATIENCE);
+    while patience > 0 {
         let (mut gained, mut left) = (Line::splat(simd, 0), Line::splat(simd, 0));
         for line in 0..tiling.words / LINE {
             let at = line * LINE;
@@ -96,12 +100,15 @@ fn grow<S: Simd>(simd: S, plan: &Plan, direct: &mut Board, doubt: &mut [u64], fr
             store(unproved ^ new, doubt, at);
             store(load(simd, direct.bits(), at) | new, direct.bits_mut(), at);
             store(new, fresh, at);
-            gained |= new;
+            gained += new.count_ones();
             left |= unproved ^ new;
         }
-        if is_empty(gained) || is_empty(left) {
+        let gained = gained.reduce_sum();
+        if gained == 0 || is_empty(left) {
             return;
         }
+        patience = if gained >= enough || gained > most { PATIENCE } else { patience - 1 };
+        most = most.max(gained);
     }
     grow_by_code(plan, doubt, fresh);
 }
