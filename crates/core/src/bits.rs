@@ -69,7 +69,7 @@ pub(crate) fn copy(words: &[u64], bits: Range<u32>, into: &mut [u64]) {
 /// Lists the set bits within a range at the front of `buffer`, which is grown as needed.
 ///
 /// Looping over a word's bits mispredicts once a word. Writing a fixed number of entries, and
-/// keeping only those that count, is three times as fast on a sparse set.
+/// keeping only those that count, avoids that on a sparse set.
 pub(crate) fn list<'a>(words: &[u64], bits: Range<u32>, buffer: &'a mut Vec<Code>) -> &'a [Code] {
     const BURST: usize = 6;
     let mut ones = Ones::within(words, bits);
