@@ -94,6 +94,8 @@ fn grow<S: Simd>(simd: S, plan: &Plan, direct: &mut Board, doubt: &mut [u64], fr
             let at = line * LINE;
             let unproved = load(simd, doubt, at);
             if is_empty(unproved) {
+                // The line must not keep what an earlier tile left in it.
+                store(unproved, fresh, at);
                 continue;
             }
             let new = plan.outward.apply(simd, direct.window(0), line) & unproved;
@@ -123,4 +125,18 @@ fn grow_by_code(plan: &Plan, doubt: &mut [u64], fresh: &[u64]) {
             }
         });
     }
+}
+
+#[test]
+fn what_an_earlier_tile_proved_is_not_grown_from() {
+    let plan = Plan::new(&"1024".parse().unwrap(), crate::Code(400));
+    let (mut direct, mut doubt, mut fresh) = (Board::new(1, 16), [0; 16], [0; 16]);
+    // A corridor long enough to be finished code by code.
+    bits::set(direct.bits_mut(), 600);
+    bits::fill(&mut doubt, 601..700);
+    // Only 511 leads to 512. Here it is blocked, in a line with nothing in doubt.
+    bits::set(&mut doubt, 512);
+    bits::set(&mut fresh, 511);
+    dispatch!(plan.simd, simd => grow(simd, &plan, &mut direct, &mut doubt, &mut fresh));
+    assert!(Ones::all(&doubt).eq([512]));
 }
