@@ -22,38 +22,31 @@
 //!
 //! This crate does no I/O. Searches of a [large](Lock::is_large) lock use rayon's current pool.
 
+mod analysis;
 mod bits;
-mod blockages;
-mod code;
 mod distance;
 mod error;
-mod explain;
-mod free;
 mod generate;
 mod lock;
-mod notation;
-mod run;
 mod safe;
 #[cfg(test)]
 mod samples;
 mod search;
-pub mod textbook;
-mod wheel;
 
-pub use code::Code;
+pub use analysis::{Explanation, Statistics};
 pub use distance::{Distance, State};
 pub use error::Error;
 #[doc(hidden)]
 pub use error::excerpt;
-pub use explain::Explanation;
-#[doc(hidden)]
-pub use free::FreeTurns;
 pub use generate::{Generator, Kind};
+pub use lock::code::Code;
 pub use lock::{Lock, Turn};
 pub use safe::{Safe, SafeBuilder};
 #[doc(hidden)]
+pub use search::free::FreeTurns;
+#[doc(hidden)]
 pub use search::trace_path;
-pub use search::{Distances, Solver, Statistics, simd_level};
+pub use search::{Distances, Solver, simd_level, textbook};
 
 /// The fewest turns from `0000` to `target` on four wheels of ten, or `None` if there is no way.
 ///

@@ -4,7 +4,7 @@ use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 use rustc_hash::FxHashSet;
 
-use crate::wheel::{self, NEARER, each_turn};
+use crate::lock::wheel::{self, NEARER, each_turn};
 use crate::{Code, Lock, Safe, bits};
 
 /// The blockages that a sketch tries to leave for random ones, which make its cases differ.

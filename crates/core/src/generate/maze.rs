@@ -6,7 +6,7 @@
 use rustc_hash::FxHashSet;
 
 use super::draw::{Draw, Sketch};
-use crate::wheel::each_neighbour;
+use crate::lock::wheel::each_neighbour;
 use crate::{Code, Safe};
 
 /// Above this size, the farthest code is estimated, since finding it takes a whole search.

@@ -3,11 +3,11 @@
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
-use super::plan::Plan;
-use super::record::Record;
-use super::spread::spread;
-use super::wave::flood;
-use crate::wheel::each_neighbour;
+use crate::lock::wheel::each_neighbour;
+use crate::search::plan::Plan;
+use crate::search::tiled::bfs::bfs;
+use crate::search::tiled::record::Record;
+use crate::search::tiled::spread::spread;
 use crate::{Code, Distance, Error, FreeTurns, Lock, Safe};
 
 /// The distance from a safe's start to every code.
@@ -49,7 +49,7 @@ impl Safe {
 
 impl Distances {
     /// With a target, codes farther than it may be left as cut off.
-    pub(super) fn search(
+    pub(crate) fn search(
         plan: Arc<Plan>,
         safe: &Safe,
         target: Option<Code>,
@@ -66,7 +66,7 @@ impl Distances {
         if !safe.is_blocked(safe.start()) {
             let target = target.map(|target| plan.tiling.position(target.0));
             let (mut count, mut reported) = (0, 0);
-            flood(&plan, safe, &mut |reached| {
+            bfs(&plan, safe, &mut |reached| {
                 record.note(&plan, &reached);
                 count += reached.count();
                 if count - reported > 1 << 20 {
@@ -83,7 +83,7 @@ impl Distances {
 
     /// The distance of an open code, given the exceptions from spreading.
     #[inline]
-    pub(super) fn among(exceptions: &[(Code, Distance)], plan: &Plan, code: Code) -> Distance {
+    pub(crate) fn among(exceptions: &[(Code, Distance)], plan: &Plan, code: Code) -> Distance {
         match exceptions.binary_search_by_key(&code, |&(code, _)| code) {
             Ok(at) => exceptions[at].1,
             Err(_) => Distance::new(plan.free.get(code)),

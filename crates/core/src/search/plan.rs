@@ -5,39 +5,40 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 
-use super::stencil::Stencil;
-use super::tiling::Tiling;
-use crate::wheel::{self, Slots};
-use crate::{Code, FreeTurns, Lock, Safe, free};
+use crate::lock::wheel::{self, Slots};
+use crate::search::free;
+use crate::search::tiled::stencil::Stencil;
+use crate::search::tiled::tiling::Tiling;
+use crate::{Code, FreeTurns, Lock, Safe};
 
 #[derive(Debug)]
-pub(super) struct Plan {
-    pub(super) lock: Lock,
-    pub(super) start: Code,
-    pub(super) simd: Level,
-    pub(super) tiling: Tiling,
+pub(crate) struct Plan {
+    pub(crate) lock: Lock,
+    pub(crate) start: Code,
+    pub(crate) simd: Level,
+    pub(crate) tiling: Tiling,
     /// The start's slots.
-    pub(super) home: Slots,
-    pub(super) free: FreeTurns,
-    pub(super) free_histogram: Vec<u32>,
+    pub(crate) home: Slots,
+    pub(crate) free: FreeTurns,
+    pub(crate) free_histogram: Vec<u32>,
     /// Every turn of an inner wheel.
-    pub(super) any_turn: Stencil,
+    pub(crate) any_turn: Stencil,
     /// The turns of an inner wheel that raise the free distance.
-    pub(super) outward: Stencil,
+    pub(crate) outward: Stencil,
     /// The tiles, each after those that are one turn nearer the start.
-    pub(super) tile_order: Vec<u32>,
+    pub(crate) tile_order: Vec<u32>,
     /// The size of frontier from which a level is cheaper in tiles than code by code.
-    pub(super) thick_from: usize,
+    pub(crate) thick_from: usize,
     /// The most codes that are not direct for which detour spreading beats BFS.
-    pub(super) spread_limit: usize,
+    pub(crate) spread_limit: usize,
     /// Whether the tiles of one level are shared among threads.
-    pub(super) parallel: bool,
+    pub(crate) parallel: bool,
 }
 
 impl Plan {
     /// The plan for a safe. Safes come in long runs of one lock and start, and a plan costs more
     /// than a small search, so each thread keeps its last.
-    pub(super) fn of(safe: &Safe) -> Arc<Self> {
+    pub(crate) fn of(safe: &Safe) -> Arc<Self> {
         thread_local!(static LAST: RefCell<Option<Arc<Plan>>> = const { RefCell::new(None) });
         LAST.with_borrow_mut(|last| {
             last.take_if(|plan| plan.start != safe.start() || plan.lock != *safe.lock());
@@ -45,7 +46,7 @@ impl Plan {
         })
     }
 
-    pub(super) fn new(lock: &Lock, start: Code) -> Self {
+    pub(crate) fn new(lock: &Lock, start: Code) -> Self {
         let tiling = Tiling::new(lock);
         let home = wheel::slots_of(lock.wheels(), start.0);
         let free_histogram = free::histogram(lock.wheels());

@@ -2,12 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use super::astar::astar;
 use super::distances::Distances;
-use super::plan::Plan;
-use super::spread::spread;
-use super::walk::walk;
-use super::wave::flood;
+use crate::search::local::astar::astar;
+use crate::search::local::walk::walk;
+use crate::search::plan::Plan;
+use crate::search::tiled::bfs::bfs;
+use crate::search::tiled::spread::spread;
 use crate::{Code, Distance, Error, Safe};
 
 /// The dead ends that a walk may meet before A* takes over.
@@ -51,7 +51,7 @@ fn effort_limit(safe: &Safe) -> usize {
 
 /// The distance of `target`, if a search near its ends can tell.
 #[inline]
-pub(super) fn nearby(safe: &Safe, target: Code) -> Option<Distance> {
+pub(crate) fn nearby(safe: &Safe, target: Code) -> Option<Distance> {
     if safe.is_blocked(target) {
         return Some(Distance::BLOCKED);
     }
@@ -79,7 +79,7 @@ fn from_both_ends(safe: &Safe, target: Code) -> Option<Distance> {
 }
 
 /// The canonical path or the lack of one, if a search near the ends can tell.
-pub(super) fn nearby_path(safe: &Safe, target: Code) -> Option<Option<Vec<Code>>> {
+pub(crate) fn nearby_path(safe: &Safe, target: Code) -> Option<Option<Vec<Code>>> {
     if safe.is_blocked(target) || safe.is_blocked(safe.start()) {
         return Some(None);
     }
@@ -93,12 +93,12 @@ pub(super) fn nearby_path(safe: &Safe, target: Code) -> Option<Option<Vec<Code>>
 }
 
 /// The distance of `target` by a search of the whole lock. Both ends must be open.
-pub(super) fn far(plan: &Plan, safe: &Safe, target: Code) -> Distance {
+pub(crate) fn far(plan: &Plan, safe: &Safe, target: Code) -> Distance {
     if let Some(exceptions) = spread(plan, safe) {
         return Distances::among(&exceptions, plan, target);
     }
     let (position, mut turns) = (plan.tiling.position(target.0), None);
-    flood(plan, safe, &mut |reached| {
+    bfs(plan, safe, &mut |reached| {
         turns = reached.find(&plan.tiling, position);
         if turns.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 
-use super::astar::astar;
-use super::plan::Plan;
-use super::statistics::measure;
 use super::target::far;
-use super::walk::walk;
 use super::{Distances, Solver};
+use crate::analysis::statistics::measure;
 use crate::samples::{self, config, levels, reference, reference_path};
+use crate::search::local::astar::astar;
+use crate::search::local::walk::walk;
+use crate::search::plan::Plan;
 use crate::textbook::string_bfs;
 use crate::{Code, Distance, Lock, Safe, State};
 

@@ -6,11 +6,11 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, mask8x64, u8x64};
 use rayon::prelude::*;
 
-use super::plan::Plan;
-use super::tiles::{TASK_WORDS, Tiles};
+use super::bfs::Reached;
+use super::frontier::{Frontier, TASK_WORDS};
 use super::tiling::Tiling;
-use super::wave::Reached;
 use crate::Distance;
+use crate::search::plan::Plan;
 
 /// The positions that one flag of [`Record::touched`] stands for.
 const PAGE: usize = 4096;
@@ -20,7 +20,7 @@ const PAGE: usize = 4096;
 /// Each byte of that number has an array of its own, added when the search first goes so deep.
 /// So most searches take a byte a code, and a deep one never copies to widen.
 #[derive(Debug)]
-pub(super) struct Record {
+pub(crate) struct Record {
     positions: usize,
     planes: Vec<Vec<u8>>,
     /// Kept only while `count`, the codes reached so far, is small.
@@ -29,7 +29,7 @@ pub(super) struct Record {
 }
 
 impl Record {
-    pub(super) fn new(tiling: &Tiling) -> Self {
+    pub(crate) fn new(tiling: &Tiling) -> Self {
         let positions = tiling.tiles * tiling.bits() as usize;
         Self {
             positions,
@@ -40,7 +40,7 @@ impl Record {
     }
 
     /// Notes newly reached codes. They must come in the order of their distances.
-    pub(super) fn note(&mut self, plan: &Plan, reached: &Reached<'_>) {
+    pub(crate) fn note(&mut self, plan: &Plan, reached: &Reached<'_>) {
         let deepest = match *reached {
             Reached::Thin(entries) => entries.last().map_or(0, |entry| entry.1),
             Reached::Thick { turns, .. } => turns,
@@ -69,7 +69,7 @@ impl Record {
         self.count <= self.positions / 256
     }
 
-    fn note_tiles(&mut self, plan: &Plan, value: u32, tiles: &Tiles) {
+    fn note_tiles(&mut self, plan: &Plan, value: u32, tiles: &Frontier) {
         self.count = self.positions;
         let bits = plan.tiling.bits() as usize;
         for (plane, byte) in self.planes.iter_mut().zip(value.to_le_bytes()) {
@@ -87,13 +87,13 @@ impl Record {
     }
 
     #[inline]
-    pub(super) fn get(&self, position: u32) -> Distance {
+    pub(crate) fn get(&self, position: u32) -> Distance {
         let bytes = self.planes.iter().rev().map(|plane| u32::from(plane[position as usize]));
         distance(bytes.fold(0, |value, byte| value << 8 | byte))
     }
 
     /// The distances at consecutive positions.
-    pub(super) fn read(&self, first: u32, into: &mut [Distance]) {
+    pub(crate) fn read(&self, first: u32, into: &mut [Distance]) {
         if let [plane] = &self.planes[..] {
             let bytes = into.iter_mut().zip(&plane[first as usize..]);
             bytes.for_each(|(into, &byte)| *into = distance(byte.into()));
@@ -103,7 +103,7 @@ impl Record {
     }
 
     /// Whether a code at these positions may have been reached.
-    pub(super) fn touches(&self, positions: Range<u32>) -> bool {
+    pub(crate) fn touches(&self, positions: Range<u32>) -> bool {
         let pages = positions.start as usize / PAGE..(positions.end as usize).div_ceil(PAGE);
         !self.is_sparse() || self.touched[pages].contains(&true)
     }
@@ -116,7 +116,14 @@ fn distance(value: u32) -> Distance {
 
 /// Writes `byte` at each position of the frontier, for the tiles from `first` on.
 #[inline(always)]
-fn paint<S: Simd>(simd: S, tiles: &Tiles, first: usize, bits: usize, bytes: &mut [u8], byte: u8) {
+fn paint<S: Simd>(
+    simd: S,
+    tiles: &Frontier,
+    first: usize,
+    bits: usize,
+    bytes: &mut [u8],
+    byte: u8,
+) {
     let byte = u8x64::splat(simd, byte);
     for (tile, bytes) in (first..).zip(bytes.chunks_exact_mut(bits)) {
         if !tiles.live[tile] {

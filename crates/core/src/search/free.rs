@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::wheel::{self, Slots, Wheel};
+use crate::lock::wheel::{self, Slots, Wheel};
 use crate::{Code, Distance, Lock};
 
 /// The last wheels are tabulated until they span this many codes.

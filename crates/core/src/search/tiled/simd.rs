@@ -4,23 +4,23 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, u64x8};
 
 /// The words in a line: 512 bits, held in as many registers as the instruction set needs.
-pub(super) const LINE: usize = 8;
-pub(super) const LINE_BITS: u32 = 64 * LINE as u32;
+pub(crate) const LINE: usize = 8;
+pub(crate) const LINE_BITS: u32 = 64 * LINE as u32;
 
-pub(super) type Line<S> = u64x8<S>;
+pub(crate) type Line<S> = u64x8<S>;
 
 #[inline(always)]
-pub(super) fn load<S: Simd>(simd: S, words: &[u64], at: usize) -> Line<S> {
+pub(crate) fn load<S: Simd>(simd: S, words: &[u64], at: usize) -> Line<S> {
     Line::from_slice(simd, &words[at..at + LINE])
 }
 
 #[inline(always)]
-pub(super) fn store<S: Simd>(line: Line<S>, words: &mut [u64], at: usize) {
+pub(crate) fn store<S: Simd>(line: Line<S>, words: &mut [u64], at: usize) {
     line.store_slice(&mut words[at..at + LINE]);
 }
 
 #[inline(always)]
-pub(super) fn is_empty<S: Simd>(line: Line<S>) -> bool {
+pub(crate) fn is_empty<S: Simd>(line: Line<S>) -> bool {
     line.simd_eq(0).all_true()
 }
 

@@ -5,11 +5,11 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::wheel::{self, each_turn};
+use crate::lock::wheel::{self, each_turn};
 use crate::{Code, Distance, Safe};
 
 /// The distance between two open codes, or `None` if `effort` codes were not enough to tell.
-pub(super) fn astar(safe: &Safe, from: Code, to: Code, effort: usize) -> Option<Distance> {
+pub(crate) fn astar(safe: &Safe, from: Code, to: Code, effort: usize) -> Option<Distance> {
     let (wheels, blockages) = (safe.lock().wheels(), safe.blockages());
     let home = wheel::slots_of(wheels, to.0);
     let mut visited = FxHashSet::default();

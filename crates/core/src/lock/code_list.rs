@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i16x8, u8x16, u16x8, u32x4};
 
-use crate::notation::{MISFIT, sum};
+use super::spelling::{MISFIT, sum};
 use crate::{Code, Lock};
 
 const BLOCK: usize = 16;

@@ -2,12 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use super::plan::Plan;
-use super::spread::spread;
-use super::sweep::sweep;
-use super::wave::{Reached, flood};
-use crate::blockages::Blockages;
-use crate::{Code, Distance, Safe, free};
+use crate::safe::code_set::CodeSet;
+use crate::search::free;
+use crate::search::plan::Plan;
+use crate::search::tiled::bfs::{Reached, bfs};
+use crate::search::tiled::spread::spread;
+use crate::search::tiled::sweep::sweep;
+use crate::{Code, Distance, Safe};
 
 /// How a safe's codes lie, seen from its start.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,7 +57,7 @@ struct Levels {
     not_direct: u32,
 }
 
-pub(super) fn measure(plan: &Plan, safe: &Safe) -> Statistics {
+pub(crate) fn measure(plan: &Plan, safe: &Safe) -> Statistics {
     let blocked_count = safe.blocked_count();
     let open = safe.lock().size() - blocked_count;
     let Levels { histogram, hardest, not_direct } = if safe.is_blocked(safe.start()) {
@@ -64,7 +65,7 @@ pub(super) fn measure(plan: &Plan, safe: &Safe) -> Statistics {
     } else if let Some(exceptions) = spread(plan, safe) {
         from_exceptions(plan, safe, &exceptions)
     } else {
-        from_wave(plan, safe)
+        from_bfs(plan, safe)
     };
     let reachable = histogram.iter().sum();
     let cut_off = open - reachable;
@@ -75,7 +76,7 @@ pub(super) fn measure(plan: &Plan, safe: &Safe) -> Statistics {
 /// Corrects the histogram of the empty lock for each blockage and exception.
 fn from_exceptions(plan: &Plan, safe: &Safe, exceptions: &[(Code, Distance)]) -> Levels {
     let mut histogram = plan.free_histogram.clone();
-    if let Blockages::Bits(_) = safe.blockages() {
+    if let CodeSet::Bits(_) = safe.blockages() {
         let mut blocked = Vec::new();
         for (first, base, extra) in plan.free.runs(0..safe.lock().size()) {
             let counts = &mut histogram[base as usize..];
@@ -106,14 +107,14 @@ fn from_exceptions(plan: &Plan, safe: &Safe, exceptions: &[(Code, Distance)]) ->
     Levels { histogram, hardest, not_direct: exceptions.len() as u32 }
 }
 
-fn from_wave(plan: &Plan, safe: &Safe) -> Levels {
+fn from_bfs(plan: &Plan, safe: &Safe) -> Levels {
     let mut not_direct = 0;
     sweep(plan, safe, &mut |_, _, count| {
         not_direct += count as u32;
         ControlFlow::Continue(())
     });
     let mut histogram = Vec::new();
-    let lowest = flood(plan, safe, &mut |reached| {
+    let lowest = bfs(plan, safe, &mut |reached| {
         match reached {
             Reached::Thin(entries) => {
                 histogram

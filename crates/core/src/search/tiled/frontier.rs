@@ -7,27 +7,27 @@ use fearless_simd::prelude::*;
 use rayon::prelude::*;
 
 use super::board::Board;
-use super::plan::Plan;
 use super::simd::{LINE, Line, load, store};
 use super::tiling::Tiling;
 use crate::bits::{self, Ones};
-use crate::wheel::{MAX_WHEELS, each_neighbour};
+use crate::lock::wheel::{MAX_WHEELS, each_neighbour};
+use crate::search::plan::Plan;
 
 /// The words that one parallel task takes.
-pub(super) const TASK_WORDS: usize = if cfg!(test) { 16 } else { 1 << 14 };
+pub(crate) const TASK_WORDS: usize = if cfg!(test) { 16 } else { 1 << 14 };
 
 /// A bitset in which only the `live` tiles count. The others hold stale bits.
-pub(super) struct Tiles {
-    pub(super) board: Board,
-    pub(super) live: Vec<bool>,
+pub(crate) struct Frontier {
+    pub(crate) board: Board,
+    pub(crate) live: Vec<bool>,
 }
 
-impl Tiles {
-    pub(super) fn new(tiling: &Tiling) -> Self {
+impl Frontier {
+    pub(crate) fn new(tiling: &Tiling) -> Self {
         Self { board: Board::new(tiling.tiles, tiling.words), live: vec![false; tiling.tiles] }
     }
 
-    pub(super) fn assign(&mut self, tiling: &Tiling, positions: impl Iterator<Item = u32>) {
+    pub(crate) fn assign(&mut self, tiling: &Tiling, positions: impl Iterator<Item = u32>) {
         self.live.fill(false);
         for position in positions {
             let (tile, bit) = tiling.split(position);
@@ -38,11 +38,11 @@ impl Tiles {
         }
     }
 
-    pub(super) fn contains(&self, tiling: &Tiling, position: u32) -> bool {
+    pub(crate) fn contains(&self, tiling: &Tiling, position: u32) -> bool {
         self.live[tiling.split(position).0] && bits::get(self.board.bits(), position)
     }
 
-    pub(super) fn positions<'a>(&'a self, tiling: &Tiling) -> impl Iterator<Item = u32> + use<'a> {
+    pub(crate) fn positions<'a>(&'a self, tiling: &Tiling) -> impl Iterator<Item = u32> + use<'a> {
         let bits = tiling.bits();
         let live = (0..self.live.len()).filter(|&tile| self.live[tile]);
         live.flat_map(move |tile| {
@@ -51,7 +51,7 @@ impl Tiles {
     }
 
     /// Puts the unseen neighbours of these codes in `to`, and returns how many there are.
-    pub(super) fn step(&self, plan: &Plan, seen: &mut [u64], to: &mut Self) -> usize {
+    pub(crate) fn step(&self, plan: &Plan, seen: &mut [u64], to: &mut Self) -> usize {
         let (next, live) = (to.board.bits_mut(), &mut to.live[..]);
         let step = |first, seen: &mut [u64], next: &mut [u64], live: &mut [bool]| dispatch!(plan.simd, simd => step_tiles(simd, plan, self, first, seen, next, live));
         if !plan.parallel {
@@ -73,7 +73,7 @@ impl Tiles {
 fn step_tiles<S: Simd>(
     simd: S,
     plan: &Plan,
-    from: &Tiles,
+    from: &Frontier,
     first: usize,
     seen: &mut [u64],
     next: &mut [u64],

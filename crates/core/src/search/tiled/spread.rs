@@ -7,15 +7,15 @@
 use std::ops::ControlFlow;
 
 use super::board::Board;
-use super::plan::Plan;
 use super::sweep::sweep;
 use crate::bits::{self, Ones};
-use crate::wheel::{each_neighbour, each_turn};
+use crate::lock::wheel::{each_neighbour, each_turn};
+use crate::search::plan::Plan;
 use crate::{Code, Distance, Safe};
 
 /// The open codes that are not direct, in order, with their distances. `None` if there are more
 /// than the plan allows. The start must be open.
-pub(super) fn spread(plan: &Plan, safe: &Safe) -> Option<Vec<(Code, Distance)>> {
+pub(crate) fn spread(plan: &Plan, safe: &Safe) -> Option<Vec<(Code, Distance)>> {
     // With the start walled in, the sweep would cost more than the BFS that has to follow it.
     let mut has_way_out = false;
     each_neighbour(safe.lock().wheels(), safe.start().0, |near| {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use num_bigint::BigUint;
 
-use crate::wheel::each_neighbour;
+use crate::lock::wheel::each_neighbour;
 use crate::{Code, Distance, Error, Safe};
 
 /// The shortest paths to one target, or what stands in their way.

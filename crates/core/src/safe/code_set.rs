@@ -10,13 +10,13 @@ const SMALL_LOCK: u32 = 1 << 16;
 const SPARSE: usize = 256;
 
 #[derive(Clone, Debug)]
-pub(crate) enum Blockages {
+pub(crate) enum CodeSet {
     Bits(Vec<u64>),
     /// Sorted and without repeats once [`seal`](Self::seal) has run.
     List(Vec<u32>),
 }
 
-impl Blockages {
+impl CodeSet {
     #[inline]
     pub(crate) fn new(size: u32) -> Self {
         if size <= SMALL_LOCK { Self::Bits(no_bits(size)) } else { Self::List(Vec::new()) }

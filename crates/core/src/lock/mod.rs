@@ -1,9 +1,16 @@
+//! Locks: wheels, codes and how both are written.
+
+pub(crate) mod code;
+pub(crate) mod code_list;
+mod spelling;
+pub(crate) mod wheel;
+
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use crate::wheel::{self, MAX_WHEELS, Wheel};
+use self::wheel::{MAX_WHEELS, Wheel};
 use crate::{Code, Error, excerpt};
 
 /// A row of circular wheels, each with its own number of slots. Cloning is cheap.

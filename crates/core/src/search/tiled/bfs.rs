@@ -8,10 +8,10 @@ use std::mem;
 use std::ops::ControlFlow;
 
 use super::board::Board;
-use super::plan::Plan;
-use super::tiles::Tiles;
+use super::frontier::Frontier;
 use super::tiling::Tiling;
-use crate::wheel::{Wheel, each_neighbour};
+use crate::lock::wheel::{Wheel, each_neighbour};
+use crate::search::plan::Plan;
 use crate::{Safe, bits};
 
 /// From this many codes a level, which neighbours are new is too irregular to predict.
@@ -20,18 +20,18 @@ const CROWD: usize = 16;
 const GATHERED: usize = 128;
 
 /// A position and its distance.
-pub(super) type Entry = (u32, u32);
+pub(crate) type Entry = (u32, u32);
 
 /// Codes that the search has newly reached.
-pub(super) enum Reached<'a> {
+pub(crate) enum Reached<'a> {
     /// One or more whole levels, in order.
     Thin(&'a [Entry]),
     /// One level.
-    Thick { tiles: &'a Tiles, turns: u32, count: u32 },
+    Thick { tiles: &'a Frontier, turns: u32, count: u32 },
 }
 
 impl Reached<'_> {
-    pub(super) fn count(&self) -> u32 {
+    pub(crate) fn count(&self) -> u32 {
         match *self {
             Self::Thin(entries) => entries.len() as u32,
             Self::Thick { count, .. } => count,
@@ -39,7 +39,7 @@ impl Reached<'_> {
     }
 
     /// The distance of a position, if it is among these.
-    pub(super) fn find(&self, tiling: &Tiling, position: u32) -> Option<u32> {
+    pub(crate) fn find(&self, tiling: &Tiling, position: u32) -> Option<u32> {
         match *self {
             Self::Thin(entries) => {
                 entries.iter().find(|entry| entry.0 == position).map(|entry| entry.1)
@@ -49,21 +49,21 @@ impl Reached<'_> {
     }
 }
 
-pub(super) type Visit<'a> = &'a mut dyn FnMut(Reached<'_>) -> ControlFlow<()>;
+pub(crate) type Visit<'a> = &'a mut dyn FnMut(Reached<'_>) -> ControlFlow<()>;
 
 /// Shows `visit` every code that can be reached from an open start, until it breaks. If it never
 /// does, returns the lowest position of the last level.
-pub(super) fn flood(plan: &Plan, safe: &Safe, visit: Visit<'_>) -> Option<u32> {
+pub(crate) fn bfs(plan: &Plan, safe: &Safe, visit: Visit<'_>) -> Option<u32> {
     let mut seen = Board::of(safe.blockages(), &plan.tiling, |_| ());
     let start = plan.tiling.position(safe.start().0);
     bits::set(seen.bits_mut(), start);
     visit(Reached::Thin(&[(start, 0)])).continue_value()?;
-    let (mut wave, mut tiles) = (Wave { plan, seen, queue: vec![(start, 0)], visit }, None);
+    let (mut wave, mut tiles) = (Bfs { plan, seen, queue: vec![(start, 0)], visit }, None);
     loop {
         if let ControlFlow::Break(lowest) = wave.by_code() {
             return lowest;
         }
-        let new = || (Tiles::new(&plan.tiling), Tiles::new(&plan.tiling));
+        let new = || (Frontier::new(&plan.tiling), Frontier::new(&plan.tiling));
         let (frontier, spare) = tiles.get_or_insert_with(new);
         if let ControlFlow::Break(lowest) = wave.in_tiles(frontier, spare) {
             return lowest;
@@ -71,7 +71,7 @@ pub(super) fn flood(plan: &Plan, safe: &Safe, visit: Visit<'_>) -> Option<u32> {
     }
 }
 
-struct Wave<'a> {
+struct Bfs<'a> {
     plan: &'a Plan,
     /// The positions that are blocked or already reached.
     seen: Board,
@@ -80,7 +80,7 @@ struct Wave<'a> {
     visit: Visit<'a>,
 }
 
-impl Wave<'_> {
+impl Bfs<'_> {
     fn by_code(&mut self) -> ControlFlow<Option<u32>> {
         let (wheels, seen) = (&self.plan.tiling.wheels[..], self.seen.bits_mut());
         let (mut count, queue) = (self.queue.len(), &mut self.queue);
@@ -104,7 +104,11 @@ impl Wave<'_> {
         ControlFlow::Continue(())
     }
 
-    fn in_tiles(&mut self, frontier: &mut Tiles, spare: &mut Tiles) -> ControlFlow<Option<u32>> {
+    fn in_tiles(
+        &mut self,
+        frontier: &mut Frontier,
+        spare: &mut Frontier,
+    ) -> ControlFlow<Option<u32>> {
         let (plan, mut turns) = (self.plan, self.queue[0].1);
         frontier.assign(&plan.tiling, self.queue.drain(..).map(|entry| entry.0));
         loop {

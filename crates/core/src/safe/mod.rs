@@ -1,3 +1,7 @@
+//! Safes: a lock, a start and what is blocked.
+
+pub(crate) mod code_set;
+
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
@@ -5,8 +9,9 @@ use std::sync::Arc;
 use fearless_simd::Level;
 
 use crate::bits::{self, Ones};
-use crate::blockages::Blockages;
-use crate::{Code, Error, Lock, run};
+use crate::lock::code_list;
+use crate::safe::code_set::CodeSet;
+use crate::{Code, Error, Lock};
 
 /// A lock, a start code and a set of blockages. Cloning is cheap.
 ///
@@ -15,7 +20,7 @@ use crate::{Code, Error, Lock, run};
 pub struct Safe {
     lock: Lock,
     start: Code,
-    blockages: Arc<Blockages>,
+    blockages: Arc<CodeSet>,
 }
 
 impl Safe {
@@ -96,7 +101,7 @@ impl Safe {
     /// The blockages whose indices are in a range of the lock, in order, listed in `buffer`.
     #[doc(hidden)]
     pub fn list_blocked<'a>(&self, indices: Range<u32>, buffer: &'a mut Vec<Code>) -> &'a [Code] {
-        if let Blockages::Bits(words) = &*self.blockages {
+        if let CodeSet::Bits(words) = &*self.blockages {
             return bits::list(words, indices, buffer);
         }
         buffer.clear();
@@ -111,7 +116,7 @@ impl Safe {
     }
 
     #[inline]
-    pub(crate) fn blockages(&self) -> &Blockages {
+    pub(crate) fn blockages(&self) -> &CodeSet {
         &self.blockages
     }
 }
@@ -140,14 +145,14 @@ impl fmt::Debug for Safe {
 #[derive(Clone, Debug)]
 pub struct SafeBuilder {
     lock: Lock,
-    blockages: Blockages,
+    blockages: CodeSet,
 }
 
 impl SafeBuilder {
     /// Begins with nothing blocked.
     #[inline]
     pub fn new(lock: &Lock) -> Self {
-        Self { lock: lock.clone(), blockages: Blockages::new(lock.size()) }
+        Self { lock: lock.clone(), blockages: CodeSet::new(lock.size()) }
     }
 
     /// The lock.
@@ -170,7 +175,7 @@ impl SafeBuilder {
     #[inline]
     fn block_all(&mut self, codes: impl IntoIterator<Item = Code>) -> Result<(), Error> {
         let mut codes = codes.into_iter();
-        let Blockages::Bits(words) = &mut self.blockages else {
+        let CodeSet::Bits(words) = &mut self.blockages else {
             return codes.try_for_each(|code| self.block(code));
         };
         let spare = self.lock.size()..64 * words.len() as u32;
@@ -191,11 +196,9 @@ impl SafeBuilder {
     #[doc(hidden)]
     pub fn block_run(&mut self, text: &[u8], gap: &[u8], most: usize) -> (usize, usize) {
         let Self { lock, blockages } = self;
-        run::read(Level::new(), lock, text, gap, most, |codes| match blockages {
-            Blockages::Bits(words) => _ = bits::set_all(words, codes.iter().copied()),
-            Blockages::List(_) => {
-                codes.iter().for_each(|code| blockages.insert(code.0, lock.size()))
-            }
+        code_list::read(Level::new(), lock, text, gap, most, |codes| match blockages {
+            CodeSet::Bits(words) => _ = bits::set_all(words, codes.iter().copied()),
+            CodeSet::List(_) => codes.iter().for_each(|code| blockages.insert(code.0, lock.size())),
         })
     }
 
@@ -222,8 +225,8 @@ mod tests {
         let codes = [999_999, 64, 5, 63].map(Code);
         let few = Safe::new(&lock, Code::ZERO, codes).unwrap();
         let many = Safe::new(&lock, Code::ZERO, codes.into_iter().cycle().take(9000)).unwrap();
-        assert!(matches!(few.blockages(), Blockages::List(_)));
-        assert!(matches!(many.blockages(), Blockages::Bits(_)));
+        assert!(matches!(few.blockages(), CodeSet::List(_)));
+        assert!(matches!(many.blockages(), CodeSet::Bits(_)));
         assert_eq!(few, many);
         for safe in [few, many] {
             assert_eq!(safe.blocked_count(), 4);

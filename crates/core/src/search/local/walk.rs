@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::blockages::Blockages;
-use crate::wheel::{self, MAX_WHEELS, Wheel};
+use crate::lock::wheel::{self, MAX_WHEELS, Wheel};
+use crate::safe::code_set::CodeSet;
 use crate::{Code, Safe, bits};
 
 /// A path from `target` back to the start that wastes no turn, which proves the free distance.
@@ -11,9 +11,9 @@ use crate::{Code, Safe, bits};
 ///
 /// `None` if there is no such path, or `dead_ends` dead ends were met. Both ends must be open.
 #[inline]
-pub(super) fn walk(safe: &Safe, target: Code, dead_ends: usize) -> Option<Vec<Code>> {
+pub(crate) fn walk(safe: &Safe, target: Code, dead_ends: usize) -> Option<Vec<Code>> {
     match safe.blockages() {
-        Blockages::Bits(words) => walk_past(|code| bits::get(words, code), safe, target, dead_ends),
+        CodeSet::Bits(words) => walk_past(|code| bits::get(words, code), safe, target, dead_ends),
         list => walk_past(|code| list.contains(code), safe, target, dead_ends),
     }
 }

@@ -6,29 +6,29 @@
 
 use super::simd::{LINE, LINE_BITS};
 use crate::Lock;
-use crate::wheel::Wheel;
+use crate::lock::wheel::Wheel;
 
 /// Bounds the padding of the largest locks, since a BFS may keep four bytes for each position.
 const MAX_POSITIONS: usize = Lock::MAX_SIZE as usize / 4 * 5;
 
 #[derive(Debug)]
-pub(super) struct Tiling {
+pub(crate) struct Tiling {
     /// All the wheels, with strides in positions.
-    pub(super) wheels: Vec<Wheel>,
+    pub(crate) wheels: Vec<Wheel>,
     /// The outer wheels, with strides in tiles.
-    pub(super) outer: Vec<Wheel>,
-    pub(super) tiles: usize,
+    pub(crate) outer: Vec<Wheel>,
+    pub(crate) tiles: usize,
     /// The codes in one tile.
-    pub(super) codes: u32,
+    pub(crate) codes: u32,
     /// The words in one tile.
-    pub(super) words: usize,
+    pub(crate) words: usize,
     by_codes: Wheel,
     by_bits: Wheel,
 }
 
 impl Tiling {
     /// The cut with the cheapest BFS level.
-    pub(super) fn new(lock: &Lock) -> Self {
+    pub(crate) fn new(lock: &Lock) -> Self {
         let wheels = lock.wheels().iter().enumerate();
         let cuts = wheels.filter(|(_, wheel)| wheel.stride * wheel.slots > LINE_BITS / 2);
         let tilings = cuts.rev().map(|(outer, _)| Self::cut(lock, outer));
@@ -56,42 +56,42 @@ impl Tiling {
         }
     }
 
-    pub(super) fn inner(&self) -> &[Wheel] {
+    pub(crate) fn inner(&self) -> &[Wheel] {
         &self.wheels[self.outer.len()..]
     }
 
     /// The positions in one tile.
     #[inline(always)]
-    pub(super) fn bits(&self) -> u32 {
+    pub(crate) fn bits(&self) -> u32 {
         self.by_bits.stride
     }
 
     #[inline(always)]
-    pub(super) fn position(&self, mut code: u32) -> u32 {
+    pub(crate) fn position(&self, mut code: u32) -> u32 {
         self.by_codes.take_slot(&mut code) * self.bits() + code
     }
 
     #[inline(always)]
-    pub(super) fn code(&self, position: u32) -> u32 {
+    pub(crate) fn code(&self, position: u32) -> u32 {
         let (tile, bit) = self.split(position);
         tile as u32 * self.codes + bit
     }
 
     /// A position's tile, and its bit in that tile.
     #[inline(always)]
-    pub(super) fn split(&self, mut position: u32) -> (usize, u32) {
+    pub(crate) fn split(&self, mut position: u32) -> (usize, u32) {
         (self.by_bits.take_slot(&mut position) as usize, position)
     }
 
     /// Roughly the cycles of one BFS level on one tile. Costs only choose between methods that
     /// give the same answer.
-    pub(super) fn tile_cost(&self) -> u64 {
+    pub(crate) fn tile_cost(&self) -> u64 {
         let (inner, outer) = (degree(self.inner()), degree(&self.outer));
         (self.words / LINE) as u64 * (8 * inner + 2 * outer + 12) + 4 * outer + 16
     }
 
     /// Roughly the cycles to visit the neighbours of one code.
-    pub(super) fn code_cost(&self) -> u64 {
+    pub(crate) fn code_cost(&self) -> u64 {
         6 * degree(&self.wheels) + 8
     }
 }

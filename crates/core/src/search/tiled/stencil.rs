@@ -8,11 +8,11 @@ use super::board::MARGIN;
 use super::simd::{LINE, LINE_BITS, Line, load};
 use super::tiling::Tiling;
 use crate::bits;
-use crate::wheel::Wheel;
+use crate::lock::wheel::Wheel;
 
 /// For each line of a tile, the masked shifts whose union is the set one turn away.
 #[derive(Debug)]
-pub(super) struct Stencil {
+pub(crate) struct Stencil {
     shifts: Vec<Shift>,
     lines: Vec<Range<usize>>,
 }
@@ -28,7 +28,7 @@ struct Shift {
 
 impl Stencil {
     /// Takes the turns for which `allowed(inner wheel, from slot, to slot)` holds.
-    pub(super) fn new(tiling: &Tiling, allowed: impl Fn(usize, u32, u32) -> bool) -> Self {
+    pub(crate) fn new(tiling: &Tiling, allowed: impl Fn(usize, u32, u32) -> bool) -> Self {
         let mut moves = Vec::new();
         for (number, wheel) in tiling.inner().iter().enumerate() {
             let wrap = wheel.slots as i32 - 1;
@@ -60,7 +60,7 @@ impl Stencil {
 
     /// One line of the set that is one turn from the tile in `window`.
     #[inline(always)]
-    pub(super) fn apply<S: Simd>(&self, simd: S, window: &[u64], line: usize) -> Line<S> {
+    pub(crate) fn apply<S: Simd>(&self, simd: S, window: &[u64], line: usize) -> Line<S> {
         let mut reached = Line::splat(simd, 0);
         for shift in &self.shifts[self.lines[line].clone()] {
             let source = &window[shift.word as usize..][..LINE + 1];

@@ -10,21 +10,21 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::board::Board;
-use super::plan::Plan;
 use super::simd::{LINE, Line, is_empty, load, store};
 use crate::Safe;
 use crate::bits::{self, Ones};
-use crate::wheel::{FARTHER, MAX_WHEELS, NEARER, each_turn};
+use crate::lock::wheel::{FARTHER, MAX_WHEELS, NEARER, each_turn};
+use crate::search::plan::Plan;
 
 /// The poor rounds in a row after which a tile is finished code by code.
 const PATIENCE: u32 = 4;
 
 /// Gets each tile that has open codes in the shade, with their bits and their number, and may end
 /// the sweep.
-pub(super) type Found<'a> = &'a mut dyn FnMut(usize, &[u64], usize) -> ControlFlow<()>;
+pub(crate) type Found<'a> = &'a mut dyn FnMut(usize, &[u64], usize) -> ControlFlow<()>;
 
 /// Returns the *shade* of a safe whose start is open: the codes that are blocked or not direct.
-pub(super) fn sweep(plan: &Plan, safe: &Safe, found: Found<'_>) -> Option<Board> {
+pub(crate) fn sweep(plan: &Plan, safe: &Safe, found: Found<'_>) -> Option<Board> {
     dispatch!(plan.simd, simd => sweep_with(simd, plan, safe, found))
 }
 
