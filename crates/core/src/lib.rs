@@ -33,7 +33,7 @@ mod safe;
 mod samples;
 mod search;
 
-pub use analysis::{Explanation, Statistics};
+pub use analysis::{Explanation, Group, Sample, Statistics, Summary, Tally};
 pub use distance::{Distance, State};
 pub use error::Error;
 #[doc(hidden)]

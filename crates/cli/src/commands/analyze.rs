@@ -2,9 +2,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
+use ninja_safe_core::{Sample, Summary};
 use ninja_safe_formats::Purpose;
+use ninja_safe_picture::Curves;
 
-use super::summary::{self, Sample, Summary};
+use super::summary;
 use crate::args::{Global, Inputs};
 use crate::input::{Cases, Item};
 use crate::output::{Cell, Column, Layout, Report, Rows, Type};
@@ -81,8 +83,8 @@ impl Args {
         });
         bar.finish_and_clear();
         let outcome = outcome.and_then(|()| {
-            plot.map_or(Ok(()), |plot| plot.finish(&summary.curves()))?;
-            output.write(summary.rows(output.rows()))
+            plot.map_or(Ok(()), |plot| plot.finish(&Curves::reachability(&summary).draw()))?;
+            output.write(summary::rows(&summary, output.rows()))
         });
         output.finish(outcome)
     }

@@ -1,10 +1,10 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use ninja_safe_picture::HeatMap;
 
 use crate::args::{self, Global};
 use crate::picture::PictureFile;
-use crate::picture::heat_map::{HeatMap, Show};
 use crate::resolve::OneSafe;
 
 const EXAMPLES: &str = "\
@@ -12,7 +12,13 @@ Examples:
   ninja-safe plot --set maze --out maze.svg
   ninja-safe plot --blocked 0201,0101,0102 --show detour --target 0202 --out detour.png";
 
-const MAX_SIZE: u32 = 1 << 24;
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Show {
+    /// The turns from the start
+    Turns,
+    /// The turns beyond those with nothing blocked
+    Detour,
+}
 
 /// Draw a heat map of one safe
 #[derive(clap::Args)]
@@ -34,20 +40,18 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self, global: &Global) -> Result<()> {
         let file = PictureFile::begin(&self.out)?;
-        let chosen = self.safe.resolve_up_to(MAX_SIZE, global, Some(&self.out))?;
+        let chosen = self.safe.resolve_up_to(HeatMap::MAX_SIZE, global, Some(&self.out))?;
         let lock = chosen.table.lock();
         let target = self.target.map(|target| args::code(lock, "--target", &target)).transpose()?;
         let distances = chosen.read(|table| table.within(0..lock.size()))?;
-        let path = target.map(|target| chosen.read(|table| table.path(target))).transpose()?;
-        let map = HeatMap {
-            name: chosen.name.as_deref(),
-            lock,
-            start: chosen.table.start(),
-            distances: &distances,
-            show: self.show,
-            target,
-            path: &path.flatten().unwrap_or_default(),
+        let mut map = HeatMap::new(lock, chosen.table.start(), distances)?;
+        if let Some(target) = target {
+            map = map.target(target, chosen.read(|table| table.path(target))?)?;
+        }
+        let show = match self.show {
+            Show::Turns => ninja_safe_picture::Show::Turns,
+            Show::Detour => ninja_safe_picture::Show::Detour,
         };
-        file.finish(&map.draw())
+        file.finish(&map.name(chosen.name.as_deref()).show(show).draw())
     }
 }

@@ -2,6 +2,8 @@
 
 mod explain;
 pub(crate) mod statistics;
+mod summary;
 
 pub use explain::Explanation;
 pub use statistics::Statistics;
+pub use summary::{Group, Sample, Summary, Tally};

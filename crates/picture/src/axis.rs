@@ -8,14 +8,14 @@ const LONGEST: u32 = 1600;
 /// The most pixels that one code takes, and the fewest that a whole axis does.
 const LARGEST_CELL: u32 = 48;
 
-pub(super) struct Axis {
+pub(crate) struct Axis {
     /// From the innermost out.
     wheels: Vec<Nested>,
     /// The pixels of one code, and of the axis before sampling.
     cell: u32,
     full: u32,
     /// The pixels of the axis in the picture.
-    pub(super) length: u32,
+    pub(crate) length: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -30,7 +30,7 @@ struct Nested {
 }
 
 /// The horizontal and the vertical axis. From the last wheel back, each goes round the shorter.
-pub(super) fn axes(lock: &Lock) -> [Axis; 2] {
+pub(crate) fn axes(lock: &Lock) -> [Axis; 2] {
     let (mut wheels, mut cells, mut stride) = ([Vec::new(), Vec::new()], [1, 1], 1);
     for (wheel, slots) in lock.slots().enumerate().rev() {
         let axis = usize::from(cells[1] < cells[0]);
@@ -60,12 +60,12 @@ impl Axis {
         Self { wheels, cell, full: extent, length: if shrink > 1 { LONGEST } else { extent } }
     }
 
-    pub(super) fn is_sampled(&self) -> bool {
+    pub(crate) fn is_sampled(&self) -> bool {
         self.length < self.full
     }
 
     /// The pixels of one code in the picture.
-    pub(super) fn cell(&self) -> f64 {
+    pub(crate) fn cell(&self) -> f64 {
         self.scaled(self.cell.into())
     }
 
@@ -74,7 +74,7 @@ impl Axis {
     }
 
     /// For each pixel, its share of a code's index, or `None` in a gap.
-    pub(super) fn shares(&self) -> Vec<Option<u32>> {
+    pub(crate) fn shares(&self) -> Vec<Option<u32>> {
         let share = |pixel: u32| {
             let mut rest =
                 (u64::from(pixel) * u64::from(self.full) / u64::from(self.length)) as u32;
@@ -88,16 +88,16 @@ impl Axis {
     }
 
     /// Where the middle of a code lies.
-    pub(super) fn centre(&self, code: Code) -> f64 {
+    pub(crate) fn centre(&self, code: Code) -> f64 {
         let offsets =
             self.wheels.iter().map(|wheel| code.index() / wheel.stride % wheel.slots * wheel.pitch);
         self.scaled(f64::from(offsets.sum::<u32>()) + f64::from(self.cell) / 2.0)
     }
 
     /// The slots of the outermost wheel that have room for a label, and where their middles lie.
-    pub(super) fn ticks(&self) -> impl Iterator<Item = (u32, f64)> {
+    pub(crate) fn ticks(&self) -> impl Iterator<Item = (u32, f64)> {
         self.wheels.last().into_iter().flat_map(move |wheel| {
-            let step = super::scene::round_step(32.0 / self.scaled(wheel.pitch.into())).max(1.0);
+            let step = crate::scene::round_step(32.0 / self.scaled(wheel.pitch.into())).max(1.0);
             let middle = move |slot| f64::from(slot * wheel.pitch) + f64::from(wheel.extent) / 2.0;
             (0..wheel.slots)
                 .step_by(step as usize)
@@ -105,7 +105,7 @@ impl Axis {
         })
     }
 
-    pub(super) fn label(&self) -> String {
+    pub(crate) fn label(&self) -> String {
         let numbers: Vec<_> =
             self.wheels.iter().rev().map(|wheel| wheel.number.to_string()).collect();
         match &numbers[..] {

@@ -1,12 +1,11 @@
 //! Paints a scene into a PNG. The letters are built in, so no font need be installed.
 
-use anyhow::Result;
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
-use png::{ColorType, Encoder};
+use png::{ColorType, Encoder, EncodingError};
 
-use super::scene::{At, Colour, INK, Raster, Scene, Shape, Style, Text, WHITE};
+use crate::scene::{At, Colour, INK, Picture, Raster, Shape, Style, Text, WHITE};
 
-pub(super) fn encode(scene: &Scene) -> Result<Vec<u8>> {
+pub(crate) fn encode(scene: &Picture) -> Result<Vec<u8>, EncodingError> {
     let pixels = vec![WHITE; (scene.width * scene.height) as usize];
     let mut canvas = Canvas { width: scene.width.into(), pixels };
     for shape in &scene.shapes {
@@ -23,11 +22,16 @@ pub(super) fn encode(scene: &Scene) -> Result<Vec<u8>> {
 }
 
 /// One raster as a PNG of its own, a byte a pixel.
-pub(super) fn encode_raster(raster: &Raster) -> Result<Vec<u8>> {
+pub(crate) fn encode_raster(raster: &Raster) -> Result<Vec<u8>, EncodingError> {
     write(raster.width, raster.height(), &raster.pixels, Some(raster.palette.as_flattened()))
 }
 
-fn write(width: u32, height: u32, data: &[u8], palette: Option<&[u8]>) -> Result<Vec<u8>> {
+fn write(
+    width: u32,
+    height: u32,
+    data: &[u8],
+    palette: Option<&[u8]>,
+) -> Result<Vec<u8>, EncodingError> {
     let mut bytes = Vec::new();
     let mut encoder = Encoder::new(&mut bytes, width, height);
     encoder.set_color(if palette.is_some() { ColorType::Indexed } else { ColorType::Rgb });

@@ -2,18 +2,19 @@
 
 use std::fmt::Write;
 
-use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::png;
-use super::scene::{Colour, INK, Raster, Scene, Shape, Style, Text};
+use crate::png;
+use crate::scene::{Colour, INK, Picture, Raster, Shape, Style, Text};
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 /// A raster that would take more rectangles than this is embedded as an image, which viewers open
 /// far faster.
 const MOST_RECTANGLES: usize = 40_000;
 
-pub(super) fn encode(scene: &Scene) -> Result<Vec<u8>> {
-    let (Scene { width, height, .. }, mut svg) = (scene, String::new());
+pub(crate) fn encode(scene: &Picture) -> Result<String> {
+    let (Picture { width, height, .. }, mut svg) = (scene, String::new());
     writeln!(
         svg,
         r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="monospace" font-size="12" stroke-linecap="round">"#
@@ -53,7 +54,7 @@ pub(super) fn encode(scene: &Scene) -> Result<Vec<u8>> {
             }
         }
     }
-    Ok((svg + "</svg>\n").into())
+    Ok(svg + "</svg>\n")
 }
 
 fn raster(raster: &Raster, svg: &mut String) -> Result<()> {

@@ -1,10 +1,11 @@
 //! The heat map of one safe.
 
-use ninja_safe_core::{Code, Distance, FreeTurns, Lock};
+use ninja_safe_core::{Code, Distance, FreeTurns, Lock, Safe};
 
-use super::axis::{Axis, axes};
-use super::scene::{At, Colour, INK, Raster, Scene, Shape, Style, WHITE, round_step};
-use crate::terminal::counted;
+use crate::Error;
+use crate::axis::{Axis, axes};
+use crate::scene::{At, Colour, INK, Picture, Raster, Shape, Style, WHITE, round_step};
+use crate::words::counted;
 
 const LEFT: u32 = 76;
 const TOP: u32 = 84;
@@ -20,29 +21,87 @@ const FIRST_SHADE: u8 = 4;
 const SHADES: u32 = 240;
 const PATH_COLOUR: Colour = [230, 40, 20];
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Show {
-    /// The turns from the start
+/// What a heat map's colours stand for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Show {
+    /// The turns from the start.
+    #[default]
     Turns,
-    /// The turns beyond those with nothing blocked
+    /// The turns beyond those with nothing blocked.
     Detour,
 }
 
-pub(crate) struct HeatMap<'a> {
-    pub(crate) name: Option<&'a str>,
-    pub(crate) lock: &'a Lock,
-    pub(crate) start: Code,
+/// Every code of one safe, coloured by its distance.
+#[derive(Clone, Debug)]
+pub struct HeatMap {
+    name: Option<String>,
+    lock: Lock,
+    start: Code,
     /// Of every code.
-    pub(crate) distances: &'a [Distance],
-    pub(crate) show: Show,
-    pub(crate) target: Option<Code>,
+    distances: Vec<Distance>,
+    show: Show,
+    target: Option<Code>,
     /// Empty if there is no target, or no way to it.
-    pub(crate) path: &'a [Code],
+    path: Vec<Code>,
 }
 
-impl HeatMap<'_> {
-    pub(crate) fn draw(&self) -> Scene {
-        let ([across, down], free) = (axes(self.lock), FreeTurns::new(self.lock, self.start));
+impl HeatMap {
+    /// The most codes that a lock may have.
+    pub const MAX_SIZE: u32 = 1 << 24;
+
+    /// The map of distances that are already known, one for each code in order.
+    ///
+    /// # Errors
+    ///
+    /// If the lock is too large, or the start or the distances do not fit it.
+    pub fn new(lock: &Lock, start: Code, distances: Vec<Distance>) -> Result<Self, Error> {
+        check_size(lock)?;
+        if distances.len() != lock.size() as usize {
+            return Err(Error::Distances { found: distances.len(), expected: lock.size() });
+        }
+        let (lock, start, show) = (lock.clone(), lock.check(start)?, Show::default());
+        Ok(Self { name: None, lock, start, distances, show, target: None, path: Vec::new() })
+    }
+
+    /// Searches a safe for its map, and for the path to `target` if there is one.
+    ///
+    /// # Errors
+    ///
+    /// If the lock is too large, or the target is outside it.
+    pub fn search(safe: &Safe, target: Option<Code>) -> Result<Self, Error> {
+        let lock = safe.lock();
+        check_size(lock)?;
+        let distances = safe.distances();
+        let map = Self::new(lock, safe.start(), distances.within(0..lock.size()))?;
+        let Some(target) = target else { return Ok(map) };
+        map.target(target, distances.path(target)?)
+    }
+
+    /// Marks a target, and the path to it if there is one.
+    ///
+    /// # Errors
+    ///
+    /// If one of the codes is outside the lock.
+    pub fn target(self, target: Code, path: Option<Vec<Code>>) -> Result<Self, Error> {
+        let path = path.unwrap_or_default();
+        path.iter().try_for_each(|&code| self.lock.check(code).map(drop))?;
+        Ok(Self { target: Some(self.lock.check(target)?), path, ..self })
+    }
+
+    /// Puts the safe's name in the title.
+    pub fn name(self, name: Option<&str>) -> Self {
+        Self { name: name.map(String::from), ..self }
+    }
+
+    /// Chooses what the colours stand for.
+    pub fn show(self, show: Show) -> Self {
+        Self { show, ..self }
+    }
+
+    /// Lays the picture out.
+    pub fn draw(&self) -> Picture {
+        let ([across, down], free) = (axes(&self.lock), FreeTurns::new(&self.lock, self.start));
         let value = |index: u32| {
             let turns = self.distances[index as usize].turns()?;
             Some(if self.show == Show::Turns {
@@ -65,7 +124,7 @@ impl HeatMap<'_> {
 
         let height = TOP + (down.length + 60).max(LEGEND_HEIGHT);
         let subtitle = self.subtitle(across.is_sampled() || down.is_sampled());
-        let mut scene = Scene::new(&self.title(), &subtitle, LEFT + across.length, height);
+        let mut scene = Picture::new(&self.title(), &subtitle, LEFT + across.length, height);
         let place =
             |code| (f64::from(LEFT) + across.centre(code), f64::from(TOP) + down.centre(code));
         let cell = across.cell().min(down.cell());
@@ -89,21 +148,20 @@ impl HeatMap<'_> {
     fn title(&self) -> String {
         let what = if self.show == Show::Turns { "Turns" } else { "Detours" };
         let title = format!("{what} from {}", self.lock.spell(self.start));
-        let Some(name) = self.name else { return title };
+        let Some(name) = &self.name else { return title };
         let short: String = name.chars().take(40).collect();
         format!("{title} in {short}{}", if short.len() < name.len() { "..." } else { "" })
     }
 
     fn subtitle(&self, is_sampled: bool) -> String {
-        let count =
-            |mark| self.distances.iter().filter(|&&distance| distance == mark).count() as u64;
+        let count = |mark| self.distances.iter().filter(|&&distance| distance == mark).count();
         let (blocked, cut_off) = (
             counted(count(Distance::BLOCKED), "blockage"),
             counted(count(Distance::CUT_OFF), "code"),
         );
         let mut subtitle = format!("Lock {}, {blocked}, {cut_off} cut off.", self.lock);
         if let Some(target) = self.target.map(|target| self.lock.spell(target)) {
-            subtitle += &match (self.path.len() as u64).checked_sub(1) {
+            subtitle += &match self.path.len().checked_sub(1) {
                 Some(turns) => format!(" {target} takes {}.", counted(turns, "turn")),
                 None => format!(" {target} cannot be reached."),
             };
@@ -124,7 +182,7 @@ impl HeatMap<'_> {
     }
 
     /// Dots, joined where a step is to the next cell. Steps between panels would be a tangle.
-    fn draw_path(&self, scene: &mut Scene, place: &impl Fn(Code) -> At, cell: [f64; 2]) {
+    fn draw_path(&self, scene: &mut Picture, place: &impl Fn(Code) -> At, cell: [f64; 2]) {
         let size = cell[0].min(cell[1]).clamp(8.0, 24.0);
         for (extra, colour) in [(1.0, WHITE), (0.0, PATH_COLOUR)] {
             for step in self.path.windows(2) {
@@ -137,7 +195,7 @@ impl HeatMap<'_> {
         }
     }
 
-    fn draw_legend(&self, scene: &mut Scene, left: u32, most: u32) {
+    fn draw_legend(&self, scene: &mut Picture, left: u32, most: u32) {
         let (x, top) = (f64::from(left), TOP + 28);
         let unit = if self.show == Show::Turns { "turns" } else { "extra turns" };
         scene.text((x, f64::from(TOP) + 6.0), Style::Start, unit);
@@ -160,7 +218,7 @@ impl HeatMap<'_> {
         }
 
         let mut rows = (top + SCALE_HEIGHT + 28..).step_by(24);
-        let mut entry = |scene: &mut Scene, label| {
+        let mut entry = |scene: &mut Picture, label| {
             let y = rows.next().unwrap_or(top);
             scene.text((x + 24.0, y.into()), Style::Start, label);
             (x + 8.0, f64::from(y))
@@ -186,11 +244,16 @@ impl HeatMap<'_> {
     }
 }
 
+fn check_size(lock: &Lock) -> Result<(), Error> {
+    let (size, limit) = (lock.size(), HeatMap::MAX_SIZE);
+    if size > limit { Err(Error::TooLarge { size, limit }) } else { Ok(()) }
+}
+
 fn shade(value: u32, most: u32) -> u8 {
     FIRST_SHADE + (u64::from(value) * u64::from(SHADES) / u64::from(most.max(1))) as u8
 }
 
-fn mark(scene: &mut Scene, at: At, radius: f64, colour: Colour) {
+fn mark(scene: &mut Picture, at: At, radius: f64, colour: Colour) {
     for (extra, colour) in [(1.5, WHITE), (0.0, INK), (-1.5, colour)] {
         scene.dot(at, radius + extra, colour);
     }
@@ -206,7 +269,7 @@ fn blot(map: &mut Raster, (x, y): At) {
     }
 }
 
-fn label_axes(scene: &mut Scene, across: &Axis, down: &Axis) {
+fn label_axes(scene: &mut Picture, across: &Axis, down: &Axis) {
     let (left, top) = (f64::from(LEFT), f64::from(TOP));
     let (width, height) = (f64::from(across.length), f64::from(down.length));
     across.ticks().for_each(|(slot, x)| {
