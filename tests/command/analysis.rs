@@ -103,3 +103,15 @@ fn generated_cases_slice_and_read_back() {
         );
     }
 }
+
+#[test]
+fn a_format_may_not_contradict_the_extension() {
+    let desk = Desk::new();
+    for (format, out) in [("ninja", "c.csv"), ("csv", "c.JSONL"), ("jsonl", "c.parquet")] {
+        desk.fails(&format!("generate --format {format} --out {out}"), 2, "contradicts");
+        assert!(!desk.path(out).exists());
+    }
+    desk.ok("generate --format csv --out c.csv");
+    desk.ok("generate --format ninja --out c.txt");
+    assert_eq!(desk.ok("solve c.csv"), desk.ok("solve c.txt"));
+}

@@ -41,7 +41,7 @@ pub enum Error {
         limit: u32,
     },
     /// No case of this kind can be made on this lock with this many blockages.
-    #[error("cannot make a {kind} case: {reason}")]
+    #[error("cannot make {kind} cases: {reason}")]
     #[non_exhaustive]
     Generate {
         /// The kind's name.

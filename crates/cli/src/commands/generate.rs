@@ -1,4 +1,5 @@
 use std::convert::Infallible;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
@@ -42,7 +43,7 @@ pub(crate) struct Args {
     format: Option<Format>,
     /// Write to a file: .jsonl, .csv, or any other with --format
     #[arg(long, value_name = "FILE")]
-    out: Option<std::path::PathBuf>,
+    out: Option<PathBuf>,
     #[command(flatten)]
     shape: Shape,
 }
@@ -51,12 +52,7 @@ impl Args {
     pub(crate) fn run(self, global: &Global) -> Result<()> {
         let lock = self.shape.lock.clone().unwrap_or_default();
         let start = self.shape.start(&lock)?.unwrap_or(Code::ZERO);
-        let format = match (self.format, &self.out) {
-            (None, Some(out)) => {
-                output::by_extension(out, &[("jsonl", Format::Jsonl), ("csv", Format::Csv)])?
-            }
-            (format, _) => format.unwrap_or(Format::Jsonl),
-        };
+        let format = choose(self.out.as_deref(), self.format)?;
         let mut series = Vec::new();
         for &kind in &self.kind {
             for &blockages in &self.blockages {
@@ -89,6 +85,19 @@ impl Args {
         })?;
         file.map_or(Ok(()), OutFile::commit)
     }
+}
+
+/// The format that was given, else that of the file's extension. The two must not disagree.
+fn choose(out: Option<&Path>, given: Option<Format>) -> Result<Format> {
+    let Some(out) = out else { return Ok(given.unwrap_or(Format::Jsonl)) };
+    let by_name = output::by_extension(out, &[("jsonl", Format::Jsonl), ("csv", Format::Csv)]);
+    let Some(given) = given else { return by_name };
+    let names_a_format = output::by_extension(out, &output::FILE_FORMATS).is_ok();
+    if names_a_format && by_name.ok() != Some(given) {
+        let (given, out) = (given.name(), out.display());
+        return Err(usage(format!("--format {given} contradicts --out {out}")));
+    }
+    Ok(given)
 }
 
 fn warn_of_losses(format: Format, lock: &Lock, start: Code) {
