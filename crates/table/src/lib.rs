@@ -20,29 +20,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod block;
-mod builder;
-mod cells;
-mod encode;
 mod error;
-mod file;
-mod header;
-mod index;
-mod proof;
-mod records;
-mod replacement;
-mod stored;
+mod format;
+mod read;
 #[cfg(test)]
 mod tests;
-mod verify;
-mod wire;
-mod writer;
+mod write;
 
-pub use builder::{Builder, Totals};
-pub use encode::Prepared;
 pub use error::Error;
-pub use file::{Entry, TableFile};
+pub use read::file::{Entry, TableFile};
+pub use read::stored::StoredTable;
+pub use read::verify::Depth;
+pub use write::builder::{Builder, Totals};
+pub use write::encode::Prepared;
 #[doc(hidden)]
-pub use replacement::Replacement;
-pub use stored::StoredTable;
-pub use verify::Depth;
+pub use write::replacement::Replacement;

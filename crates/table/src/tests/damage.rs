@@ -3,7 +3,7 @@ use std::sync::LazyLock;
 use proptest::prelude::*;
 
 use super::*;
-use crate::header::{HEADER_LEN, Header};
+use crate::format::header::{HEADER_LEN, Header};
 use crate::{Depth, Error};
 
 /// One safe of each block form, and their file.

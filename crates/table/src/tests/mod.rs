@@ -6,7 +6,7 @@ use ninja_safe_core::textbook::queue_bfs;
 use ninja_safe_core::{Code, Generator, Kind, Lock, Safe};
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::wire::{self, Block};
+use crate::format::wire::{self, Block};
 use crate::{Builder, TableFile};
 
 fn config(cases: u32) -> Config {

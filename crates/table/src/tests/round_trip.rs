@@ -69,8 +69,11 @@ fn distances_pass_each_width() {
     for (slots, width) in [(255, 1), (256, 2), (257, 2), (258, 2)] {
         let safe = Safe::new(&Lock::new(&[slots]).unwrap(), Code::ZERO, [Code::from_index(1)]);
         let distances = safe.as_ref().unwrap().distances().within(0..slots);
-        assert_eq!(crate::cells::width(&distances), width);
-        assert_eq!(crate::cells::unpack(&crate::cells::pack(&distances, width), width), distances);
+        assert_eq!(crate::format::cells::width(&distances), width);
+        assert_eq!(
+            crate::format::cells::unpack(&crate::format::cells::pack(&distances, width), width),
+            distances
+        );
         assert_reads_back(&safe.unwrap());
     }
     let winding = corridor(60, 60, 2);

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use ninja_safe_core::{Code, Distance, Distances, Safe};
 
-use crate::wire::{self, Block, Sparse};
-use crate::{block, cells};
+use crate::format::cells;
+use crate::format::wire::{self, Block, Sparse};
+use crate::read::block;
 
 /// A safe's table, searched and encoded, for [`Builder::add_prepared`](crate::Builder::add_prepared).
 ///

@@ -12,8 +12,9 @@ use std::ops::Range;
 use ninja_safe_core::{Code, Distance};
 use rayon::prelude::*;
 
-use crate::wire::BLOCK_CODES;
-use crate::{Error, StoredTable, block};
+use crate::format::wire::BLOCK_CODES;
+use crate::read::block;
+use crate::{Error, StoredTable};
 
 const NO_WAY: u32 = u32::MAX;
 

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use crate::Error;
-use crate::header::Header;
-use crate::records::Records;
-use crate::wire::{self, Bucket};
+use crate::format::header::Header;
+use crate::format::wire::{self, Bucket};
+use crate::read::records::Records;
 
 pub(crate) fn name_key(name: &str) -> u64 {
     wire::hash(0, name.as_bytes())

@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use crate::header::{HEADER_LEN, Header};
-use crate::{Error, wire};
+use crate::Error;
+use crate::format::header::{HEADER_LEN, Header};
+use crate::format::wire;
 
 #[derive(Clone)]
 pub(crate) struct Records {

@@ -5,10 +5,11 @@ use std::sync::OnceLock;
 
 use ninja_safe_core::{Code, Distance, Lock, Safe, SafeBuilder, trace_path};
 
-use crate::block::{self, Block, Frame};
-use crate::records::Records;
-use crate::wire::{self, BLOCK_CODES, Head};
-use crate::{Error, cells};
+use crate::Error;
+use crate::format::cells;
+use crate::format::wire::{self, BLOCK_CODES, Head};
+use crate::read::block::{self, Block, Frame};
+use crate::read::records::Records;
 
 /// A table's head, checked against the limits and the file.
 #[derive(Clone, Debug)]

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
-use crate::{Error, wire};
+use crate::Error;
+use crate::format::wire;
 
 /// The high first byte and the line ends show up a transfer in text mode, as PNG's do.
 pub(crate) const MAGIC: [u8; 8] = *b"\x89NST\r\n\x1a\n";

@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use ninja_safe_core::{Code, Distance, FreeTurns, Lock, Safe};
 
-use crate::cells;
-use crate::wire::{self, BLOCK_CODES};
+use crate::format::cells;
+use crate::format::wire::{self, BLOCK_CODES};
 
 /// The number of blocks in a table of this lock.
 pub(crate) fn count(lock: &Lock) -> u32 {

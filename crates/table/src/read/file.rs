@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use ninja_safe_core::{Code, Lock, Safe};
 
-use crate::header::MAGIC;
-use crate::records::Records;
-use crate::stored::{CheckedHead, StoredTable};
-use crate::wire::{self, Name};
-use crate::{Error, index};
+use crate::Error;
+use crate::format::header::MAGIC;
+use crate::format::index;
+use crate::format::wire::{self, Name};
+use crate::read::records::Records;
+use crate::read::stored::{CheckedHead, StoredTable};
 
 /// The contents of a table file. Cloning is cheap.
 ///

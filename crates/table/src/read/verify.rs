@@ -4,9 +4,11 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use crate::stored::{CheckedHead, StoredTable};
-use crate::wire::Bucket;
-use crate::{Error, TableFile, index, proof};
+use crate::format::index;
+use crate::format::wire::Bucket;
+use crate::read::proof;
+use crate::read::stored::{CheckedHead, StoredTable};
+use crate::{Error, TableFile};
 
 /// How much [`TableFile::verify`] checks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

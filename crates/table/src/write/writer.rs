@@ -4,8 +4,9 @@ use std::io::{self, BufWriter, Write};
 
 use serde::Serialize;
 
-use crate::header::{HEADER_LEN, Header};
-use crate::{Error, Replacement, wire};
+use crate::format::header::{HEADER_LEN, Header};
+use crate::format::wire;
+use crate::{Error, Replacement};
 
 #[derive(Debug)]
 pub(crate) struct Writer {

@@ -7,12 +7,14 @@ use indexmap::IndexMap;
 use ninja_safe_core::Safe;
 use rayon::prelude::*;
 
-use crate::block::{self, Block, Frame};
-use crate::header::Header;
-use crate::stored::CheckedHead;
-use crate::wire::{self, Head, Name};
-use crate::writer::Writer;
-use crate::{Depth, Error, Prepared, Replacement, TableFile, encode, index};
+use crate::format::header::Header;
+use crate::format::index;
+use crate::format::wire::{self, Head, Name};
+use crate::read::block::{self, Block, Frame};
+use crate::read::stored::CheckedHead;
+use crate::write::encode;
+use crate::write::writer::Writer;
+use crate::{Depth, Error, Prepared, Replacement, TableFile};
 
 /// The codes whose tables are held in memory at once, at up to four bytes each.
 const BATCH_CODES: u32 = 1 << 25;
