@@ -1,7 +1,9 @@
 use std::io;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
-/// Why a table file could not be read or written. Messages leave it to the caller to name the file.
+/// Why a table file could not be read or written. Messages leave it to the caller to name the
+/// file, and any command that would help.
 #[derive(Clone, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -15,10 +17,10 @@ pub enum Error {
     #[error("it is not a regular file")]
     NotAFile,
     /// The file has no bytes.
-    #[error("the file is empty; make a table file with `ninja-safe build`")]
+    #[error("the file is empty")]
     Empty,
     /// The file is of another kind.
-    #[error("it is not a table file; make one with `ninja-safe build`")]
+    #[error("it is not a table file")]
     NotATableFile,
     /// The file is from a later release.
     #[error(
@@ -51,6 +53,9 @@ pub enum Error {
     /// The request is past a limit of the format.
     #[error("{0}")]
     Limit(&'static str),
+    /// A progress callback asked to stop.
+    #[error("cancelled")]
+    Cancelled,
     /// A code is outside the table's lock.
     #[error(transparent)]
     Code(#[from] ninja_safe_core::Error),
@@ -59,6 +64,10 @@ pub enum Error {
 impl Error {
     pub(crate) fn damaged(offset: u64, part: impl ToString, cause: impl ToString) -> Self {
         Self::Damaged { offset, part: part.to_string(), cause: cause.to_string() }
+    }
+
+    pub(crate) fn unless_cancelled(flow: ControlFlow<()>) -> Result<(), Self> {
+        if flow.is_break() { Err(Self::Cancelled) } else { Ok(()) }
     }
 }
 

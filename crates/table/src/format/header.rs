@@ -3,18 +3,18 @@
 use std::fmt;
 use std::ops::Range;
 
+use super::{Version, record};
 use crate::Error;
-use crate::format::wire;
 
 /// The high first byte and the line ends show up a transfer in text mode, as PNG's do.
 pub(crate) const MAGIC: [u8; 8] = *b"\x89NST\r\n\x1a\n";
-const VERSION: u32 = 1;
 pub(crate) const HEADER_LEN: usize = 44;
 /// The keys in an index bucket, on average.
 const BUCKET_LOAD: u64 = 8;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Header {
+    pub(crate) version: Version,
     pub(crate) length: u64,
     pub(crate) blocks: u64,
     pub(crate) tables: u32,
@@ -24,12 +24,12 @@ pub(crate) struct Header {
 impl Header {
     pub(crate) fn to_bytes(self) -> Vec<u8> {
         let mut bytes = MAGIC.to_vec();
-        bytes.extend(VERSION.to_le_bytes());
+        bytes.extend((self.version as u32).to_le_bytes());
         bytes.extend(self.length.to_le_bytes());
         bytes.extend(self.blocks.to_le_bytes());
         bytes.extend(self.tables.to_le_bytes());
         bytes.extend(self.names.to_le_bytes());
-        wire::seal(0, &mut bytes);
+        record::seal(0, &mut bytes);
         bytes
     }
 
@@ -47,18 +47,19 @@ impl Header {
         let field = |at: Range<usize>| bytes[at].iter().rfold(0, |n, &b| n << 8 | u64::from(b));
         let (version, tables, names) = (field(8..12) as u32, field(28..32), field(32..36));
         let (length, blocks) = (field(12..20), field(20..28));
-        let header = Self { length, blocks, tables: tables as u32, names: names as u32 };
+        let (tables, names) = (tables as u32, names as u32);
+        let headers = Version::ALL.map(|version| Self { version, length, blocks, tables, names });
 
-        // If the checksum fits our own magic and version, it is they that were damaged.
-        let expected = header.to_bytes();
-        if expected[12..] != bytes[12..] {
+        // If the checksum fits our own magic and a known version, it is they that were damaged.
+        let Some(header) = headers.into_iter().find(|h| h.to_bytes()[12..] == bytes[12..]) else {
+            let supported = Version::LATEST as u32;
             return Err(match version {
                 _ if !is_ours => Error::NotATableFile,
-                found if found > VERSION => Error::Newer { found, supported: VERSION },
+                found if found > supported => Error::Newer { found, supported },
                 _ => damaged("its checksum does not match"),
             });
-        }
-        if expected != bytes {
+        };
+        if header.to_bytes() != bytes {
             return Err(damaged("its magic or its version does not match its checksum"));
         }
         if found != length {

@@ -1,21 +1,20 @@
 //! The hash index that finds a table by fingerprint and a name by its text.
 
-use std::ops::Range;
+use super::header::Header;
+use super::record;
 
-use crate::Error;
-use crate::format::header::Header;
-use crate::format::wire::{self, Bucket};
-use crate::read::records::Records;
+/// The low half of each key, and the number of its record counted from the first head.
+pub(crate) type Bucket = Vec<([u8; 4], u64)>;
 
 pub(crate) fn name_key(name: &str) -> u64 {
-    wire::hash(0, name.as_bytes())
+    record::hash(0, name.as_bytes())
 }
 
-fn bucket_of(header: &Header, key: u64) -> u64 {
+pub(crate) fn bucket_of(header: &Header, key: u64) -> u64 {
     ((u128::from(key) * u128::from(header.bucket_count())) >> 64) as u64
 }
 
-fn tag(key: u64) -> [u8; 4] {
+pub(crate) fn tag(key: u64) -> [u8; 4] {
     (key as u32).to_le_bytes()
 }
 
@@ -37,20 +36,4 @@ pub(crate) fn buckets(
         sorted = rest;
         (record, entries.iter().map(|&(key, number)| (tag(key), number)).collect())
     })
-}
-
-/// The records among `kind` that may have this key.
-pub(crate) fn candidates(
-    records: &Records,
-    key: u64,
-    kind: Range<u64>,
-) -> Result<impl Iterator<Item = u64>, Error> {
-    let header = records.header;
-    let record = header.buckets().start + bucket_of(&header, key);
-    let bucket: Bucket = records.read(record)?;
-    if bucket.iter().any(|&(_, number)| number >= header.names().end - header.blocks) {
-        return Err(records.damaged(record, "it points at neither a table nor a name"));
-    }
-    let tagged = bucket.into_iter().filter(move |entry| entry.0 == tag(key));
-    Ok(tagged.map(move |entry| header.blocks + entry.1).filter(move |record| kind.contains(record)))
 }

@@ -1,15 +1,11 @@
-//! The reader. It takes bytes and knows nothing of files.
-
-use std::sync::Arc;
+//! A whole file, and the lookups in it.
 
 use ninja_safe_core::{Code, Lock, Safe};
 
-use crate::Error;
+use super::records::Records;
 use crate::format::header::MAGIC;
-use crate::format::index;
-use crate::format::wire::{self, Name};
-use crate::read::records::Records;
-use crate::read::stored::{CheckedHead, StoredTable};
+use crate::format::{self, Head, index};
+use crate::{Error, Handle, StoredTable};
 
 /// The contents of a table file. Cloning is cheap.
 ///
@@ -46,29 +42,36 @@ impl TableFile {
     ///
     /// If they are no table file, are from a newer release, or have a damaged header or length.
     pub fn from_bytes(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Self, Error> {
-        Records::new(Arc::new(bytes)).map(|records| Self { records })
+        Records::new(Box::new(bytes)).map(|records| Self { records })
     }
 
     /// The number of names.
     pub fn name_count(&self) -> u32 {
-        self.records.header.names
+        self.records.header().names
     }
 
     /// The number of different safes.
     pub fn table_count(&self) -> u32 {
-        self.records.header.tables
+        self.records.header().tables
     }
 
     /// Every name, in the order in which they were added.
     pub fn entries(&self) -> impl Iterator<Item = Result<Entry, Error>> + use<> {
         let file = self.clone();
-        self.records.header.names().map(move |record| {
-            let (name, head) = file.named_head(record)?;
+        self.records.header().names().map(move |record| {
+            let (name, _, head) = file.records.named_head(record)?;
             let blocks = head.blocks().map(|block| Ok(file.records.extent(block)?.len() as u64));
             let bytes = blocks.sum::<Result<_, Error>>()?;
-            let CheckedHead { lock, start, wire, .. } = head;
-            Ok(Entry { name: name.into(), lock, start, blocked_count: wire.blocked_count, bytes })
+            let Head { lock, start, blocked_count, .. } = head;
+            Ok(Entry { name: name.into(), lock, start, blocked_count, bytes })
         })
+    }
+
+    /// Every table once, whatever its names, in the order of their [numbers](Handle::number).
+    pub fn handles(&self) -> impl Iterator<Item = Result<Handle, Error>> + use<> {
+        let records = self.records.clone();
+        let heads = self.records.header().heads().zip(0..);
+        heads.map(move |(record, table)| Ok(Handle::new(&records, table, records.head(record)?)))
     }
 
     /// The table stored under a name. Its blocks are checked as probes touch them.
@@ -77,11 +80,20 @@ impl TableFile {
     ///
     /// If there is none, or the way to it is damaged.
     pub fn named(&self, name: &str) -> Result<StoredTable, Error> {
-        let names = self.records.header.names();
-        for record in index::candidates(&self.records, index::name_key(name), names)? {
-            let (found, head) = self.named_head(record)?;
+        self.handle(name).map(|handle| handle.table())
+    }
+
+    /// As [`named`](Self::named), for a table that may be asked only a few questions.
+    ///
+    /// # Errors
+    ///
+    /// As `named`.
+    pub fn handle(&self, name: &str) -> Result<Handle, Error> {
+        let names = self.records.header().names();
+        for record in self.records.candidates(index::name_key(name), names)? {
+            let (found, table, head) = self.records.named_head(record)?;
             if found == name {
-                return Ok(StoredTable::new(&self.records, head));
+                return Ok(Handle::new(&self.records, table, head));
             }
         }
         Err(Error::UnknownName(name.into()))
@@ -94,30 +106,16 @@ impl TableFile {
     ///
     /// If the table or the way to it is damaged.
     pub fn find(&self, safe: &Safe) -> Result<Option<StoredTable>, Error> {
-        let fingerprint = wire::fingerprint(safe);
-        for record in index::candidates(&self.records, fingerprint, self.records.header.heads())? {
-            let head = CheckedHead::read(&self.records, record)?;
-            if head.wire.suits(safe, fingerprint) {
-                let table = StoredTable::new(&self.records, head);
+        let fingerprint = format::fingerprint(safe);
+        for record in self.records.candidates(fingerprint, self.records.header().heads())? {
+            let head = self.records.head(record)?;
+            if head.suits(safe, fingerprint) {
+                let table = StoredTable::new(&self.records, record, head);
                 if table.has_blockages_of(safe)? {
                     return Ok(Some(table));
                 }
             }
         }
         Ok(None)
-    }
-
-    pub(crate) fn name(&self, record: u64) -> Result<Name<'_>, Error> {
-        let name: Name<'_> = self.records.read(record)?;
-        if name.table >= self.table_count() || name.name.len() > wire::MAX_NAME {
-            return Err(self.records.damaged(record, "it is too long or names no table"));
-        }
-        Ok(name)
-    }
-
-    fn named_head(&self, record: u64) -> Result<(&str, CheckedHead), Error> {
-        let Name { name, table } = self.name(record)?;
-        let head = self.records.header.heads().start + u64::from(table);
-        Ok((name, CheckedHead::read(&self.records, head)?))
     }
 }

@@ -1,8 +1,14 @@
 //! The reader. It takes bytes and knows nothing of files.
 
 pub(crate) mod block;
-pub(crate) mod file;
-pub(crate) mod proof;
-pub(crate) mod records;
-pub(crate) mod stored;
-pub(crate) mod verify;
+mod file;
+mod handle;
+mod proof;
+mod records;
+mod stored;
+mod verify;
+
+pub use file::{Entry, TableFile};
+pub use handle::Handle;
+pub use stored::StoredTable;
+pub use verify::Depth;

@@ -12,19 +12,18 @@ use std::ops::Range;
 use ninja_safe_core::{Code, Distance};
 use rayon::prelude::*;
 
-use crate::format::wire::BLOCK_CODES;
-use crate::read::block;
+use crate::format::{BLOCK_CODES, block_count, block_indices};
 use crate::{Error, StoredTable};
 
 const NO_WAY: u32 = u32::MAX;
 
 pub(crate) fn prove(table: &StoredTable) -> Result<(), Error> {
-    let blocks = (0..block::count(table.lock())).into_par_iter();
+    let blocks = (0..block_count(table.lock())).into_par_iter();
     blocks.find_map_first(|number| prove_block(table, number).err()).map_or(Ok(()), Err)
 }
 
 fn prove_block(table: &StoredTable, number: u32) -> Result<(), Error> {
-    let indices = block::indices(table.lock(), number);
+    let indices = block_indices(table.lock(), number);
     let least = least_neighbours(table, &indices)?;
     for ((index, found), least) in indices.clone().zip(table.within(indices)?).zip(least) {
         let code = Code::from_index(index);
@@ -89,7 +88,7 @@ fn turns_in<'a>(
     Ok(match cache.entry(number) {
         Entry::Occupied(entry) => entry.into_mut(),
         Entry::Vacant(entry) => {
-            let distances = table.within(block::indices(table.lock(), number))?.into_iter();
+            let distances = table.within(block_indices(table.lock(), number))?.into_iter();
             entry.insert(distances.map(|distance| distance.turns().unwrap_or(NO_WAY)).collect())
         }
     })

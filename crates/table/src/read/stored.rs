@@ -2,62 +2,52 @@
 
 use std::ops::Range;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
 
 use ninja_safe_core::{Code, Distance, Lock, Safe, SafeBuilder, trace_path};
 
+use super::block::{Block, Free};
+use super::records::Records;
 use crate::Error;
-use crate::format::cells;
-use crate::format::wire::{self, BLOCK_CODES, Head};
-use crate::read::block::{self, Block, Frame};
-use crate::read::records::Records;
-
-/// A table's head, checked against the limits and the file.
-#[derive(Clone, Debug)]
-pub(crate) struct CheckedHead {
-    pub(crate) record: u64,
-    pub(crate) wire: Head,
-    pub(crate) lock: Lock,
-    pub(crate) start: Code,
-}
-
-impl CheckedHead {
-    pub(crate) fn read(records: &Records, record: u64) -> Result<Self, Error> {
-        let wire: Head = records.read(record)?;
-        let slots: Vec<u32> = wire.slots.iter().map(|&slots| slots.into()).collect();
-        let lock = Lock::new(&slots).map_err(|error| records.damaged(record, error))?;
-        let blocks_end = wire.first_block.saturating_add(block::count(&lock).into());
-        if wire.start >= lock.size()
-            || wire.blocked_count > lock.size()
-            || blocks_end > records.header.blocks
-        {
-            return Err(records.damaged(record, "it does not fit its lock or the file"));
-        }
-        Ok(Self { record, start: Code::from_index(wire.start), wire, lock })
-    }
-
-    /// The record numbers of the table's blocks.
-    pub(crate) fn blocks(&self) -> Range<u64> {
-        self.wire.first_block..self.wire.first_block + u64::from(block::count(&self.lock))
-    }
-}
+use crate::format::{self, BLOCK_CODES, Head, block_count, block_indices, cells};
 
 /// The distances of one stored safe.
 ///
-/// It shares the file's bytes and has its own cache: a block is checked and decoded when a probe
-/// first touches it. So any method may meet [`Error::Damaged`].
+/// It shares the file's bytes and has its own cache: a block is checked when a probe first touches
+/// it, so any method may meet [`Error::Damaged`], and unpacked once it has had many.
 #[derive(Debug)]
 pub struct StoredTable {
     records: Records,
-    head: CheckedHead,
-    frame: Frame,
-    blocks: Box<[OnceLock<Box<Block>>]>,
+    /// The number of the head's record.
+    record: u64,
+    head: Head,
+    free: Free,
+    blocks: Box<[OnceLock<Box<Cached>>]>,
+    /// The bytes that the entries of `blocks` point to.
+    cached_bytes: AtomicUsize,
+}
+
+#[derive(Debug)]
+struct Cached {
+    block: Block,
+    /// Roughly the nanoseconds that its probes have taken.
+    spent: AtomicU32,
+    /// Cells and their width, made once the probes have cost as much as making them would.
+    unpacked: OnceLock<(Box<[u8]>, usize)>,
 }
 
 impl StoredTable {
-    pub(crate) fn new(records: &Records, head: CheckedHead) -> Self {
-        let frame = Frame::new(&head.lock, head.start, head.wire.fingerprint());
+    pub(super) fn new(records: &Records, record: u64, head: Head) -> Self {
         let blocks = head.blocks().map(|_| OnceLock::new()).collect();
-        Self { records: records.clone(), head, frame, blocks }
+        let (free, cached_bytes) = Default::default();
+        Self { records: records.clone(), record, head, free, blocks, cached_bytes }
+    }
+
+    /// Roughly the bytes of memory that this holds, apart from the file. Probes make it grow.
+    pub fn footprint(&self) -> usize {
+        const FREE_TURNS: usize = 2048;
+        let cache = size_of_val(&*self.blocks) + self.cached_bytes.load(Ordering::Relaxed);
+        size_of::<Self>() + FREE_TURNS + cache
     }
 
     /// The lock.
@@ -83,15 +73,27 @@ impl StoredTable {
     /// The way of nearly all of many probes. A code outside the lock has no cell.
     #[inline(always)]
     fn get_from_cells(&self, code: Code) -> Option<Distance> {
-        let block = self.blocks.get((code.index() / BLOCK_CODES) as usize)?.get()?;
-        let (cells, width) = block.cells(|| self.records.bytes())?;
+        let cached = self.blocks.get((code.index() / BLOCK_CODES) as usize)?.get()?;
+        let unpacked = cached.unpacked.get().map(|(cells, width)| (&**cells, *width));
+        let (cells, width) = unpacked.or_else(|| cached.block.cells(|| self.records.bytes()))?;
         cells::get(cells, width, (code.index() % BLOCK_CODES) as usize)
     }
 
     #[inline(never)]
     fn get_from_block(&self, code: Code) -> Result<Distance, Error> {
-        let block = self.cached(self.lock().check(code)?.index() / BLOCK_CODES)?;
-        Ok(block.get(&self.frame, self.records.bytes(), code))
+        let number = self.lock().check(code)?.index() / BLOCK_CODES;
+        let Cached { block, spent, unpacked } = self.cached(number)?;
+        // Unpacking takes about a nanosecond a code.
+        let codes = block_indices(self.lock(), number).len() as u32;
+        if spent.fetch_add(block.probe_cost(), Ordering::Relaxed) >= codes {
+            unpacked.get_or_init(|| {
+                let distances = self.distances(block);
+                let width = cells::width(&distances);
+                self.cached_bytes.fetch_add(width * distances.len(), Ordering::Relaxed);
+                (cells::pack(&distances, width).into(), width)
+            });
+        }
+        Ok(block.get(&self.head, self.records.bytes(), code))
     }
 
     /// The same path as [`Safe::path`].
@@ -115,8 +117,7 @@ impl StoredTable {
         let (mut first, end) = (indices.start, indices.end.min(self.lock().size()));
         let mut distances = Vec::with_capacity((first..end).len());
         while first < end {
-            let block =
-                self.open(first / BLOCK_CODES)?.distances(&self.frame, self.records.bytes());
+            let block = self.distances(&self.open(first / BLOCK_CODES)?);
             let rest = &block[(first % BLOCK_CODES) as usize..];
             distances.extend_from_slice(&rest[..rest.len().min((end - first) as usize)]);
             first += rest.len() as u32;
@@ -131,23 +132,23 @@ impl StoredTable {
     /// If a block is damaged.
     pub fn safe(&self) -> Result<Safe, Error> {
         let mut builder = SafeBuilder::new(self.lock());
-        for number in 0..block::count(self.lock()) {
+        for number in 0..block_count(self.lock()) {
             let blocked = self.open(number)?.blocked(self.records.bytes());
             blocked.into_iter().try_for_each(|code| builder.block(code))?;
         }
         let safe = builder.finish(self.start())?;
-        if safe.blocked_count() != self.head.wire.blocked_count
-            || wire::fingerprint(&safe) != self.frame.fingerprint
+        if safe.blocked_count() != self.head.blocked_count
+            || format::fingerprint(&safe) != self.head.fingerprint
         {
-            return Err(self.records.damaged(self.head.record, "its blocks hold another safe"));
+            return Err(self.records.damaged(self.record, "its blocks hold another safe"));
         }
         Ok(safe)
     }
 
     /// Compares the blockages in every block with those of a safe of the same lock.
-    pub(crate) fn has_blockages_of(&self, safe: &Safe) -> Result<bool, Error> {
-        for number in 0..block::count(self.lock()) {
-            if !self.cached(number)?.agrees_with(safe, self.records.bytes()) {
+    pub(super) fn has_blockages_of(&self, safe: &Safe) -> Result<bool, Error> {
+        for number in 0..block_count(self.lock()) {
+            if !self.cached(number)?.block.agrees_with(safe, self.records.bytes()) {
                 // Equal fingerprints of different safes are far less likely than a false table.
                 return self.safe().map(|_| false);
             }
@@ -156,22 +157,27 @@ impl StoredTable {
     }
 
     /// Damage in the block that holds `code`.
-    pub(crate) fn damaged(&self, code: Code, cause: impl ToString) -> Error {
-        let record = self.head.wire.first_block + u64::from(code.index() / BLOCK_CODES);
+    pub(super) fn damaged(&self, code: Code, cause: impl ToString) -> Error {
+        let record = self.head.first_block + u64::from(code.index() / BLOCK_CODES);
         self.records.damaged(record, cause)
     }
 
-    fn cached(&self, number: u32) -> Result<&Block, Error> {
-        if let Some(block) = self.blocks[number as usize].get() {
-            return Ok(block);
+    fn cached(&self, number: u32) -> Result<&Cached, Error> {
+        if let Some(cached) = self.blocks[number as usize].get() {
+            return Ok(cached);
         }
-        let block = Box::new(self.open(number)?);
-        Ok(self.blocks[number as usize].get_or_init(|| block))
+        let block = self.open(number)?;
+        Ok(self.blocks[number as usize].get_or_init(|| {
+            self.cached_bytes.fetch_add(size_of::<Cached>(), Ordering::Relaxed);
+            Box::new(Cached { block, spent: AtomicU32::new(0), unpacked: OnceLock::new() })
+        }))
     }
 
     fn open(&self, number: u32) -> Result<Block, Error> {
-        let record = self.head.wire.first_block + u64::from(number);
-        Block::open(&self.frame, number, self.records.bytes(), self.records.extent(record)?)
-            .map_err(|cause| self.records.damaged(record, cause))
+        Block::read(&self.records, &self.head, &self.free, number)
+    }
+
+    fn distances(&self, block: &Block) -> Vec<Distance> {
+        block.distances(&self.head, &self.free, self.records.bytes())
     }
 }

@@ -1,14 +1,14 @@
 //! Checks a whole file.
 
 use std::collections::HashSet;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use rayon::prelude::*;
 
-use crate::format::index;
-use crate::format::wire::Bucket;
-use crate::read::proof;
-use crate::read::stored::{CheckedHead, StoredTable};
-use crate::{Error, TableFile};
+use super::proof;
+use crate::format::index::{self, Bucket};
+use crate::{Error, StoredTable, TableFile};
 
 /// How much [`TableFile::verify`] checks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,17 +40,33 @@ impl TableFile {
         depth: Depth,
         progress: &(dyn Fn() + Sync),
     ) -> Result<(), Error> {
-        let large = self.verify_catalogue()?;
+        self.verify_cancellable(depth, &|_| {
+            progress();
+            ControlFlow::Continue(())
+        })
+    }
+
+    /// As [`verify`](Self::verify), telling `progress` the share of the tables done after each.
+    ///
+    /// # Errors
+    ///
+    /// As `verify`, or [`Error::Cancelled`] once `progress` breaks.
+    pub fn verify_cancellable(
+        &self,
+        depth: Depth,
+        progress: &(dyn Fn(f64) -> ControlFlow<()> + Sync),
+    ) -> Result<(), Error> {
+        let (large, done) = (self.verify_catalogue()?, AtomicU32::new(0));
         let check = |record| {
-            let table = StoredTable::new(&self.records, CheckedHead::read(&self.records, record)?);
+            let table = StoredTable::new(&self.records, record, self.records.head(record)?);
             table.safe()?;
             if depth == Depth::Distances {
                 proof::prove(&table)?;
             }
-            progress();
-            Ok(())
+            let done = done.fetch_add(1, Ordering::Relaxed) + 1;
+            Error::unless_cancelled(progress(f64::from(done) / f64::from(self.table_count())))
         };
-        let small = self.records.header.heads().into_par_iter();
+        let small = self.records.header().heads().into_par_iter();
         let small = small.filter(|record| large.binary_search(record).is_err());
         small.find_map_first(|record| check(record).err()).map_or(Ok(()), Err)?;
         large.into_iter().try_for_each(check)
@@ -58,15 +74,15 @@ impl TableFile {
 
     /// Checks all but the blocks, and returns the heads of the large locks.
     fn verify_catalogue(&self) -> Result<Vec<u64>, Error> {
-        let (records, header) = (&self.records, self.records.header);
+        let (records, header) = (&self.records, *self.records.header());
         let (mut keys, mut large, mut next_block) = (Vec::new(), Vec::new(), 0);
         for record in header.heads() {
-            let head = CheckedHead::read(records, record)?;
+            let head = records.head(record)?;
             if head.blocks().start != next_block {
                 return Err(records.damaged(record, "its blocks do not follow the last table's"));
             }
             next_block = head.blocks().end;
-            keys.push(head.wire.fingerprint());
+            keys.push(head.fingerprint);
             large.extend(head.lock.is_large().then_some(record));
         }
         if next_block != header.blocks {
@@ -74,7 +90,7 @@ impl TableFile {
         }
         let mut names = HashSet::new();
         for record in header.names() {
-            let name = self.name(record)?.name;
+            let name = records.name(record)?.name;
             if !names.insert(name) {
                 return Err(records.damaged(record, "it repeats an earlier name"));
             }

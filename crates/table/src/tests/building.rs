@@ -1,8 +1,9 @@
 use std::fs;
+use std::ops::ControlFlow;
 use std::path::Path;
 
 use super::*;
-use crate::{Depth, Error};
+use crate::{Depth, Error, Replacement};
 
 fn read(path: impl AsRef<Path>) -> Result<TableFile, Error> {
     TableFile::from_bytes(fs::read(path)?)
@@ -80,4 +81,51 @@ fn a_file_may_hold_nothing() {
     let file = TableFile::from_bytes(file_of(&[])).unwrap();
     file.verify(Depth::Distances).unwrap();
     assert!(file.find(&sample(1)).unwrap().is_none());
+}
+
+#[test]
+fn a_second_writer_learns_of_the_first() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["t.nst".to_owned(), "n".repeat(255), "é".repeat(127)] {
+        let path = folder.path().join(name);
+        let first = Replacement::try_begin(&path).unwrap().unwrap();
+        assert!(Replacement::try_begin(&path).unwrap().is_none());
+        first.commit().unwrap();
+        assert!(path.exists() && Replacement::try_begin(&path).unwrap().is_some());
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
+}
+
+#[cfg(unix)]
+#[test]
+fn links_are_followed_and_permissions_kept() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = tempfile::tempdir().unwrap();
+    let at = |name| folder.path().join(name);
+    fs::create_dir(at("store")).unwrap();
+    for (link, to) in [("a", "store/b"), ("store/b", "c"), ("loop", "loop")] {
+        symlink(to, at(link)).unwrap();
+    }
+    Builder::create(at("a")).unwrap().finish().unwrap();
+    for mode in [0o600, 0o444, 0o664] {
+        fs::set_permissions(at("store/c"), fs::Permissions::from_mode(mode)).unwrap();
+        Builder::create(at("a")).unwrap().finish().unwrap();
+        assert_eq!(fs::metadata(at("store/c")).unwrap().permissions().mode() & 0o777, mode);
+    }
+    assert!(at("a").is_symlink() && at("store/b").is_symlink());
+    assert!(matches!(Builder::create(at("loop")), Err(Error::Io(_))));
+}
+
+#[test]
+fn a_cancelled_table_leaves_no_trace() {
+    // Two batches of blocks, so that the first is written by the time it stops.
+    let large = Safe::new(&"2^26".parse().unwrap(), Code::ZERO, []).unwrap();
+    let late = |share| if share > 0.6 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+    let mut builder = Builder::in_memory();
+    assert!(matches!(builder.add_cancellable("0", &large, &late), Err(Error::Cancelled)));
+    builder.add("0", &sample(1)).unwrap();
+    let bytes = builder.into_bytes().unwrap();
+    assert!(bytes == file_of(&[sample(1)]));
+    let verified = TableFile::from_bytes(bytes).unwrap().verify_cancellable(Depth::Bytes, &late);
+    assert!(matches!(verified, Err(Error::Cancelled)));
 }

@@ -32,6 +32,12 @@ fn answers_rightly(bytes: &[u8]) -> bool {
         // A name that was forged to point at another whole table makes a valid file.
         let named = file.named(&number.to_string()).ok();
         let named = named.filter(|table| table.safe().ok().is_none_or(|found| found == *safe));
+        if let Some(mut handle) = file.handle(&number.to_string()).ok().filter(|_| named.is_some())
+        {
+            for (code, turns) in safe.lock().codes().zip(plain(safe)) {
+                right &= handle.get(code).ok().is_none_or(|distance| distance.turns() == turns);
+            }
+        }
         let tables = [named, file.find(safe).ok().flatten()];
         for table in tables.iter().flatten() {
             for (code, turns) in safe.lock().codes().zip(plain(safe)) {
@@ -71,7 +77,7 @@ fn damage_is_placed() {
 fn other_files_are_told_apart() {
     let mut newer = SAMPLE.1[..HEADER_LEN - 8].to_vec();
     newer[8] = 2;
-    wire::seal(0, &mut newer);
+    record::seal(0, &mut newer);
     assert!(matches!(verify(&newer, Depth::Bytes), Err(Error::Newer { found: 2, supported: 1 })));
     assert!(matches!(verify(b"", Depth::Bytes), Err(Error::Empty)));
     for text in ["1\n0\n5555\n".to_owned(), "0201 ".repeat(100)] {
@@ -95,13 +101,13 @@ fn impossible_counts_are_refused_on_opening() {
 /// The sample with one record's payload edited, and every checksum and offset made to fit.
 fn forged(record: u64, edit: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
     let file = TableFile::from_bytes(SAMPLE.1.clone()).unwrap();
-    let header = file.records.header;
+    let header = *file.records.header();
     let extents = (0..header.buckets().end).map(|record| file.records.extent(record).unwrap());
     let mut records: Vec<_> = extents.map(|extent| SAMPLE.1[extent].to_vec()).collect();
     let edited = &mut records[record as usize];
     edited.truncate(edited.len() - 8);
     edit(edited);
-    wire::seal(SAMPLE.0.get(record as usize).map_or(record, wire::fingerprint), edited);
+    record::seal(SAMPLE.0.get(record as usize).map_or(record, fingerprint), edited);
 
     let mut end = HEADER_LEN as u64;
     let ends = records.iter().flat_map(|record| {
@@ -118,6 +124,15 @@ fn only_the_deep_check_finds_a_false_distance() {
     let bytes = forged(2, |payload| payload[2 + far] += 2);
     verify(&bytes, Depth::Bytes).unwrap();
     assert!(verify(&bytes, Depth::Distances).unwrap_err().to_string().contains("whose neighbours"));
+}
+
+#[test]
+fn an_integer_that_could_be_shorter_is_refused() {
+    // The second byte of a block is a count, and the first of the other records is.
+    for (record, at) in [(0, 1), (2, 1), (3, 0), (6, 0), (9, 0)] {
+        let bytes = forged(record, |payload| _ = payload.splice(at..=at, [251, payload[at], 0]));
+        assert!(verify(&bytes, Depth::Bytes).unwrap_err().to_string().contains("malformed"));
+    }
 }
 
 proptest! {

@@ -1,16 +1,20 @@
 mod building;
 mod damage;
+mod editing;
+mod lists;
 mod round_trip;
 
 use ninja_safe_core::textbook::queue_bfs;
 use ninja_safe_core::{Code, Generator, Kind, Lock, Safe};
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::format::wire::{self, Block};
+use crate::format::v1::Block;
+use crate::format::{fingerprint, record};
 use crate::{Builder, TableFile};
 
 fn config(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(752), failure_persistence: None, ..Config::default() }
+    let seed = std::env::var("NINJA_SAFE_SEED").map_or(752, |seed| seed.parse().unwrap());
+    Config { cases, rng_seed: RngSeed::Fixed(seed), failure_persistence: None, ..Config::default() }
 }
 
 /// A generated safe with up to `percent` of its codes blocked; an empty one if the kind cannot be.
@@ -25,12 +29,9 @@ fn safe(lock: &str, kind: Kind, percent: u32, seed: u32) -> Safe {
 
 /// The bytes of a file that holds these safes under the names `0`, `1`...
 fn file_of(safes: &[Safe]) -> Vec<u8> {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("t.nst");
-    let mut builder = Builder::create(&path).unwrap();
+    let mut builder = Builder::in_memory();
     builder.add_all((0..).map(|number: u32| number.to_string()).zip(safes.to_vec())).unwrap();
-    builder.finish().unwrap();
-    std::fs::read(path).unwrap()
+    builder.into_bytes().unwrap()
 }
 
 fn plain(safe: &Safe) -> Vec<Option<u32>> {
@@ -42,7 +43,7 @@ fn plain(safe: &Safe) -> Vec<Option<u32>> {
 /// The form of a table's first block, and its cell width if it is dense.
 fn first_form(file: &TableFile, safe: &Safe, record: u64) -> (&'static str, usize) {
     let bytes = &file.records.bytes()[file.records.extent(record).unwrap()];
-    match wire::open(wire::fingerprint(safe), bytes).unwrap() {
+    match record::open(fingerprint(safe), bytes).unwrap() {
         Block::Direct(_) => ("direct", 0),
         Block::CutOff(_) => ("cut off", 0),
         Block::Dense(cells) => ("dense", cells.len() / safe.lock().size().min(1 << 16) as usize),

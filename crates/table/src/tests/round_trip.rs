@@ -11,6 +11,10 @@ fn assert_reads_back(safe: &Safe) -> TableFile {
     for code in (0..safe.lock().size()).rev().map(Code::from_index) {
         assert_eq!(table.get(code).unwrap().turns(), expected[code.index() as usize]);
     }
+    let mut handle = file.handle("0").unwrap();
+    for code in safe.lock().codes().step_by(1 + expected.len() / 3000).chain([Code::ZERO]) {
+        assert_eq!(handle.get(code).unwrap().turns(), expected[code.index() as usize]);
+    }
     let live = safe.distances();
     for indices in [0..u32::MAX, 1..2, 65_535..65_537, 65_536..65_536] {
         assert!(table.within(indices.clone()).unwrap() == live.within(indices));

@@ -1,38 +1,35 @@
 //! Builds a table file, streaming the tables and keeping only the index in memory.
 
-use std::collections::HashMap;
+use std::io::Cursor;
+use std::ops::ControlFlow;
 use std::path::Path;
 
-use indexmap::IndexMap;
-use ninja_safe_core::Safe;
+use ninja_safe_core::{Distances, Safe};
 use rayon::prelude::*;
 
+use super::catalogue::Catalogue;
+use super::encode;
+use super::writer::Writer;
 use crate::format::header::Header;
-use crate::format::index;
-use crate::format::wire::{self, Head, Name};
-use crate::read::block::{self, Block, Frame};
-use crate::read::stored::CheckedHead;
-use crate::write::encode;
-use crate::write::writer::Writer;
-use crate::{Depth, Error, Prepared, Replacement, TableFile};
+use crate::format::{self, BLOCK_CODES, Head, Name, Version, block_count, index};
+use crate::read::block::{Block, Free};
+use crate::{Depth, Error, Prepared, Preparer, Replacement, Store, TableFile};
 
 /// The codes whose tables are held in memory at once, at up to four bytes each.
 const BATCH_CODES: u32 = 1 << 25;
 const BATCH_SAFES: usize = 4096;
 
-/// Writes a table file.
+/// Writes a table file, to disk or [to memory](Self::in_memory).
 ///
-/// The destination changes only in [`finish`](Self::finish), and then atomically: readers that
-/// have it open keep the old file. Builders of one destination wait for each other, so a thread
-/// must not hold two. The same safes in the same order give the same bytes on any number of
+/// A destination on disk changes only in [`finish`](Self::finish), and then atomically: readers
+/// that have it open keep the old file. Builders of one destination wait for each other, so a
+/// thread must not hold two. The same safes in the same order give the same bytes on any number of
 /// threads.
 #[derive(Debug)]
-pub struct Builder {
-    writer: Writer,
-    heads: Vec<Head>,
-    /// The tables with each fingerprint. There is one, short of a collision.
-    tables: HashMap<(u64, u32), u32>,
-    names: IndexMap<Box<str>, u32>,
+pub struct Builder<S = Replacement> {
+    writer: Writer<S>,
+    catalogue: Catalogue,
+    preparer: Option<Preparer>,
 }
 
 /// What a finished file holds.
@@ -54,7 +51,7 @@ impl Builder {
     ///
     /// If no file can be written there.
     pub fn create(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::new(Replacement::begin(path.as_ref())?)
+        Replacement::begin(path.as_ref()).map(Self::new)
     }
 
     /// Begins with a copy of the tables at `path`, if that file exists.
@@ -69,30 +66,89 @@ impl Builder {
         path: P,
         open: impl FnOnce(P) -> Result<TableFile, Error>,
     ) -> Result<Self, Error> {
-        let replacement = Replacement::begin(path.as_ref())?;
-        if !path.as_ref().try_exists()? {
-            return Self::new(replacement);
+        let file = Replacement::begin(path.as_ref())?;
+        if path.as_ref().try_exists()? {
+            Self::edit(file, &open(path)?)
+        } else {
+            Ok(Self::new(file))
         }
-        let old = open(path)?;
+    }
+
+    /// Writes the index, syncs the file and puts it in place.
+    ///
+    /// # Errors
+    ///
+    /// If writing fails. The destination is then as it was.
+    pub fn finish(self) -> Result<Totals, Error> {
+        let (file, totals) = self.into_store()?;
+        file.commit()?;
+        Ok(totals)
+    }
+}
+
+impl Builder<Cursor<Vec<u8>>> {
+    /// Begins a file in memory.
+    pub fn in_memory() -> Self {
+        Self::new(Cursor::default())
+    }
+
+    /// Writes the index, and returns the whole file.
+    ///
+    /// # Errors
+    ///
+    /// If a limit of the format is passed.
+    pub fn into_bytes(self) -> Result<Vec<u8>, Error> {
+        Ok(self.into_store()?.0.into_inner())
+    }
+}
+
+impl<S: Store> Builder<S> {
+    /// Begins a file with no tables.
+    pub fn new(store: S) -> Self {
+        Self { writer: Writer::new(store), catalogue: Catalogue::default(), preparer: None }
+    }
+
+    /// Begins with a copy of the tables and names of `old`.
+    ///
+    /// # Errors
+    ///
+    /// If `old` is damaged anywhere, or writing fails.
+    pub fn edit(store: S, old: &TableFile) -> Result<Self, Error> {
         old.verify(Depth::Bytes)?;
-        replacement.keep_permissions()?;
-        let (mut builder, records) = (Self::new(replacement)?, &old.records);
-        for record in 0..records.header.blocks {
+        let (mut builder, records) = (Self::new(store), &old.records);
+        for record in 0..records.header().blocks {
             builder.writer.push_sealed(&records.bytes()[records.extent(record)?])?;
         }
-        for record in records.header.heads() {
-            builder.push_head(CheckedHead::read(records, record)?.wire);
+        for record in records.header().heads() {
+            builder.catalogue.push(records.head(record)?);
         }
-        for record in records.header.names() {
-            let Name { name, table } = old.name(record)?;
-            builder.names.insert(name.into(), table);
+        for record in records.header().names() {
+            let Name { name, table } = records.name(record)?;
+            builder.catalogue.bind(name, table, true);
         }
         Ok(builder)
     }
 
-    fn new(file: Replacement) -> Result<Self, Error> {
-        let (heads, tables, names) = Default::default();
-        Ok(Self { writer: Writer::new(file)?, heads, tables, names })
+    /// Whether a name is from the old file, and has been neither added nor removed since.
+    pub fn is_inherited(&self, name: &str) -> bool {
+        self.catalogue.is_inherited(name)
+    }
+
+    /// With `true`, adding a safe under an [inherited](Self::is_inherited) name gives that name
+    /// the new safe. Adding two safes under one name is still a clash.
+    #[must_use]
+    pub fn replacing(mut self, replaces: bool) -> Self {
+        self.catalogue.replaces = replaces;
+        self
+    }
+
+    /// Removes a name. A table that ends up with none is left out of the file.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such name.
+    pub fn remove(&mut self, name: &str) -> Result<(), Error> {
+        self.catalogue.remove(name)
     }
 
     /// Stores a safe's table under a name. A safe that is already stored only gains the name.
@@ -102,7 +158,7 @@ impl Builder {
     /// If the name is over 1 KiB or belongs to another safe, which leaves the builder usable; or
     /// if writing fails, which does not.
     pub fn add(&mut self, name: &str, safe: &Safe) -> Result<(), Error> {
-        self.add_with_progress(name, safe, &|_| ())
+        self.add_cancellable(name, safe, &|_| ControlFlow::Continue(()))
     }
 
     /// As [`add`](Self::add), calling `progress` now and then with the share done, from 0 to 1.
@@ -116,20 +172,33 @@ impl Builder {
         safe: &Safe,
         progress: &dyn Fn(f64),
     ) -> Result<(), Error> {
-        let fingerprint = wire::fingerprint(safe);
-        self.insert(name, safe, fingerprint, |writer| {
-            let (size, count) = (f64::from(safe.lock().size()), block::count(safe.lock()));
-            let distances = safe.distances_with_progress(&|n| progress(f64::from(n) / size / 2.0));
-            let batch = BATCH_CODES / wire::BLOCK_CODES;
-            for first in (0..count).step_by(batch as usize) {
-                progress(0.5 + f64::from(first) / f64::from(count) / 2.0);
-                let numbers = (first..count.min(first + batch)).into_par_iter();
-                let blocks: Vec<_> =
-                    numbers.map(|number| encode::record(&distances, fingerprint, number)).collect();
-                blocks.iter().try_for_each(|block| writer.push_sealed(block))?;
-            }
-            Ok(())
+        let size = f64::from(safe.lock().size());
+        let search = || Ok(safe.distances_with_progress(&|n| progress(f64::from(n) / size / 2.0)));
+        self.search_and_add(name, safe, search, &|share| {
+            progress(share);
+            ControlFlow::Continue(())
         })
+    }
+
+    /// As [`add`](Self::add), with a `progress` that may stop it.
+    ///
+    /// # Errors
+    ///
+    /// As `add`, or [`Error::Cancelled`], which adds nothing and leaves the builder usable.
+    pub fn add_cancellable(
+        &mut self,
+        name: &str,
+        safe: &Safe,
+        progress: &(dyn Fn(f64) -> ControlFlow<()> + Sync),
+    ) -> Result<(), Error> {
+        let search = || Ok(safe.distances());
+        self.search_and_add(name, safe, search, progress)
+    }
+
+    /// Something to prepare this builder's tables with, on other threads.
+    pub fn preparer(&mut self) -> Preparer {
+        let stored = self.catalogue.heads.iter().map(|head| head.fingerprint);
+        self.preparer.get_or_insert_with(|| Preparer::new(stored)).clone()
     }
 
     /// As [`add`](Self::add), for a table that is already worked out.
@@ -138,8 +207,8 @@ impl Builder {
     ///
     /// As `add`.
     pub fn add_prepared(&mut self, name: &str, table: &Prepared) -> Result<(), Error> {
-        self.insert(name, &table.safe, table.fingerprint, |writer| {
-            table.blocks.iter().try_for_each(|block| writer.push_sealed(block))
+        self.insert(name, table.safe(), table.fingerprint(), |writer| {
+            table.blocks().iter().try_for_each(|block| writer.push_sealed(block))
         })
     }
 
@@ -152,7 +221,7 @@ impl Builder {
         &mut self,
         safes: impl IntoIterator<Item = (N, Safe)>,
     ) -> Result<(), Error> {
-        let mut safes = safes.into_iter().peekable();
+        let (mut safes, preparer) = (safes.into_iter().peekable(), self.preparer());
         while let Some((name, safe)) = safes.next() {
             if safe.lock().is_large() {
                 self.add(name.as_ref(), &safe)?;
@@ -168,7 +237,7 @@ impl Builder {
                 names.push(name);
                 batch.push(safe);
             }
-            let tables: Vec<_> = batch.into_par_iter().map(Prepared::new).collect();
+            let tables: Vec<_> = batch.into_par_iter().map(|safe| preparer.prepare(safe)).collect();
             for (name, table) in names.iter().zip(&tables) {
                 self.add_prepared(name.as_ref(), table)?;
             }
@@ -176,21 +245,53 @@ impl Builder {
         Ok(())
     }
 
-    /// Writes the index, syncs the file and puts it in place.
+    /// Writes the index, and returns the store with the whole file in it.
     ///
     /// # Errors
     ///
-    /// If writing fails. The destination is then as it was.
-    pub fn finish(self) -> Result<Totals, Error> {
-        let Self { mut writer, heads, names, .. } = self;
-        let (tables, blocks) = (heads.len() as u32, writer.count());
-        let header = Header { length: 0, blocks, tables, names: names.len() as u32 };
-        heads.iter().try_for_each(|head| writer.push(head))?;
-        names.iter().try_for_each(|(name, &table)| writer.push(&Name { name, table }))?;
-        let keys = heads.iter().map(Head::fingerprint);
-        let sorted = index::sorted(keys.chain(names.keys().map(|name| index::name_key(name))));
+    /// If writing fails.
+    pub fn into_store(self) -> Result<(S, Totals), Error> {
+        let Self { mut writer, catalogue, preparer } = self;
+        drop(preparer);
+        let (mut heads, names) = catalogue.finish();
+        writer.keep(heads.iter().map(Head::blocks))?;
+        let (version, tables, blocks) = (Version::One, heads.len() as u32, writer.count());
+        let header = Header { version, length: 0, blocks, tables, names: names.len() as u32 };
+        let mut next_block = 0;
+        for head in &mut heads {
+            head.first_block = next_block;
+            next_block = head.blocks().end;
+            writer.push_sealed(&head.sealed(version, writer.count()))?;
+        }
+        names.iter().try_for_each(|(name, table)| writer.push(&Name { name, table: *table }))?;
+        let keys = heads.iter().map(|head| head.fingerprint);
+        let sorted = index::sorted(keys.chain(names.iter().map(|(name, _)| index::name_key(name))));
         index::buckets(header, &sorted).try_for_each(|(_, bucket)| writer.push(&bucket))?;
-        Ok(Totals { names: header.names, tables, bytes: writer.finish(header)? })
+        let (store, bytes) = writer.finish(header)?;
+        Ok((store, Totals { names: header.names, tables, bytes }))
+    }
+
+    /// `search` is the first half of the work, and `progress` hears of the second.
+    fn search_and_add(
+        &mut self,
+        name: &str,
+        safe: &Safe,
+        search: impl FnOnce() -> Result<Distances, Error>,
+        progress: &dyn Fn(f64) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        let fingerprint = format::fingerprint(safe);
+        self.insert(name, safe, fingerprint, |writer| {
+            let (distances, count) = (search()?, block_count(safe.lock()));
+            let batch = BATCH_CODES / BLOCK_CODES;
+            for first in (0..count).step_by(batch as usize) {
+                Error::unless_cancelled(progress(0.5 + f64::from(first) / f64::from(count) / 2.0))?;
+                let numbers = (first..count.min(first + batch)).into_par_iter();
+                let blocks: Vec<_> =
+                    numbers.map(|number| encode::block(&distances, fingerprint, number)).collect();
+                blocks.iter().try_for_each(|block| writer.push_sealed(block))?;
+            }
+            Ok(())
+        })
     }
 
     fn insert(
@@ -198,57 +299,36 @@ impl Builder {
         name: &str,
         safe: &Safe,
         fingerprint: u64,
-        write_blocks: impl FnOnce(&mut Writer) -> Result<(), Error>,
+        write_blocks: impl FnOnce(&mut Writer<S>) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        if name.len() > wire::MAX_NAME {
-            return Err(Error::Limit("a name may have at most 1,024 bytes"));
-        }
         let stored = self.find(safe, fingerprint)?;
-        match self.names.get(name) {
-            Some(&table) if Some(table) == stored => return Ok(()),
-            Some(_) => return Err(Error::NameClash(name.into())),
-            None if self.names.len() >= u32::MAX as usize => {
-                return Err(Error::Limit("a file may have at most 4,294,967,295 names"));
+        self.catalogue.allows(name, stored)?;
+        let table = match stored {
+            Some(table) => table,
+            None => {
+                // Blocks that a failure leaves without a head are dropped at the end.
+                let first_block = self.writer.count();
+                write_blocks(&mut self.writer)?;
+                self.preparer.iter().for_each(|preparer| preparer.stored(fingerprint));
+                let (lock, start) = (safe.lock().clone(), safe.start());
+                let blocked_count = safe.blocked_count();
+                self.catalogue.push(Head { lock, start, blocked_count, first_block, fingerprint })
             }
-            None => {}
-        }
-        let table = stored.unwrap_or(self.heads.len() as u32);
-        if stored.is_none() {
-            let first_block = self.writer.count();
-            write_blocks(&mut self.writer)?;
-            self.push_head(Head {
-                slots: safe.lock().slots().map(|slots| slots as u16).collect(),
-                start: safe.start().index(),
-                blocked_count: safe.blocked_count(),
-                first_block,
-                fingerprint: fingerprint.to_le_bytes(),
-            });
-        }
-        self.names.insert(name.into(), table);
+        };
+        self.catalogue.bind(name, table, false);
         Ok(())
-    }
-
-    fn push_head(&mut self, head: Head) {
-        let mut key = (head.fingerprint(), 0);
-        while self.tables.contains_key(&key) {
-            key.1 += 1;
-        }
-        self.tables.insert(key, self.heads.len() as u32);
-        self.heads.push(head);
     }
 
     /// The table already written for a safe. A fingerprint only says where to look.
     fn find(&mut self, safe: &Safe, fingerprint: u64) -> Result<Option<u32>, Error> {
-        'tables: for &table in (0..).map_while(|rank| self.tables.get(&(fingerprint, rank))) {
-            let head = &self.heads[table as usize];
+        'tables: for table in self.catalogue.candidates(fingerprint) {
+            let (head, free) = (&self.catalogue.heads[table as usize], Free::default());
             if !head.suits(safe, fingerprint) {
                 continue;
             }
-            let frame = Frame::new(safe.lock(), safe.start(), fingerprint);
-            for number in 0..block::count(safe.lock()) {
-                let (offset, bytes) =
-                    self.writer.read_back(head.first_block + u64::from(number))?;
-                let block = Block::open(&frame, number, &bytes, 0..bytes.len())
+            for (record, number) in head.blocks().zip(0..) {
+                let (offset, bytes) = self.writer.read_back(record)?;
+                let block = Block::open(head, &free, number, &bytes, 0..bytes.len())
                     .map_err(|cause| Error::damaged(offset, "a block just written", cause))?;
                 if !block.agrees_with(safe, &bytes) {
                     continue 'tables;

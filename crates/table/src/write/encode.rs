@@ -2,43 +2,16 @@
 
 use std::ops::Range;
 
-use ninja_safe_core::{Code, Distance, Distances, Safe};
+use ninja_safe_core::{Code, Distance, Distances};
 
-use crate::format::cells;
-use crate::format::wire::{self, Block, Sparse};
-use crate::read::block;
-
-/// A safe's table, searched and encoded, for [`Builder::add_prepared`](crate::Builder::add_prepared).
-///
-/// Preparing is nearly all the work of a build and needs no builder, so callers with threads of
-/// their own can spread it over them.
-#[derive(Debug)]
-pub struct Prepared {
-    pub(crate) safe: Safe,
-    pub(crate) fingerprint: u64,
-    pub(crate) blocks: Vec<Vec<u8>>,
-}
-
-impl Prepared {
-    /// Searches the safe and keeps its whole table in memory. For a large lock,
-    /// [`Builder::add`](crate::Builder::add) needs less.
-    pub fn new(safe: Safe) -> Self {
-        let (distances, fingerprint) = (safe.distances(), wire::fingerprint(&safe));
-        let blocks = (0..block::count(safe.lock())).map(|n| record(&distances, fingerprint, n));
-        Self { blocks: blocks.collect(), safe, fingerprint }
-    }
-
-    /// Roughly the bytes of memory that this holds.
-    pub fn footprint(&self) -> usize {
-        self.safe.footprint() + self.blocks.iter().map(Vec::capacity).sum::<usize>()
-    }
-}
+use crate::format::v1::{Block, Sparse};
+use crate::format::{block_indices, block_seed, cells, record};
 
 /// The sealed record of one block.
-pub(crate) fn record(distances: &Distances, fingerprint: u64, number: u32) -> Vec<u8> {
-    let indices = block::indices(distances.safe().lock(), number);
+pub(super) fn block(distances: &Distances, fingerprint: u64, number: u32) -> Vec<u8> {
+    let indices = block_indices(distances.safe().lock(), number);
     let mut bytes = listed(distances, &indices).unwrap_or_else(|| smallest(distances, &indices));
-    wire::seal(wire::block_seed(fingerprint, number), &mut bytes);
+    record::seal(block_seed(fingerprint, number), &mut bytes);
     bytes
 }
 
@@ -113,6 +86,6 @@ fn payload(block: &Block<'_>) -> Vec<u8> {
         Block::Dense(cells) => cells.len(),
     };
     let mut bytes = Vec::with_capacity(likely + 32);
-    wire::encode(block, &mut bytes);
+    record::encode(block, &mut bytes);
     bytes
 }

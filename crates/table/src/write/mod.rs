@@ -1,6 +1,14 @@
-//! The builder, and the atomic replacement of a file.
+//! The builder, and the places that it writes to.
 
-pub(crate) mod builder;
-pub(crate) mod encode;
-pub(crate) mod replacement;
-pub(crate) mod writer;
+mod builder;
+mod catalogue;
+mod encode;
+mod prepared;
+mod replacement;
+mod temporary;
+mod writer;
+
+pub use builder::{Builder, Totals};
+pub use prepared::{Prepared, Preparer};
+pub use replacement::Replacement;
+pub use writer::Store;

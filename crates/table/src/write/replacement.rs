@@ -1,19 +1,21 @@
 //! Replaces a file atomically.
 
-use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::fs::{self, File, Metadata};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use same_file::Handle;
+use super::temporary;
+use crate::{Error, Store};
 
-use crate::Error;
+/// As many links in a row as Linux follows.
+const MAX_LINKS: usize = 40;
 
 /// A new file that takes the place of its destination on [`commit`](Self::commit), and is removed
 /// if dropped before.
 ///
-/// It is written as `.NAME.tmp` beside the destination and locked throughout. So writers of one
-/// destination take turns, and each clears away what a killed one left.
+/// It is written beside the destination, and locked throughout. So writers of one destination take
+/// turns, and each clears away what a killed one left. Through a link, it is the linked file that
+/// is made or replaced. A replaced file keeps its permissions.
 #[derive(Debug)]
 pub struct Replacement {
     file: File,
@@ -24,42 +26,62 @@ pub struct Replacement {
 
 impl Replacement {
     /// Waits for any other writer of `destination`, and begins.
+    ///
+    /// # Errors
+    ///
+    /// If no file can be written there.
     pub fn begin(destination: &Path) -> Result<Self, Error> {
-        // Through a link, it is the linked file that is replaced.
-        let destination = fs::canonicalize(destination).unwrap_or_else(|_| destination.into());
-        match fs::metadata(&destination) {
-            Ok(found) if found.is_dir() => return Err(Error::Folder),
-            Ok(found) if !found.is_file() => return Err(Error::NotAFile),
-            _ => {}
-        }
-        let mut name = OsString::from(".");
-        name.push(destination.file_name().ok_or(Error::Folder)?);
-        name.push(".tmp");
-        let temporary = destination.with_file_name(name);
         loop {
-            if let Some(file) = claim(&temporary)? {
-                return Ok(Self { file, temporary, destination, committed: false });
+            match Self::try_begin(destination)? {
+                Some(replacement) => return Ok(replacement),
+                None => Self::wait_for(destination)?,
             }
         }
     }
 
-    /// Gives the new file the permissions of the old one.
-    pub(crate) fn keep_permissions(&self) -> io::Result<()> {
-        self.file.set_permissions(fs::metadata(&self.destination)?.permissions())
+    /// Begins, unless another writer of `destination` is at work.
+    ///
+    /// # Errors
+    ///
+    /// If no file can be written there.
+    pub fn try_begin(destination: &Path) -> Result<Option<Self>, Error> {
+        let (destination, temporary) = paths(destination)?;
+        let Some(file) = temporary::claim(&temporary, destination.exists())? else {
+            return Ok(None);
+        };
+        let replacement = Self { file, temporary, destination, committed: false };
+        replacement.keep_permissions()?;
+        Ok(Some(replacement))
     }
 
-    /// Reads back what was written at `offset`. Writing then goes on at the end.
-    pub(crate) fn read_back(&mut self, offset: u64, into: &mut [u8]) -> io::Result<()> {
-        self.file.seek(SeekFrom::Start(offset))?;
-        self.file.read_exact(into)?;
-        self.file.seek(SeekFrom::End(0)).map(drop)
+    /// Returns once the writer of `destination` that is at work, if any, has ended.
+    ///
+    /// # Errors
+    ///
+    /// If there is no telling.
+    pub fn wait_for(destination: &Path) -> Result<(), Error> {
+        Ok(temporary::wait(&paths(destination)?.1)?)
     }
 
-    pub(crate) fn rewind(&mut self) -> io::Result<()> {
-        self.file.rewind()
+    /// Where the new file is until it is committed.
+    pub fn temporary_path(&self) -> &Path {
+        &self.temporary
+    }
+
+    /// The new file's metadata.
+    ///
+    /// # Errors
+    ///
+    /// If the system refuses.
+    pub fn metadata(&self) -> io::Result<Metadata> {
+        self.file.metadata()
     }
 
     /// Syncs the new file and renames it over the destination.
+    ///
+    /// # Errors
+    ///
+    /// If the system refuses. The destination is then as it was.
     pub fn commit(mut self) -> io::Result<()> {
         self.file.sync_all()?;
         fs::rename(&self.temporary, &self.destination)?;
@@ -68,32 +90,47 @@ impl Replacement {
         let _ = File::open(self.destination.with_file_name(".")).and_then(|dir| dir.sync_all());
         Ok(())
     }
+
+    /// Gives the new file the old one's group, owner and permissions, as far as the system allows.
+    fn keep_permissions(&self) -> io::Result<()> {
+        let old = match fs::metadata(&self.destination) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
+            old => old?,
+        };
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            let _ = fchown(&self.file, None, Some(old.gid()));
+            let _ = fchown(&self.file, Some(old.uid()), None);
+        }
+        // A file system without permissions refuses this, and then there are none to lose.
+        let _ = self.file.set_permissions(old.permissions());
+        Ok(())
+    }
 }
 
-/// Creates and locks the temporary file. `None` means that it must be tried again.
-fn claim(path: &Path) -> io::Result<Option<File>> {
-    let (file, is_ours) = match File::create_new(path) {
-        Ok(file) => (file, true),
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-            if fs::symlink_metadata(path).is_ok_and(|found| !found.is_file()) {
-                return Err(io::Error::other(format!("{} is in the way", path.display())));
-            }
-            match File::open(path) {
-                Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-                other => (other?, false),
-            }
-        }
-        Err(error) => return Err(error),
-    };
-    file.lock()?;
-    // While we waited, its writer may have renamed or removed it.
-    if Handle::from_path(path).ok() != Some(Handle::from_file(file.try_clone()?)?) {
-        return Ok(None);
+/// The file that `path` leads to, which need not exist, and its temporary file.
+fn paths(path: &Path) -> Result<(PathBuf, PathBuf), Error> {
+    match fs::metadata(path) {
+        Ok(found) if found.is_dir() => return Err(Error::Folder),
+        Ok(found) if !found.is_file() => return Err(Error::NotAFile),
+        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error.into()),
+        _ => {}
     }
-    if !is_ours {
-        fs::remove_file(path)?;
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MAX_LINKS {
+        let Ok(linked) = fs::read_link(&path) else { break };
+        path.pop();
+        path.push(linked);
     }
-    Ok(is_ours.then_some(file))
+    let temporary = temporary::path_for(&path).ok_or(Error::Folder)?;
+    Ok((path, temporary))
+}
+
+impl Read for Replacement {
+    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        self.file.read(into)
+    }
 }
 
 impl Write for Replacement {
@@ -103,6 +140,18 @@ impl Write for Replacement {
 
     fn flush(&mut self) -> io::Result<()> {
         self.file.flush()
+    }
+}
+
+impl Seek for Replacement {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.file.seek(to)
+    }
+}
+
+impl Store for Replacement {
+    fn truncate(&mut self, len: u64) -> io::Result<()> {
+        self.file.set_len(len)
     }
 }
 

@@ -1,0 +1,82 @@
+//! A table that has been found, and no more.
+
+use ninja_safe_core::{Code, Distance, Lock};
+
+use super::block::{Block, Free};
+use super::records::Records;
+use crate::format::{BLOCK_CODES, Head, block_count};
+use crate::{Error, StoredTable};
+
+/// A stored table that answers straight from the file's bytes.
+///
+/// It allocates nothing, and remembers only the block that it last checked, so a program can keep
+/// very many. For many questions about one safe, turn it into a [`StoredTable`].
+#[derive(Clone, Debug)]
+pub struct Handle {
+    records: Records,
+    head: Head,
+    number: u32,
+    /// Roughly the nanoseconds that a `StoredTable` might have saved so far.
+    spent: u32,
+    last: Option<Block>,
+}
+
+impl Handle {
+    pub(super) fn new(records: &Records, number: u32, head: Head) -> Self {
+        Self { records: records.clone(), head, number, spent: 0, last: None }
+    }
+
+    /// The table's place in its file, from 0. All names of one safe have the same.
+    pub fn number(&self) -> u32 {
+        self.number
+    }
+
+    /// The lock.
+    pub fn lock(&self) -> &Lock {
+        &self.head.lock
+    }
+
+    /// The start.
+    pub fn start(&self) -> Code {
+        self.head.start
+    }
+
+    /// The number of blockages.
+    pub fn blocked_count(&self) -> u32 {
+        self.head.blocked_count
+    }
+
+    /// The distance of one code.
+    ///
+    /// # Errors
+    ///
+    /// If the code is outside the lock, or its block is damaged.
+    pub fn get(&mut self, code: Code) -> Result<Distance, Error> {
+        let number = self.lock().check(code)?.index() / BLOCK_CODES;
+        let block = match &mut self.last {
+            Some(block) if block.number == number => block,
+            last => {
+                let block = Block::read(&self.records, &self.head, &Free::default(), number)?;
+                self.spent = self.spent.saturating_add(last.as_ref().map_or(0, Block::open_cost));
+                last.insert(block)
+            }
+        };
+        self.spent = self.spent.saturating_add(block.probe_cost());
+        Ok(block.get(&self.head, self.records.bytes(), code))
+    }
+
+    /// The whole [`table`](Self::table), if the probes since it was last given have cost about as
+    /// much as it would.
+    pub fn table_if_worthwhile(&mut self) -> Option<StoredTable> {
+        (self.spent > 4096 + 4 * block_count(self.lock())).then(|| {
+            self.spent = 0;
+            self.table()
+        })
+    }
+
+    /// The same table with a cache of its own.
+    pub fn table(&self) -> StoredTable {
+        let record = self.records.header().heads().start + u64::from(self.number);
+        StoredTable::new(&self.records, record, self.head.clone())
+    }
+}
