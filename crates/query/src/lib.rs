@@ -18,13 +18,20 @@
 //! assert_eq!((other.turns(lock.code("0009")?)?, other.source()), (Some(1), Source::Live));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! For questions about many safes, an [`Answerer`] chooses the tables and what to keep of them.
+//! Only [`map`] and the two `open`s need files, and nothing needs threads.
 
+mod answerer;
 mod map;
 mod oracle;
+mod question;
 mod table;
 
+pub use answerer::{Answerer, Policy};
 pub use map::map;
 pub use ninja_safe_core::{Code, Distance, Lock, Safe};
 pub use ninja_safe_table::{Builder, Error, TableFile};
 pub use oracle::Oracle;
+pub use question::{Answer, Effort, Question, Subject};
 pub use table::{Miss, Source, Table};

@@ -3,6 +3,8 @@ use std::ops::Range;
 use ninja_safe_core::{Code, Distance, Lock, Safe, Solver};
 use ninja_safe_table::{Error, StoredTable};
 
+use crate::Answer;
+
 /// Where a table's answers come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
@@ -44,6 +46,21 @@ impl Table {
 
     pub(crate) fn live(safe: Safe, miss: Miss) -> Self {
         Self(Inner::Live(Solver::new(safe), miss))
+    }
+
+    pub(crate) fn live_safe(&self) -> Option<&Safe> {
+        if let Inner::Live(solver, _) = &self.0 { Some(solver.safe()) } else { None }
+    }
+
+    /// Roughly the bytes of memory that this holds, apart from the file. Answers make it grow.
+    #[inline]
+    pub fn footprint(&self) -> usize {
+        match &self.0 {
+            Inner::Stored(table) => table.footprint(),
+            Inner::Live(solver, _) => {
+                4096 + solver.safe().footprint() + solver.safe().lock().size() as usize
+            }
+        }
     }
 
     /// Where the answers come from.
@@ -106,6 +123,18 @@ impl Table {
             Inner::Stored(table) => table.path(target),
             Inner::Live(solver, _) => Ok(solver.path(target)?),
         }
+    }
+
+    /// The turns to `target` and, if it is wanted, the path.
+    #[inline]
+    pub fn answer(&self, target: Code, wants_path: bool) -> Result<Answer, Error> {
+        let (turns, path) = if wants_path {
+            let path = self.path(target)?.unwrap_or_default();
+            ((path.len() as u32).checked_sub(1), path)
+        } else {
+            (self.turns(target)?, Vec::new())
+        };
+        Ok(Answer { turns, path, source: self.source(), lock: self.lock().clone() })
     }
 
     /// The distances of the codes whose indices are in a range, as far as the lock goes.

@@ -1,0 +1,132 @@
+//! What the clones of an answerer have in common: the file, and whatever is dear to work out again.
+
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+
+use ninja_safe_core::{Code, Safe};
+use ninja_safe_table::{Error, Handle, TableFile};
+
+use super::Policy;
+use super::recent::Recent;
+use crate::{Miss, Oracle, Table};
+
+/// Roughly the nanoseconds of reading one table's head.
+const HEAD_COST: u64 = 300;
+
+/// A safe that may need a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Key {
+    /// By its table's number, which all its names share.
+    Stored { table: u32, start: Code },
+    /// By a hash of some of it. Two safes with one key only take turns in the cache.
+    Given(u64),
+}
+
+impl Key {
+    pub(super) fn given(safe: &Safe) -> Self {
+        let mut hasher = DefaultHasher::new();
+        (safe.lock(), safe.start()).hash(&mut hasher);
+        safe.blocked().take(64).for_each(|code| code.hash(&mut hasher));
+        Self::Given(hasher.finish())
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Shared {
+    pub(super) oracle: Result<Oracle, Error>,
+    pub(super) policy: Policy,
+    /// The first trouble with the file that a search made up for.
+    pub(super) fault: OnceLock<Error>,
+    /// The blockages of stored safes, by table.
+    safes: Mutex<Recent<u32, Safe>>,
+    /// The tables of stored safes from other starts.
+    moved: Mutex<Recent<Key, Arc<Table>>>,
+    /// Most given safes never come again, so they have a small cache of their own.
+    given: Mutex<Recent<Key, Arc<Table>>>,
+    /// Roughly the nanoseconds that looking for safes in the file has taken.
+    looked: AtomicU64,
+    /// The size of lock and the start of every table, unless one is damaged.
+    starts: OnceLock<Option<HashSet<(u32, Code)>>>,
+}
+
+impl Shared {
+    pub(super) fn new(oracle: Result<Oracle, Error>, policy: Policy) -> Self {
+        let (fault, looked, starts) = Default::default();
+        let safes = Mutex::new(Recent::new(policy.cache_bytes / 2));
+        let [moved, given] = [4, 16].map(|part| Mutex::new(Recent::new(policy.cache_bytes / part)));
+        Self { oracle, policy, fault, safes, moved, given, looked, starts }
+    }
+
+    /// The stored table of a safe if there is one and the policy allows it, else a live one.
+    pub(super) fn look_up(&self, safe: &Safe) -> Table {
+        let live = |miss| Table::live(safe.clone(), miss);
+        let table = match &self.oracle {
+            _ if self.policy.live_only => live(Miss::NoFile),
+            Ok(oracle) if oracle.file().is_none_or(|file| self.may_hold(file, safe)) => {
+                oracle.table(safe)
+            }
+            Ok(_) => live(Miss::NotStored),
+            Err(error) => live(Miss::Damaged(error.clone())),
+        };
+        if let Some(Miss::Damaged(error)) = table.miss() {
+            self.fault.get_or_init(|| error.clone());
+        }
+        table
+    }
+
+    /// Looking for a safe hashes all its blockages. Once that has cost as much as reading every
+    /// head, the starts that the file has are listed, and no other is looked for.
+    fn may_hold(&self, file: &TableFile, safe: &Safe) -> bool {
+        let starts = self.starts.get().or_else(|| {
+            let cost = 100 + safe.footprint() as u64;
+            let looked = self.looked.fetch_add(cost, Ordering::Relaxed) + cost;
+            let start = |table: Handle| (table.lock().size(), table.start());
+            let list = || file.handles().map(|table| table.ok().map(start)).collect();
+            let is_due = looked > HEAD_COST * u64::from(file.table_count());
+            is_due.then(|| self.starts.get_or_init(list))
+        });
+        let Some(Some(starts)) = starts else { return true };
+        starts.contains(&(safe.lock().size(), safe.start()))
+    }
+
+    /// A stored safe in full.
+    pub(super) fn safe(&self, stored: &Handle) -> Result<Safe, Error> {
+        let kept = locked(&self.safes).get(stored.number());
+        let safe = kept.map_or_else(|| stored.table().safe(), Ok)?;
+        let bytes = 256 + safe.footprint();
+        locked(&self.safes).keep(stored.number(), safe.clone(), bytes);
+        Ok(safe)
+    }
+
+    /// Uses the one table that all threads have for a safe.
+    pub(super) fn with_table<T>(
+        &self,
+        key: Key,
+        safe: &Safe,
+        ask: impl FnOnce(&Arc<Table>) -> T,
+    ) -> T {
+        let cache = if matches!(key, Key::Given(_)) { &self.given } else { &self.moved };
+        let suits = |table: &Arc<Table>| match key {
+            Key::Given(_) => table.live_safe() == Some(safe),
+            Key::Stored { .. } => true,
+        };
+        let kept = locked(cache).get(key).filter(suits);
+        let table = kept.unwrap_or_else(|| {
+            let fresh = Arc::new(self.look_up(safe));
+            // Keeping it before its search makes room, and lets another thread share that search.
+            let mut cache = locked(cache);
+            let table = cache.get(key).filter(suits).unwrap_or(fresh);
+            cache.keep(key, table.clone(), table.footprint());
+            table
+        });
+        let outcome = ask(&table);
+        locked(cache).keep(key, table.clone(), table.footprint());
+        outcome
+    }
+}
+
+fn locked<T>(cache: &Mutex<T>) -> MutexGuard<'_, T> {
+    cache.lock().unwrap_or_else(PoisonError::into_inner)
+}
