@@ -3,6 +3,8 @@
 mod analysis;
 mod answers;
 mod docs;
+#[cfg(unix)]
+mod outputs;
 mod tables;
 
 use std::fs;

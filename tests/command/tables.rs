@@ -82,3 +82,69 @@ fn a_large_lock_is_built_in_parallel() {
     assert!(stored.starts_with("71 00000 s0000 "), "{stored}");
     assert_eq!(stored, ask("--lock 29^5 --blocked-file big.txt"));
 }
+
+#[test]
+fn names_are_replaced_and_removed() {
+    let desk = built();
+    let original = desk.read("data/tables.nst");
+    desk.write("example.txt", "0001");
+    desk.write("twice.csv", "name,blocked\nexample,0001\nexample,0002\n");
+    for (args, status, cause) in [
+        ("build example.txt --out data/tables.nst --append", 1, "--replace"),
+        ("build example.txt --out data/tables.nst --replace", 2, "--append"),
+        ("build twice.csv --out data/tables.nst --append --replace", 1, "earlier in the inputs"),
+        ("remove maze absent", 1, "\"absent\""),
+        ("remove maze --tables absent.nst", 1, "absent.nst"),
+        ("remove", 2, "NAME"),
+    ] {
+        desk.fails(args, status, cause);
+        assert!(desk.read("data/tables.nst") == original && !desk.path("absent.nst").exists());
+    }
+    let said = desk.ok("build example.txt --out data/tables.nst --append --replace");
+    assert!(said.contains("4 names, 4 tables"), "{said}");
+    assert_eq!(desk.ok("query --set example 0002"), "4\n");
+    desk.ok("remove maze torus wall maze");
+    desk.ok("build example.txt --out fresh.nst");
+    assert!(desk.read("data/tables.nst") == desk.read("fresh.nst"));
+    assert!(desk.ok("remove example").contains("0 names, 0 tables"));
+}
+
+#[test]
+fn edits_at_once_lose_nothing() {
+    let desk = built();
+    desk.write("example.txt", "0001");
+    let edits = [
+        "remove maze",
+        "build data/sample.txt --out data/tables.nst --append",
+        "remove wall",
+        "build example.txt --out data/tables.nst --append --replace",
+    ];
+    std::thread::scope(|scope| {
+        let running = edits.map(|args| scope.spawn(|| desk.run(args).status));
+        assert_eq!(running.map(|edit| edit.join().unwrap()), [0; 4]);
+    });
+    assert!(desk.ok("verify --deep").contains("6 names"));
+    assert_eq!(desk.ok("query --set example 0002"), "4\n");
+}
+
+#[test]
+fn questions_that_wait_for_their_safe_keep_their_order() {
+    let desk = built();
+    let row = |n: usize| {
+        let (set, start) = (["maze", "wall", "example"][n % 3], ["", "0007", "", "0300"][n % 4]);
+        format!("{set},{start},{:04}\n", n * 37 % 10_000)
+    };
+    let rows: String = (0..300).map(row).collect();
+    desk.write("q.csv", format!("set,start,target\n{rows}maze,,12345\n{rows}"));
+    let alone = |n: usize| {
+        desk.write("one.csv", format!("set,start,target\n{}", row(n)));
+        desk.ok("solve one.csv --path")
+    };
+    for threads in [1, 2] {
+        let ran = desk.run(&format!("solve q.csv --path --threads {threads}"));
+        assert!(ran.status == 1 && ran.err.contains("line 302") && ran.out.lines().count() == 300);
+        assert!(
+            ran.out.split_inclusive('\n').enumerate().step_by(23).all(|(n, line)| line == alone(n))
+        );
+    }
+}

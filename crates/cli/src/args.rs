@@ -1,13 +1,14 @@
 //! The arguments that several commands share.
 
 use std::fmt;
-use std::num::NonZero;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ninja_safe_core::{Code, Lock};
 use ninja_safe_formats::{Format, Options, Purpose};
+
+use crate::threads;
 
 /// A fault in the arguments that only shows after clap has read them. It exits with status 2.
 #[derive(Debug)]
@@ -49,22 +50,19 @@ pub(crate) struct Global {
     /// Search live, even for a safe that has a table
     #[arg(long, global = true)]
     pub(crate) no_tables: bool,
-    /// The number of threads [default: one for each core]
+    /// The most threads to use, up to one for each core [default: that many]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 }
 
 impl Global {
     pub(crate) fn threads(&self) -> usize {
-        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-        self.threads.map_or_else(cores, usize::from)
+        threads::count(self.threads)
     }
 
-    /// Without `--threads`, rayon starts its own pool on first use, which one answer never pays for.
+    /// See [`threads::start`].
     pub(crate) fn start_threads(&self) -> Result<()> {
-        let Some(threads) = self.threads else { return Ok(()) };
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).use_current_thread();
-        pool.build_global().context("cannot start the threads")
+        threads::start(self.threads)
     }
 }
 

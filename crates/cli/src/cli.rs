@@ -36,6 +36,7 @@ enum Command {
     Solve(solve::Args),
     Query(query::Args),
     Build(build::Args),
+    Remove(remove::Args),
     List(list::Args),
     Verify(verify::Args),
     Analyze(analyze::Args),
@@ -49,11 +50,19 @@ enum Command {
 impl Cli {
     fn run(self) -> Result<()> {
         let global = &self.global;
-        global.start_threads()?;
+        // These are often over in a millisecond. They start the pool if they meet a large search.
+        let is_quick = matches!(
+            self.command,
+            Command::Solve(_) | Command::Query(_) | Command::List(_) | Command::Completions(_)
+        );
+        if !is_quick {
+            global.start_threads()?;
+        }
         match self.command {
             Command::Solve(args) => args.run(global),
             Command::Query(args) => args.run(global),
             Command::Build(args) => args.run(global),
+            Command::Remove(args) => args.run(global),
             Command::List(args) => args.run(global),
             Command::Verify(args) => args.run(global),
             Command::Analyze(args) => args.run(global),

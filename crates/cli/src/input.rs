@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use indicatif::ProgressBar;
 use ninja_safe_formats::{Draft, Options, Purpose, Reader};
-use ninja_safe_query::{Oracle, TableFile};
+use ninja_safe_query::TableFile;
 use ninja_safe_table::Entry;
 
-use crate::args::usage;
+use crate::overwrite::{self, Role};
 use crate::pipeline::Source;
-use crate::{progress, terminal};
+use crate::{progress, tables, terminal};
 
 pub(crate) fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
@@ -24,6 +24,7 @@ pub(crate) fn name(path: &Path) -> String {
 }
 
 pub(crate) fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
+    overwrite::reads(path, Role::Data)?;
     if !is_stdin(path) {
         ensure!(!path.is_dir(), "{} is a folder, not a file", name(path));
         return Ok(Box::new(
@@ -37,21 +38,8 @@ pub(crate) fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
     Ok(Box::new(io::stdin()))
 }
 
-/// Refuses to write results over a file that they are made from.
-pub(crate) fn protect(input: &Path, out: Option<&Path>) -> Result<()> {
-    if out.is_some_and(|out| is_same_file(input, out)) {
-        return Err(usage(format!("--out would replace the input {}", name(input))));
-    }
-    Ok(())
-}
-
-/// Comparing opens both, which for a pipe would wait or take its data.
-fn is_same_file(a: &Path, b: &Path) -> bool {
-    a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false)
-}
-
 /// The files that a path stands for.
-fn files(path: &Path, out: Option<&Path>) -> Result<Vec<PathBuf>> {
+fn files(path: &Path) -> Result<Vec<PathBuf>> {
     if is_stdin(path) || !path.is_dir() {
         return Ok(vec![path.into()]);
     }
@@ -61,7 +49,7 @@ fn files(path: &Path, out: Option<&Path>) -> Result<Vec<PathBuf>> {
         entries.iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
     let mut files: Vec<_> = shown.map(fs::DirEntry::path).filter(|file| !file.is_dir()).collect();
     // A table file may be rebuilt in the folder of its sets.
-    files.retain(|file| !(is_table_name(file) && out.is_some_and(|out| is_same_file(file, out))));
+    files.retain(|file| !(is_table_name(file) && overwrite::is_written(file)));
     ensure!(!files.is_empty(), "the folder {} has no files to read", name(path));
     files.sort();
     Ok(files)
@@ -74,12 +62,16 @@ fn is_table_name(path: &Path) -> bool {
 pub(crate) enum Item {
     Text(Draft),
     /// A safe in a table file that was given as an input, and that file's name.
-    Stored(Oracle, String, String),
+    Stored(TableFile, String, String),
 }
 
 enum Open {
     Text(Box<Reader>),
-    Table(Oracle, Box<dyn Iterator<Item = Result<Entry, ninja_safe_query::Error>> + Send>, String),
+    Table(
+        TableFile,
+        Box<dyn Iterator<Item = Result<Entry, ninja_safe_query::Error>> + Send>,
+        String,
+    ),
 }
 
 pub(crate) struct Cases {
@@ -90,13 +82,13 @@ pub(crate) struct Cases {
 }
 
 impl Cases {
-    /// `out` is the file that the command will write, if any.
-    pub(crate) fn new(inputs: &[PathBuf], options: Options, out: Option<&Path>) -> Result<Self> {
+    pub(crate) fn new(inputs: &[PathBuf], options: Options) -> Result<Self> {
         let mut all = Vec::new();
         for input in inputs {
-            all.extend(files(input, out)?);
+            all.extend(files(input)?);
         }
-        all.iter().try_for_each(|file| protect(file, out))?;
+        // A clash with the output is refused now, and not after the work on the earlier files.
+        all.iter().try_for_each(|file| overwrite::reads(file, Role::Data))?;
         Ok(Self { files: all.into_iter(), options, open: None, bar: ProgressBar::hidden() })
     }
 
@@ -127,10 +119,10 @@ impl Cases {
             source.read_to_end(&mut bytes).with_context(|| format!("cannot read {name}"))?;
             TableFile::from_bytes(bytes)
         };
-        let (file, bar) = (file.context(name.clone())?, self.bar.clone());
+        let (file, bar) = (file.map_err(|error| tables::explain(&name, error))?, self.bar.clone());
         let entries =
             file.entries().inspect(move |entry| bar.inc(entry.as_ref().map_or(0, |e| e.bytes)));
-        Ok(Open::Table(file.into(), Box::new(entries), name))
+        Ok(Open::Table(file, Box::new(entries), name))
     }
 }
 
@@ -146,9 +138,9 @@ impl Source for Cases {
                         return Ok(Some((Item::Text(draft), bytes)));
                     }
                 }
-                Some(Open::Table(oracle, entries, file)) => {
+                Some(Open::Table(tables, entries, file)) => {
                     if let Some(entry) = entries.next().transpose().with_context(|| file.clone())? {
-                        let item = Item::Stored(oracle.clone(), entry.name, file.clone());
+                        let item = Item::Stored(tables.clone(), entry.name, file.clone());
                         return Ok(Some((item, entry.bytes as usize)));
                     }
                 }

@@ -12,12 +12,14 @@ mod cli;
 mod commands;
 mod input;
 mod output;
+mod overwrite;
 mod picture;
 mod pipeline;
 mod progress;
 mod resolve;
 mod tables;
 mod terminal;
+mod threads;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -27,13 +29,15 @@ use clap::CommandFactory;
 use crate::cli::Cli;
 
 /// Runs the command with these arguments, the first of which is its name. Call it once in a
-/// process, since `--threads` sets up rayon's global pool.
+/// process, since it sets up rayon's global pool and handlers for the signals that stop it.
 pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
     cli::run(Cli::command(), args)
 }
 
-/// Runs `build` with other defaults for its input and output, for `cargo xtask build-tables`.
-#[doc(hidden)]
+/// As [`run`] for the `build` command alone, for a project's own task runner.
+///
+/// `args` are those after `build`. If they name no input it is `sets`, and with no `--out` the
+/// table file is `out`.
 pub fn build_tables(
     args: impl IntoIterator<Item = OsString>,
     sets: &'static str,

@@ -21,7 +21,13 @@ pub(crate) fn bar(doing: &str, length: Option<u64>) -> ProgressBar {
     let bar = length.map_or_else(ProgressBar::no_length, ProgressBar::new);
     let bar = BARS.get_or_init(MultiProgress::new).add(bar.with_style(style.progress_chars("=> ")));
     let bar = bar.with_prefix(doing.to_owned()).with_finish(ProgressFinish::AndClear);
-    bar.enable_steady_tick(Duration::from_millis(100));
+    // indicatif's own ticker panics if its thread cannot start. Without one, a bar only moves less.
+    let ticking = bar.downgrade();
+    let _ = std::thread::Builder::new().spawn(move || {
+        while ticking.upgrade().filter(|bar| !bar.is_finished()).map(|bar| bar.tick()).is_some() {
+            std::thread::sleep(Duration::from_millis(100));
+        }
+    });
     bar
 }
 

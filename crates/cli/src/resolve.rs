@@ -1,21 +1,17 @@
 //! Finds the safe or the table that a case, or a command's SAFE arguments, stand for.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use ninja_safe_core::{Code, Lock, Safe};
 use ninja_safe_formats::{Case, Draft, Purpose, Subject, parse_codes};
-use ninja_safe_query::Table;
+use ninja_safe_query::{self as query, Answerer, Table};
 
 use crate::args::{Global, Reading, Shape, usage};
 use crate::input::{Cases, Item};
-use crate::pipeline::Source;
+use crate::pipeline::Source as _;
 use crate::tables::Tables;
-
-/// The codes of all the tables that one resolver keeps open, which bounds their caches.
-const KEPT_CODES: u64 = 1 << 25;
 
 /// A safe from an input.
 pub(crate) struct Named {
@@ -33,83 +29,63 @@ impl Named {
     }
 }
 
+/// What a case asks the answerer about.
+pub(crate) fn subject(case: &Case) -> query::Subject<'_> {
+    match &case.subject {
+        Subject::Given(safe) => safe.into(),
+        Subject::Stored { set, start } => query::Subject::Named { name: set, start: *start },
+    }
+}
+
+/// Each thread needs its own clone.
 #[derive(Clone)]
 pub(crate) struct Resolver {
+    answerer: Answerer,
     pub(crate) tables: Arc<Tables>,
     shape: Shape,
-    /// The tables that cases have named, by name and start. Many cases tend to name the same few.
-    kept: HashMap<(String, Option<Code>), Arc<Table>>,
-    kept_codes: u64,
 }
 
 impl Resolver {
-    pub(crate) fn new(global: &Global, shape: &Shape) -> Self {
-        let tables = Arc::new(Tables::new(global));
-        Self { tables, shape: shape.clone(), kept: HashMap::new(), kept_codes: 0 }
+    pub(crate) fn new(global: &Global, shape: &Shape) -> Result<Self> {
+        let (tables, answerer) = Tables::open(global)?;
+        Ok(Self { answerer, tables: Arc::new(tables), shape: shape.clone() })
     }
 
+    /// Asks the answerer, with the command's wording of any error or warning.
+    #[inline]
+    pub(crate) fn ask<T>(
+        &mut self,
+        ask: impl FnOnce(&mut Answerer) -> Result<T, query::Error>,
+    ) -> Result<T> {
+        let outcome = ask(&mut self.answerer);
+        self.tables.warn_of_faults(&self.answerer);
+        outcome.map_err(|error| self.tables.explain(error))
+    }
+
+    #[inline]
     pub(crate) fn parse(&mut self, draft: Draft) -> Result<Case> {
         let lock_of = |set: &str| {
-            self.stored(set).map(|table| table.lock().clone()).map_err(|e| format!("{e:#}"))
+            self.ask(|answerer| answerer.lock_of(set).cloned()).map_err(|error| error.to_string())
         };
         Ok(draft.parse_with(lock_of)?)
     }
 
-    /// The table as it is in the file.
-    pub(crate) fn stored(&mut self, set: &str) -> Result<Arc<Table>> {
-        self.keep((set.into(), None), |this| this.tables.named(set).map(Arc::new))
-    }
-
-    /// The table that answers for a stored safe.
-    pub(crate) fn table(&mut self, set: &str, start: Option<Code>) -> Result<Arc<Table>> {
-        let stored = self.stored(set)?;
-        self.keep((set.into(), Some(start.unwrap_or(stored.start()))), |this| {
-            Ok(this.tables.in_place_of(&stored, start)?.map_or(stored, Arc::new))
-        })
-    }
-
-    fn keep(
-        &mut self,
-        key: (String, Option<Code>),
-        make: impl FnOnce(&Self) -> Result<Arc<Table>>,
-    ) -> Result<Arc<Table>> {
-        if let Some(table) = self.kept.get(&key) {
-            return Ok(table.clone());
-        }
-        let table = make(self)?;
-        if self.kept_codes > KEPT_CODES {
-            // The stored table of the same name stays, since the next case will ask for it.
-            self.kept.retain(|kept, _| kept.0 == key.0 && kept.1.is_none());
-            self.kept_codes = 0;
-        }
-        self.kept_codes += u64::from(table.lock().size().max(4096));
-        self.kept.insert(key, table.clone());
-        Ok(table)
-    }
-
     /// The safe of an item, in full.
     pub(crate) fn safe(&mut self, item: Item) -> Result<Named> {
-        let (name, safe, start, place) = match item {
+        match item {
             Item::Text(draft) => {
                 let case = self.parse(draft)?;
-                let (safe, start) = match case.subject {
-                    Subject::Given(safe) => (safe, None),
-                    Subject::Stored { set, start } => {
-                        (self.stored(&set)?.safe().with_context(|| self.tables.name())?, start)
-                    }
-                };
-                (case.name, safe, start, (case.input, Some(case.line)))
+                let safe = self.ask(|answerer| answerer.safe(subject(&case)))?;
+                Ok(Named { name: case.name, safe, place: (case.input, Some(case.line)) })
             }
-            Item::Stored(oracle, name, file) => {
-                let safe =
-                    oracle.named(&name).and_then(|table| table.safe()).context(file.clone())?;
-                self.shape.check(&name, safe.lock()).context(file.clone())?;
-                let start = self.shape.start(safe.lock())?;
-                (name, safe, start, (file.into(), None))
+            Item::Stored(tables, name, file) => {
+                let safe = tables.named(&name).and_then(|table| table.safe());
+                let safe = safe.with_context(|| file.clone())?;
+                self.shape.check(&name, safe.lock()).with_context(|| file.clone())?;
+                let start = self.shape.start(safe.lock())?.unwrap_or(safe.start());
+                Ok(Named { name, safe: safe.with_start(start)?, place: (file.into(), None) })
             }
-        };
-        let start = start.unwrap_or(safe.start());
-        Ok(Named { name, safe: safe.with_start(start)?, place })
+        }
     }
 }
 
@@ -139,7 +115,7 @@ pub(crate) struct OneSafe {
 /// The table of the one safe that a command is about.
 pub(crate) struct Chosen {
     pub(crate) name: Option<String>,
-    pub(crate) table: Table,
+    pub(crate) table: Arc<Table>,
     tables: Arc<Tables>,
 }
 
@@ -147,9 +123,9 @@ impl Chosen {
     /// Reads from the table, and names the table file in any error.
     pub(crate) fn read<T>(
         &self,
-        read: impl FnOnce(&Table) -> Result<T, ninja_safe_query::Error>,
+        read: impl FnOnce(&Table) -> Result<T, query::Error>,
     ) -> Result<T> {
-        read(&self.table).with_context(|| self.tables.name())
+        read(&self.table).map_err(|error| self.tables.explain(error))
     }
 }
 
@@ -159,12 +135,7 @@ impl OneSafe {
     }
 
     /// As [`resolve`](Self::resolve), for a command that takes locks of up to `limit` codes.
-    pub(crate) fn resolve_up_to(
-        &self,
-        limit: u32,
-        global: &Global,
-        out: Option<&Path>,
-    ) -> Result<Chosen> {
+    pub(crate) fn resolve_up_to(&self, limit: u32, global: &Global) -> Result<Chosen> {
         let check = |lock: &Lock| match lock.size() {
             size if size > limit => Err(format!(
                 "the lock {lock} has {size} codes, and this command takes up to 2^{} ({limit})",
@@ -173,24 +144,34 @@ impl OneSafe {
             _ => Ok(()),
         };
         self.reading.shape.lock.as_ref().map_or(Ok(()), check).map_err(usage)?;
-        let chosen = self.resolve(global, out)?;
+        let chosen = self.resolve(global)?;
         check(chosen.table.lock()).map_err(anyhow::Error::msg)?;
         Ok(chosen)
     }
 
-    /// `out` is the file that the command will write, if any.
-    pub(crate) fn resolve(&self, global: &Global, out: Option<&Path>) -> Result<Chosen> {
+    pub(crate) fn resolve(&self, global: &Global) -> Result<Chosen> {
         let shape = &self.reading.shape;
-        let mut resolver = Resolver::new(global, shape);
-        let tables = resolver.tables.clone();
-        let (name, table) = if let Some(set) = &self.choice.set {
-            let stored = tables.named(set)?;
-            shape.check(set, stored.lock())?;
-            let other = tables.in_place_of(&stored, shape.start(stored.lock())?)?;
-            (Some(set.clone()), other.unwrap_or(stored))
-        } else if let Some(file) = self.file() {
-            let mut cases =
-                Cases::new(&[file.into()], self.reading.options(Purpose::Blockages), out)?;
+        let mut resolver = Resolver::new(global, shape)?;
+        let given;
+        let (name, subject) = if let Some(name) = &self.choice.set {
+            let lock = resolver.ask(|answerer| answerer.lock_of(name).cloned())?;
+            shape.check(name, &lock)?;
+            (Some(name.clone()), query::Subject::Named { name, start: shape.start(&lock)? })
+        } else {
+            given = self.given(&mut resolver)?;
+            (given.0, (&given.1).into())
+        };
+        let table = resolver.ask(|answerer| answerer.table(subject))?;
+        if table.source() == query::Source::Live && table.lock().is_large() {
+            global.start_threads()?;
+        }
+        Ok(Chosen { name, table, tables: resolver.tables })
+    }
+
+    /// The safe of `--blocked-file` or `--blocked`, and its name.
+    fn given(&self, resolver: &mut Resolver) -> Result<(Option<String>, Safe)> {
+        if let Some(file) = self.file() {
+            let mut cases = Cases::new(&[file.into()], self.reading.options(Purpose::Blockages))?;
             let first = cases.next()?.map(|(item, _)| resolver.safe(item)).transpose()?;
             let (Some(first), None) = (first, cases.next()?) else {
                 bail!(
@@ -198,21 +179,12 @@ impl OneSafe {
                     crate::input::name(file)
                 );
             };
-            (Some(first.name), tables.table(&first.safe))
-        } else {
-            let lock = shape.lock.clone().unwrap_or_default();
-            let blocked = parse_codes(&self.choice.blocked.join("\n"), &lock);
-            let blocked =
-                blocked.map_err(|error| usage(format!("--blocked: {}", error.message())))?;
-            (
-                None,
-                tables.table(&Safe::new(
-                    &lock,
-                    shape.start(&lock)?.unwrap_or(Code::ZERO),
-                    blocked,
-                )?),
-            )
-        };
-        Ok(Chosen { name, table, tables })
+            return Ok((Some(first.name), first.safe));
+        }
+        let lock = self.reading.shape.lock.clone().unwrap_or_default();
+        let blocked = parse_codes(&self.choice.blocked.join("\n"), &lock);
+        let blocked = blocked.map_err(|error| usage(format!("--blocked: {}", error.message())))?;
+        let start = self.reading.shape.start(&lock)?.unwrap_or(Code::ZERO);
+        Ok((None, Safe::new(&lock, start, blocked)?))
     }
 }

@@ -58,10 +58,9 @@ impl Args {
         let mut output =
             self.report.output(if self.summary { &summary::COLUMNS } else { &COLUMNS })?;
         let plot = self.plot.as_deref().map(PictureFile::begin).transpose()?;
-        let mut cases =
-            Cases::new(inputs, reading.options(Purpose::Safes), self.report.out.as_deref())?;
+        let mut cases = Cases::new(inputs, reading.options(Purpose::Safes))?;
         let bar = cases.show_progress("analyzing");
-        let resolver = Resolver::new(global, &reading.shape);
+        let resolver = Resolver::new(global, &reading.shape)?;
         let job = Analyze { resolver, layout: output.layout.clone(), summary: self.summary };
 
         let (mut summary, mut count) = (Summary::default(), 0);

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use ninja_safe_core::Code;
-use ninja_safe_query::{Error, Source, Table};
+use ninja_safe_query::{Answer, Source};
 
 use crate::args::one_of;
 use crate::output::{self, Cell, Column, Format, Output, Rows, Type};
@@ -37,25 +37,13 @@ impl Answers {
     }
 }
 
-pub(super) fn answer(
-    name: &str,
-    table: &Table,
-    target: Code,
-    with_path: bool,
-    rows: &mut Rows,
-) -> Result<(), Error> {
-    let (turns, path) = if with_path {
-        let path = table.path(target)?.unwrap_or_default();
-        ((path.len() as u32).checked_sub(1), path)
-    } else {
-        (table.turns(target)?, Vec::new())
-    };
+#[inline]
+pub(super) fn push(rows: &mut Rows, name: &str, target: Code, answer: &Answer) {
     rows.push(&[
         Cell::Name(name),
-        Cell::Code(table.lock(), target),
-        Cell::turns(turns),
-        Cell::Word(if table.source() == Source::Table { "table" } else { "live" }),
-        Cell::Codes(table.lock(), &path),
+        Cell::Code(&answer.lock, target),
+        Cell::turns(answer.turns),
+        Cell::Word(if answer.source == Source::Table { "table" } else { "live" }),
+        Cell::Codes(&answer.lock, &answer.path),
     ]);
-    Ok(())
 }

@@ -33,7 +33,7 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, global: &Global) -> Result<()> {
-        let chosen = self.safe.resolve_up_to(Explanation::MAX_SIZE, global, None)?;
+        let chosen = self.safe.resolve_up_to(Explanation::MAX_SIZE, global)?;
         let lock = chosen.table.lock();
         let target = args::code(lock, "TARGET", &self.target)?;
         let explanation = chosen.read(Table::safe)?.explain(target)?;

@@ -38,7 +38,7 @@ impl Args {
     pub(crate) fn run(self, global: &Global) -> Result<()> {
         let of_rows = output::FILE_FORMATS.map(|(extension, format)| (extension, Some(format)));
         let format = output::by_extension(&self.out, &[&of_rows[..], &[("npy", None)]].concat())?;
-        let chosen = self.safe.resolve(global, Some(&self.out))?;
+        let chosen = self.safe.resolve(global)?;
         let (lock, size) = (chosen.table.lock().clone(), chosen.table.lock().size());
         let mut stretches =
             (0..size).step_by(STRETCH as usize).map(move |at| at..size.min(at + STRETCH));

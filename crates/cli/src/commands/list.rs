@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 
 use crate::args::Global;
 use crate::output::{Cell, Column, Report, Type};
-use crate::tables::Tables;
+use crate::tables;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,10 +32,11 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self, global: &Global) -> Result<()> {
         let mut output = self.report.output(&COLUMNS)?;
-        let (file, name) = Tables::open(self.file, global)?;
+        let path = tables::required(self.file, global)?;
+        let file = tables::map(&path)?;
         let mut rows = output.rows();
         let outcome = file.entries().try_for_each(|entry| {
-            let entry = entry.with_context(|| name.clone())?;
+            let entry = entry.with_context(|| path.display().to_string())?;
             rows.push(&[
                 Cell::Name(&entry.name),
                 Cell::Lock(&entry.lock),

@@ -10,6 +10,7 @@ pub(crate) mod generate;
 pub(crate) mod list;
 pub(crate) mod plot;
 pub(crate) mod query;
+pub(crate) mod remove;
 pub(crate) mod solve;
 mod summary;
 pub(crate) mod verify;

@@ -40,7 +40,7 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self, global: &Global) -> Result<()> {
         let file = PictureFile::begin(&self.out)?;
-        let chosen = self.safe.resolve_up_to(HeatMap::MAX_SIZE, global, Some(&self.out))?;
+        let chosen = self.safe.resolve_up_to(HeatMap::MAX_SIZE, global)?;
         let lock = chosen.table.lock();
         let target = self.target.map(|target| args::code(lock, "--target", &target)).transpose()?;
         let distances = chosen.read(|table| table.within(0..lock.size()))?;

@@ -4,10 +4,11 @@ use anyhow::Result;
 use ninja_safe_core::Code;
 use ninja_safe_formats::{Targets, parse_codes};
 
-use super::answers::{Answers, answer};
+use super::answers::{self, Answers};
 use crate::args::{Global, usage};
 use crate::input;
 use crate::output::{Output, Rows};
+use crate::overwrite::{self, Role};
 use crate::resolve::{Chosen, OneSafe};
 
 const EXAMPLES: &str = "\
@@ -34,15 +35,14 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, global: &Global) -> Result<()> {
-        let out = self.answers.out.as_deref();
         if let Some(targets) = &self.targets {
-            input::protect(targets, out)?;
+            overwrite::reads(targets, Role::Data)?;
             if input::is_stdin(targets) && self.safe.file().is_some_and(input::is_stdin) {
                 return Err(usage("--targets and --blocked-file cannot both read standard input"));
             }
         }
         let mut output = self.answers.output(false)?;
-        let chosen = self.safe.resolve(global, out)?;
+        let chosen = self.safe.resolve(global)?;
         let given = parse_codes(&self.given.join("\n"), chosen.table.lock());
         let given = given.map_err(|error| usage(format!("TARGET: {}", error.message())))?;
         if given.is_empty() && self.targets.is_none() {
@@ -62,7 +62,8 @@ impl Args {
         output: &mut Output,
     ) -> Result<()> {
         let mut add = |target, at_once: bool| {
-            chosen.read(|table| answer("", table, target, self.answers.path, rows))?;
+            let answer = chosen.read(|table| table.answer(target, self.answers.path))?;
+            answers::push(rows, "", target, &answer);
             if at_once {
                 output.write(std::mem::replace(rows, output.rows()))
             } else {

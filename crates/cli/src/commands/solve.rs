@@ -2,18 +2,24 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use ninja_safe_formats::{Case, Purpose, Subject};
+use ninja_safe_query::{Effort, Question};
 
-use super::answers::{Answers, answer};
+use super::answers::{self, Answers};
 use crate::args::{Global, Inputs};
 use crate::input::{Cases, Item};
 use crate::output::{Layout, Rows};
 use crate::pipeline::{self, Job, Piece};
-use crate::resolve::Resolver;
+use crate::resolve::{Resolver, subject};
 
 const EXAMPLES: &str = r#"Examples:
   ninja-safe solve data/sample.txt
   ninja-safe solve cases.jsonl --path --out answers.csv
   echo 'deadends = ["8888"], target = "0009"' | ninja-safe solve"#;
+
+/// The bytes of the cases that a worker puts off, to answer them safe by safe.
+const WAITING_BYTES: usize = 1 << 22;
+/// With `--path` there are fewer, since all their paths are held at once.
+const WAITING_PATHS: usize = 64;
 
 /// Answer each case in the inputs
 #[derive(clap::Args)]
@@ -29,16 +35,20 @@ impl Args {
     pub(crate) fn run(self, global: &Global) -> Result<()> {
         let Inputs { inputs, reading } = &self.inputs;
         let mut output = self.answers.output(true)?;
-        let cases =
-            Cases::new(inputs, reading.options(Purpose::Cases), self.answers.out.as_deref())?;
-        let resolver = Resolver::new(global, &reading.shape);
-        let mut job = Solve { resolver, layout: output.layout.clone(), path: self.answers.path };
+        let cases = Cases::new(inputs, reading.options(Purpose::Cases))?;
+        let mut job = Solve {
+            resolver: Resolver::new(global, &reading.shape)?,
+            layout: output.layout.clone(),
+            path: self.answers.path,
+            waiting: Waiting::default(),
+        };
         let outcome = pipeline::run(global.threads(), cases, job.clone(), |piece| match piece {
             Piece::Done(rows) => output.write(rows),
-            Piece::Large(case) => {
+            Piece::Large(cases) => {
+                global.start_threads()?;
                 let mut rows = output.rows();
-                job.solve(&case, &mut rows)?;
-                output.write(rows)
+                let outcome = job.answer_all(&cases, &mut rows);
+                output.write(rows).and(outcome)
             }
         });
         output.finish(outcome)
@@ -50,30 +60,37 @@ struct Solve {
     resolver: Resolver,
     layout: Arc<Layout>,
     path: bool,
+    waiting: Waiting,
+}
+
+/// The cases since the first that may share a search with a later one.
+#[derive(Clone, Default)]
+struct Waiting {
+    cases: Vec<Case>,
+    bytes: usize,
+    any_large: bool,
 }
 
 impl Solve {
-    fn solve(&mut self, case: &Case, rows: &mut Rows) -> Result<()> {
+    fn question<'a>(&self, case: &'a Case) -> Result<Question<'a>> {
         let target = case.target.context("the case has no target")?;
-        let (given, stored);
-        let table = match &case.subject {
-            Subject::Given(safe) => {
-                given = self.resolver.tables.table(safe);
-                &given
-            }
-            Subject::Stored { set, start } => {
-                stored = self.resolver.table(set, *start)?;
-                &stored
-            }
-        };
-        answer(&case.name, table, target, self.path, rows)
-            .with_context(|| self.resolver.tables.name())
+        Ok(Question::new(subject(case), target).with_path(self.path))
+    }
+
+    fn answer_all(&mut self, cases: &[Case], rows: &mut Rows) -> Result<()> {
+        let questions = cases.iter().map(|case| self.question(case)).collect::<Result<Vec<_>>>()?;
+        let all = self.resolver.ask(|answerer| Ok(answerer.answer_all(&questions)))?;
+        for ((case, question), answer) in cases.iter().zip(&questions).zip(all) {
+            let answer = answer.map_err(|error| self.resolver.tables.explain(error))?;
+            answers::push(rows, &case.name, question.target, &answer);
+        }
+        Ok(())
     }
 }
 
 impl Job<Item> for Solve {
     type Done = Rows;
-    type Large = Case;
+    type Large = Vec<Case>;
 
     fn begin(&self) -> Rows {
         Rows::new(&self.layout)
@@ -83,16 +100,33 @@ impl Job<Item> for Solve {
         rows.footprint()
     }
 
-    fn work(&mut self, item: Item, rows: &mut Rows) -> Result<Option<(Case, usize)>> {
+    fn work(&mut self, item: Item, rows: &mut Rows) -> Result<Option<(Vec<Case>, usize)>> {
         let Item::Text(draft) = item else { bail!("a table file has no targets") };
         let case = self.resolver.parse(draft)?;
-        let (is_large, bytes) = match &case.subject {
-            Subject::Given(safe) => (safe.lock().is_large(), safe.footprint()),
-            Subject::Stored { set, .. } => (self.resolver.stored(set)?.lock().is_large(), 0),
-        };
-        if is_large {
-            return Ok(Some((case, bytes + size_of::<Case>())));
+        let question = self.question(&case)?;
+        let effort = self.resolver.ask(|answerer| answerer.effort(question.subject))?;
+        if effort == Effort::Light && self.waiting.cases.is_empty() {
+            let answer = self.resolver.ask(|answerer| answerer.answer(question))?;
+            answers::push(rows, &case.name, question.target, &answer);
+            return Ok(None);
         }
-        self.solve(&case, rows).map(|()| None)
+        let Waiting { cases, bytes, any_large } = &mut self.waiting;
+        *any_large |= effort == Effort::Large;
+        *bytes += size_of::<Case>() + case.name.len();
+        *bytes += match &case.subject {
+            Subject::Given(safe) => safe.footprint(),
+            Subject::Stored { set, .. } => set.len(),
+        };
+        cases.push(case);
+        let is_full = *bytes >= WAITING_BYTES || (self.path && cases.len() >= WAITING_PATHS);
+        if is_full { self.close_batch(rows) } else { Ok(None) }
+    }
+
+    fn close_batch(&mut self, rows: &mut Rows) -> Result<Option<(Vec<Case>, usize)>> {
+        let Waiting { cases, bytes, any_large } = std::mem::take(&mut self.waiting);
+        if any_large {
+            return Ok(Some((cases, bytes)));
+        }
+        self.answer_all(&cases, rows).map(|()| None)
     }
 }

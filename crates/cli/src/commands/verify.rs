@@ -4,9 +4,8 @@ use anyhow::{Context, Result};
 use ninja_safe_table::Depth;
 
 use crate::args::Global;
-use crate::progress;
-use crate::tables::Tables;
 use crate::terminal::{self, counted};
+use crate::{progress, tables};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,15 +25,17 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, global: &Global) -> Result<()> {
-        let (file, name) = Tables::open(self.file, global)?;
+        let path = tables::required(self.file, global)?;
+        let (file, name) = (tables::map(&path)?, path.display().to_string());
         let (depth, found) = if self.deep {
             (Depth::Distances, "whole, and every distance is proved")
         } else {
             (Depth::Bytes, "whole")
         };
         let bar = progress::bar("verifying", Some(file.table_count().into()));
-        file.verify_with_progress(depth, &|| bar.inc(1)).context(name.clone())?;
-        drop(bar);
+        let outcome = file.verify_with_progress(depth, &|| bar.inc(1));
+        bar.finish_and_clear();
+        outcome.context(name.clone())?;
         let (names, tables) =
             (counted(file.name_count(), "name"), counted(file.table_count(), "table"));
         Ok(terminal::say(format!("{name} is {found}: {names}, {tables}"))?)

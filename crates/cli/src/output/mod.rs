@@ -5,20 +5,23 @@
 mod aligned;
 mod cell;
 mod csv;
+mod file;
 pub(crate) mod jsonl;
 pub(crate) mod npy;
 mod parquet;
 mod rows;
+#[cfg(unix)]
+mod stop;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use ninja_safe_table::Replacement;
 
 use self::aligned::Aligned;
 pub(crate) use self::cell::{Cell, Column, Type};
+pub(crate) use self::file::{OutFile, cannot_write, replace};
 use self::parquet::Parquet;
 pub(crate) use self::rows::{Format, Layout, Rows};
 use crate::args::{one_of, usage};
@@ -75,31 +78,6 @@ impl Report {
     }
 }
 
-/// A file that replaces its destination only when it is complete.
-pub(crate) struct OutFile {
-    file: Replacement,
-    path: PathBuf,
-}
-
-impl OutFile {
-    pub(crate) fn begin(path: &Path) -> Result<Self> {
-        let file = Replacement::begin(path).with_context(|| cannot_write(path))?;
-        Ok(Self { file, path: path.into() })
-    }
-
-    pub(crate) fn write(&mut self, bytes: &[u8]) -> Result<()> {
-        self.file.write_all(bytes).with_context(|| cannot_write(&self.path))
-    }
-
-    pub(crate) fn commit(self) -> Result<()> {
-        self.file.commit().with_context(|| cannot_write(&self.path))
-    }
-}
-
-pub(crate) fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
-}
-
 /// Writes to standard output at once, so that a reader at the other end of a pipe need not wait.
 pub(crate) fn print(bytes: &[u8]) -> Result<()> {
     let write = || {
@@ -133,12 +111,12 @@ impl Output {
     ) -> Result<Self> {
         let on_terminal = out.is_none() && format == Format::Csv && io::stdout().is_terminal();
         let layout = Arc::new(Layout { format, columns, on_terminal });
-        let sink = match (out.map(OutFile::begin).transpose()?, format) {
-            (Some(OutFile { file, path }), Format::Parquet) => {
-                let parquet = Parquet::new(file, &layout).with_context(|| cannot_write(&path))?;
-                Sink::Parquet(Box::new(parquet), path)
+        let sink = match (out, format) {
+            (Some(path), Format::Parquet) => {
+                let parquet = Parquet::new(OutFile::begin(path)?, &layout);
+                Sink::Parquet(Box::new(parquet.with_context(|| cannot_write(path))?), path.into())
             }
-            (Some(file), _) => Sink::File(file),
+            (Some(path), _) => Sink::File(OutFile::begin(path)?),
             (None, Format::Table) => Sink::Aligned(Aligned::new(&layout)),
             (None, _) => Sink::Stdout,
         };
@@ -192,7 +170,9 @@ impl Output {
         self.write_text(&[])?;
         match self.sink {
             Sink::File(file) => file.commit(),
-            Sink::Parquet(parquet, path) => parquet.finish().with_context(|| cannot_write(&path)),
+            Sink::Parquet(parquet, path) => {
+                parquet.finish().with_context(|| cannot_write(&path))?.commit()
+            }
             Sink::Stdout | Sink::Aligned(_) => Ok(()),
         }
     }

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use ninja_safe_table::Replacement;
 use parquet::basic::Compression;
 use parquet::data_type::{ByteArray, ByteArrayType, DataType, DoubleType, Int64Type};
 use parquet::file::properties::WriterProperties;
@@ -11,24 +10,27 @@ use parquet::file::writer::{SerializedColumnWriter, SerializedFileWriter};
 use parquet::schema::parser::parse_message_type;
 
 use super::cell::{Column, Type, Value};
+use super::file::{OutFile, Unnamed};
 use super::rows::Layout;
 
 /// The memory that the rows of one group may take.
 const GROUP_BYTES: usize = 24 << 20;
+/// The columns of text that have few different values.
+const REPETITIVE: [&str; 3] = ["lock", "source", "state"];
 
 pub(super) struct Parquet {
-    writer: SerializedFileWriter<Replacement>,
+    writer: SerializedFileWriter<Unnamed>,
     /// The values of the current group, by column.
     columns: Vec<(Type, Vec<Value>)>,
     bytes: usize,
 }
 
 impl Parquet {
-    pub(super) fn new(file: Replacement, layout: &Layout) -> Result<Self> {
+    pub(super) fn new(file: OutFile, layout: &Layout) -> Result<Self> {
         let fields: String = layout.shown().map(field).collect();
         let schema = Arc::new(parse_message_type(&format!("message rows {{ {fields} }}"))?);
-        let properties = WriterProperties::builder().set_compression(Compression::SNAPPY).build();
-        let writer = SerializedFileWriter::new(file, schema, Arc::new(properties))?;
+        let writer =
+            SerializedFileWriter::new(Unnamed(file), schema, Arc::new(properties(layout)))?;
         let columns = layout.shown().map(|column| (column.1, Vec::new())).collect();
         Ok(Self { writer, columns, bytes: 0 })
     }
@@ -45,11 +47,11 @@ impl Parquet {
         Ok(())
     }
 
-    pub(super) fn finish(mut self) -> Result<()> {
+    pub(super) fn finish(mut self) -> Result<OutFile> {
         if self.bytes > 0 {
             self.write_group()?;
         }
-        Ok(self.writer.into_inner()?.commit()?)
+        Ok(self.writer.into_inner()?.0)
     }
 
     fn write_group(&mut self) -> Result<()> {
@@ -79,6 +81,21 @@ impl Parquet {
         self.bytes = 0;
         Ok(group.close().map(drop)?)
     }
+}
+
+/// A dictionary that overflows makes the rest of its column plain, and fastparquet then loses
+/// strings. So text that may be unique has none, and the others have room for a whole group.
+fn properties(layout: &Layout) -> WriterProperties {
+    let mut properties = WriterProperties::builder()
+        .set_compression(Compression::SNAPPY)
+        .set_dictionary_enabled(false)
+        .set_dictionary_page_size_limit(2 * GROUP_BYTES);
+    for Column(name, kind) in layout.shown() {
+        if kind == Type::Integer || REPETITIVE.contains(&name) {
+            properties = properties.set_column_dictionary_enabled(name.into(), true);
+        }
+    }
+    properties.build()
 }
 
 /// Lists and their items are never null, so every column has one level of definition.

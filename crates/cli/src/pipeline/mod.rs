@@ -4,12 +4,20 @@
 //! that core's cache. The calling thread receives the results. It also does the work on large
 //! locks, one at a time, since each such search uses all the cores and much memory.
 
+mod budget;
+#[cfg(test)]
+mod tests;
+
 use std::mem;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
+
+use self::budget::Budget;
+pub(crate) use self::budget::Share;
+use crate::threads::cannot_start;
 
 /// The bytes of input, or of results, after which a batch is handed on.
 const BATCH_BYTES: usize = 1 << 18;
@@ -56,6 +64,14 @@ pub(crate) trait Job<Item>: Clone + Send + 'static {
 
     /// Adds an item's results to `done`, or returns it with its bytes if it is large.
     fn work(&mut self, item: Item, done: &mut Self::Done) -> Result<Option<(Self::Large, usize)>>;
+
+    /// Comes before a batch. A job whose items take much memory reserves it from `share`.
+    fn open_batch(&mut self, _share: Share) {}
+
+    /// Comes after a batch, even one that failed. As `work`, for any items that it has put off.
+    fn close_batch(&mut self, _done: &mut Self::Done) -> Result<Option<(Self::Large, usize)>> {
+        Ok(None)
+    }
 }
 
 pub(crate) enum Piece<Done, Large> {
@@ -104,34 +120,40 @@ pub(crate) fn run<S: Source, J: Job<S::Item>>(
     // A pool of its own leaves the global one free for the large locks. It is not joined: after an
     // error, a worker may be waiting for input that never comes.
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-    let pool = pool.context("cannot start the threads")?;
+    let pool = pool.map_err(|error| cannot_start(&error))?;
     let (queue, batches) = sync_channel(2 * threads);
-    let source = Arc::new(Mutex::new(Some(source)));
+    let (source, budget) = (Arc::new(Mutex::new((Some(source), 0))), Arc::new(Budget::default()));
     for _ in 0..threads {
-        let (source, job, queue) = (source.clone(), job.clone(), queue.clone());
-        pool.spawn(move || _ = worker(&source, job, &queue));
+        let (source, job, queue, budget) =
+            (source.clone(), job.clone(), queue.clone(), budget.clone());
+        pool.spawn(move || _ = worker(&source, job, &queue, &budget));
     }
     drop(queue);
-    batches.into_iter().flatten().try_for_each(unpack)
+    batches.into_iter().try_for_each(|parcels| {
+        parcels.into_iter().try_for_each(&mut unpack).map(|()| budget.release())
+    })
 }
 
-/// Runs until the source ends, or fails once the receiver has gone.
+/// Runs until the source ends, or fails once the receiver has gone. With the source is the number
+/// of batches cut from it.
 fn worker<S: Source, J: Job<S::Item>>(
-    source: &Mutex<Option<S>>,
+    source: &Mutex<(Option<S>, u64)>,
     mut job: J,
     queue: &Queue<PieceOf<J, S::Item>>,
+    budget: &Arc<Budget>,
 ) -> Result<()> {
     let (mut most, gone) = (1, || anyhow!("the receiver has gone"));
     loop {
         let (parcels, receiver) = sync_channel(1);
         let items: Vec<_> = {
-            let mut source = source.lock().map_err(|_| gone())?;
+            let (source, cut) = &mut *source.lock().map_err(|_| gone())?;
             if source.is_none() {
                 return Ok(());
             }
             // Queued under the lock, so the queue is in the order of the input.
             queue.send(receiver).map_err(|_| gone())?;
-            batch(&mut source, most, BATCH_BYTES).collect()
+            job.open_batch(budget.share(mem::replace(cut, *cut + 1)));
+            batch(source, most, BATCH_BYTES).collect()
         };
         let (began, count) = (Instant::now(), items.len());
         work_through(&mut job, items, |mut parcel, bytes| {
@@ -191,50 +213,13 @@ fn work_through<Item, J: Job<Item>>(
             send(parcel, mem::take(&mut bytes))?;
         }
     }
+    // What was put off comes before the item that failed, and so does its error.
+    let large = job.close_batch(&mut done).unwrap_or_else(|failure| {
+        error = Some(failure);
+        None
+    });
+    bytes += large.as_ref().map_or(0, |large| large.1);
     pieces.push(Piece::Done(done));
+    pieces.extend(large.map(|large| Piece::Large(large.0)));
     send(Parcel { pieces, error, receipt: None }, bytes)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Passes numbers on: every seventh as large, some of those as heavy. Fails at its own number.
-    #[derive(Clone)]
-    struct FailAt(u32);
-
-    impl Job<u32> for FailAt {
-        type Done = Vec<u32>;
-        type Large = u32;
-
-        fn begin(&self) -> Vec<u32> {
-            Vec::new()
-        }
-
-        fn weigh(done: &Vec<u32>) -> usize {
-            done.len() * 50_000
-        }
-
-        fn work(&mut self, item: u32, done: &mut Vec<u32>) -> Result<Option<(u32, usize)>> {
-            anyhow::ensure!(item != self.0, "failed at {item}");
-            done.extend((!item.is_multiple_of(7)).then_some(item));
-            Ok(item.is_multiple_of(7).then_some((item, item as usize % 5 * HEAVY_BYTES / 4)))
-        }
-    }
-
-    #[test]
-    fn results_come_in_order_up_to_the_first_error() {
-        for (threads, failure) in [(1, 5000), (1, 1234), (2, 5000), (5, 1234), (5, 0)] {
-            let mut received = Vec::new();
-            let outcome = run(threads, Each(0..5000), FailAt(failure), |piece| {
-                match piece {
-                    Piece::Done(items) => received.extend(items),
-                    Piece::Large(item) => received.push(item),
-                }
-                Ok(())
-            });
-            assert!(received.into_iter().eq(0..failure));
-            assert_eq!(outcome.is_ok(), failure == 5000);
-        }
-    }
 }

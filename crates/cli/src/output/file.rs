@@ -1,0 +1,78 @@
+//! Files that replace their destination only when they are complete.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use ninja_safe_table::Replacement;
+
+#[cfg(unix)]
+use super::stop::{Watch, watch};
+use crate::overwrite::{self, Role};
+use crate::terminal;
+
+/// Elsewhere, it is the next writer that removes what a stopped one left.
+#[cfg(not(unix))]
+pub(crate) struct Watch;
+
+#[cfg(not(unix))]
+fn watch<E>(
+    begin: impl FnOnce() -> Result<Option<Replacement>, E>,
+) -> Result<Option<(Replacement, Watch)>, E> {
+    Ok(begin()?.map(|file| (file, Watch)))
+}
+
+/// Begins to replace a file, in turn with its other writers. Keep the watch as long as the file.
+pub(crate) fn replace(path: &Path) -> Result<(Replacement, Watch)> {
+    let mut has_waited = false;
+    loop {
+        let begun = watch(|| Replacement::try_begin(path));
+        if let Some(begun) = begun.with_context(|| cannot_write(path))? {
+            return Ok(begun);
+        }
+        if !std::mem::replace(&mut has_waited, true) {
+            terminal::note(format!("waiting for another writer of {} to finish", path.display()));
+        }
+        Replacement::wait_for(path).with_context(|| cannot_write(path))?;
+    }
+}
+
+pub(crate) fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+/// A file of results.
+pub(crate) struct OutFile {
+    file: Replacement,
+    path: PathBuf,
+    _watch: Watch,
+}
+
+impl OutFile {
+    pub(crate) fn begin(path: &Path) -> Result<Self> {
+        overwrite::writes(path, Role::Data)?;
+        let (file, _watch) = replace(path)?;
+        Ok(Self { file, path: path.into(), _watch })
+    }
+
+    pub(crate) fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        self.file.write_all(bytes).with_context(|| cannot_write(&self.path))
+    }
+
+    pub(crate) fn commit(self) -> Result<()> {
+        self.file.commit().with_context(|| cannot_write(&self.path))
+    }
+}
+
+/// For a library that does the writing. Its caller names the file in an error.
+pub(super) struct Unnamed(pub(super) OutFile);
+
+impl Write for Unnamed {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.file.flush()
+    }
+}
