@@ -115,3 +115,20 @@ fn a_format_may_not_contradict_the_extension() {
     desk.ok("generate --format ninja --out c.txt");
     assert_eq!(desk.ok("solve c.csv"), desk.ok("solve c.txt"));
 }
+
+#[test]
+fn split_cases_come_with_their_answers() {
+    let desk = Desk::new();
+    let series = "generate --kind edge,trap --count 2";
+    assert_eq!(desk.ok(&format!("{series} --split new/tests")), "");
+    let names =
+        ["edge-500-0-target-is-start", "edge-500-1-start-blocked", "trap-500-0", "trap-500-1"];
+    assert_eq!(fs::read_dir(desk.path("new/tests")).unwrap().count(), 2 * names.len());
+    desk.write("all.jsonl", desk.ok(series));
+    for (name, answer) in names.iter().zip(desk.ok("solve all.jsonl").split_inclusive('\n')) {
+        assert_eq!(desk.read(&format!("new/tests/{name}.ans")), answer.as_bytes());
+        assert_eq!(desk.ok(&format!("solve new/tests/{name}.in --input-format ninja")), answer);
+    }
+    desk.fails("generate --split tests --format csv", 2, "only the ninja format");
+    desk.fails("generate --split all.jsonl", 1, "cannot write all.jsonl");
+}

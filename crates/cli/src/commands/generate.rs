@@ -1,4 +1,5 @@
 use std::convert::Infallible;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -14,6 +15,7 @@ use crate::terminal;
 const EXAMPLES: &str = "\
 Examples:
   ninja-safe generate --kind detour,sealed,maze,edge --count 8 --format ninja > cases.txt
+  ninja-safe generate --kind edge,trap,maze --count 6 --split tests
   ninja-safe generate --lock 32^3 --blockages 20000,24000 --count 500 --first 500";
 
 const FORMATS: &[Format] =
@@ -44,6 +46,9 @@ pub(crate) struct Args {
     /// Write to a file: .jsonl, .csv, or any other with --format
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Write NAME.in, in the ninja format, and NAME.ans for each case into this folder
+    #[arg(long, value_name = "DIR", conflicts_with = "out")]
+    split: Option<PathBuf>,
     #[command(flatten)]
     shape: Shape,
 }
@@ -52,13 +57,17 @@ impl Args {
     pub(crate) fn run(self, global: &Global) -> Result<()> {
         let lock = self.shape.lock.clone().unwrap_or_default();
         let start = self.shape.start(&lock)?.unwrap_or(Code::ZERO);
-        let format = choose(self.out.as_deref(), self.format)?;
+        let format = match (&self.split, self.format) {
+            (None, given) => choose(self.out.as_deref(), given)?,
+            (Some(_), None | Some(Format::Ninja)) => Format::Ninja,
+            (Some(_), Some(_)) => return Err(usage("--split writes only the ninja format")),
+        };
         let mut series = Vec::new();
         for &kind in &self.kind {
             for &blockages in &self.blockages {
                 let generator =
                     Generator::new(&lock, start, kind, blockages, self.seed).map_err(usage)?;
-                series.push((format!("{}-{blockages}", kind.name()), generator));
+                series.push(generator);
             }
         }
         let too_many = || usage("--first and --count ask for case numbers past 2^64");
@@ -71,15 +80,20 @@ impl Args {
         let mut write = |text: &[u8]| {
             file.as_mut().map_or_else(|| output::print(text), |file| file.write(text))
         };
-        let mut header = Vec::new();
-        writer.header(total, &mut header)?;
-        write(&header)?;
+        if let Some(folder) = &self.split {
+            fs::create_dir_all(folder).with_context(|| output::cannot_write(folder))?;
+        } else {
+            let mut header = Vec::new();
+            writer.header(total, &mut header)?;
+            write(&header)?;
+        }
 
         let cases =
             (0..series.len()).flat_map(move |series| numbers.clone().map(move |n| (series, n)));
         // Some kinds search the lock, and searches of a large one go one at a time.
         let threads = if lock.is_large() { 1 } else { global.threads() };
-        pipeline::run(threads, Each(cases), Generate { series: series.into(), writer }, |piece| {
+        let job = Generate { series: series.into(), writer, split: self.split };
+        pipeline::run(threads, Each(cases), job, |piece| {
             let Piece::Done(text) = piece;
             write(&text)
         })?;
@@ -121,9 +135,10 @@ fn warn_of_losses(format: Format, lock: &Lock, start: Code) {
 
 #[derive(Clone)]
 struct Generate {
-    /// Each generator, with the start of its cases' names.
-    series: Arc<[(String, Generator)]>,
+    series: Arc<[Generator]>,
     writer: CaseWriter,
+    /// The folder that gets two files for each case, in place of one stream of them all.
+    split: Option<PathBuf>,
 }
 
 impl Job<(usize, u64)> for Generate {
@@ -143,9 +158,21 @@ impl Job<(usize, u64)> for Generate {
         (series, number): (usize, u64),
         text: &mut Vec<u8>,
     ) -> Result<Option<(Infallible, usize)>> {
-        let (name, generator) = &self.series[series];
-        let (safe, target) = generator.case(number);
-        self.writer.case(&format!("{name}-{number}"), &safe, target, text)?;
+        let generator = &self.series[series];
+        let (name, (safe, target)) = (generator.name(number), generator.case(number));
+        let Some(folder) = &self.split else {
+            self.writer.case(&name, &safe, target, text)?;
+            return Ok(None);
+        };
+        let mut input = Vec::new();
+        self.writer.header(1, &mut input)?;
+        self.writer.case(&name, &safe, target, &mut input)?;
+        let answer = format!("{}\n", safe.turns(target)?.map_or(-1, i64::from));
+        for (extension, bytes) in [("ans", answer.as_bytes()), ("in", &input)] {
+            let mut file = OutFile::begin(&folder.join(format!("{name}.{extension}")))?;
+            file.write(bytes)?;
+            file.commit()?;
+        }
         Ok(None)
     }
 }

@@ -9,6 +9,18 @@ pub(super) fn smallest(draw: &mut Draw<'_>) -> Option<Sketch> {
     (walls.len() + 1 < draw.lock.size() as usize).then(|| Sketch { walls, ..Sketch::default() })
 }
 
+pub(super) fn name(number: u64) -> &'static str {
+    const NAMES: [&str; 6] = [
+        "target-is-start",
+        "start-blocked",
+        "start-walled-in",
+        "target-walled-in",
+        "wrap-around",
+        "farthest-code",
+    ];
+    NAMES[(number % 6) as usize]
+}
+
 pub(super) fn case(draw: &mut Draw<'_>, number: u64) -> (Safe, Code) {
     let (lock, start) = (draw.lock, draw.start);
     let apart = loop {

@@ -7,6 +7,7 @@ mod maze;
 mod sealed;
 #[cfg(test)]
 mod tests;
+mod trap;
 
 use draw::{Draw, Sketch};
 
@@ -27,11 +28,15 @@ pub enum Kind {
     /// By the case's number, in turn: the target is the start, the start is blocked, the start is
     /// walled in, the target is walled in, a wheel wraps round, the farthest reachable code.
     Edge,
+    /// A greedy search finds too long a way, and so does an A* that closes a code when it first
+    /// sees it, with each of the usual ways to break ties.
+    Trap,
 }
 
 impl Kind {
     /// Every kind.
-    pub const ALL: &[Self] = &[Self::Random, Self::Detour, Self::Sealed, Self::Maze, Self::Edge];
+    pub const ALL: &[Self] =
+        &[Self::Random, Self::Detour, Self::Sealed, Self::Maze, Self::Edge, Self::Trap];
 
     /// The kind's name in lower case.
     pub fn name(self) -> &'static str {
@@ -41,6 +46,7 @@ impl Kind {
             Self::Sealed => "sealed",
             Self::Maze => "maze",
             Self::Edge => "edge",
+            Self::Trap => "trap",
         }
     }
 }
@@ -94,13 +100,24 @@ impl Generator {
             Kind::Sealed => sealed::smallest(draw),
             Kind::Maze => Some(maze::smallest(draw)),
             Kind::Edge => edge::smallest(draw),
+            Kind::Trap => trap::smallest(draw),
         };
-        let smallest = smallest.ok_or_else(|| refuse(format!("the lock {lock} is too small")))?;
+        let smallest = smallest.ok_or_else(|| {
+            let or = if kind == Kind::Trap { ", too thin, or of too many wheels" } else { "" };
+            refuse(format!("the lock {lock} is too small{or}"))
+        })?;
         if smallest.walls.len() > blockages as usize {
             let least = smallest.walls.len();
             return Err(refuse(format!("it needs at least {least} blockages on the lock {lock}")));
         }
         Ok(Self { blank, kind, blockages, seed, smallest })
+    }
+
+    /// The name of one case, as `KIND-BLOCKAGES-NUMBER`. An edge case's goes on to say what it
+    /// tests, as in `edge-500-1-start-blocked`.
+    pub fn name(&self, number: u64) -> String {
+        let name = format!("{}-{}-{number}", self.kind.name(), self.blockages);
+        if self.kind == Kind::Edge { format!("{name}-{}", edge::name(number)) } else { name }
     }
 
     /// The safe and the target of one case. The target is never blocked.
@@ -118,6 +135,7 @@ impl Generator {
             Kind::Sealed => sealed::case(draw, &self.smallest),
             Kind::Maze => maze::case(draw),
             Kind::Edge => edge::case(draw, number),
+            Kind::Trap => trap::case(draw, &self.smallest),
         }
     }
 }

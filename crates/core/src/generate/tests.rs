@@ -1,4 +1,4 @@
-use std::collections::{HashSet, VecDeque};
+use std::collections::{BTreeSet, HashSet, VecDeque};
 
 use proptest::prelude::*;
 
@@ -28,12 +28,15 @@ proptest! {
         kind in prop::sample::select(Kind::ALL),
         (start, budget, shrink, number) in (any::<u32>(), any::<u32>(), 0..5, any::<u64>()),
     ) {
+        // A trap takes a hundred times as long to make as the other kinds.
+        let kind = if kind == Kind::Trap && number % 8 != 0 { Kind::Random } else { kind };
         let lock = Lock::new(&slots).unwrap();
         let (start, budget) = (Code(start % lock.size()), (budget % lock.size()) >> shrink);
         let generator = match Generator::new(&lock, start, kind, budget, 1) {
             Ok(generator) => generator,
             Err(error) => {
-                prop_assert!(lock.size() < 100 || budget < 6 * slots.len() as u32, "{}", error);
+                // Traps need room to go round, which a lock that is long and thin lacks.
+                prop_assert!(kind == Kind::Trap || lock.size() < 100 || budget < 6 * slots.len() as u32, "{}", error);
                 return Ok(());
             }
         };
@@ -48,6 +51,7 @@ proptest! {
                 turns.is_none() && [start, target].iter().all(|&end| has_open_neighbour(&safe, end))
             }
             (Kind::Maze, _) | (Kind::Edge, 4) => turns > Some(0),
+            (Kind::Trap, _) => turns.is_some() && closes_early(&safe, target, |_, age| age) > turns,
             (Kind::Edge, 0) => turns == Some(0),
             (Kind::Edge, 1) => turns.is_none(),
             (Kind::Edge, 2) => turns.is_none() && !has_open_neighbour(&safe, start),
@@ -110,6 +114,8 @@ fn impossible_requests_are_refused() {
         ("10^4", Kind::Sealed, 13, "at least 14"),
         ("10^4", Kind::Maze, 6, "at least 7"),
         ("10^4", Kind::Edge, 7, "at least 8"),
+        ("10^4", Kind::Trap, 5, "needs at least"),
+        ("40", Kind::Trap, 5, "too small"),
         ("2^2", Kind::Detour, 1, "too small"),
     ] {
         let made = Generator::new(&lock.parse().unwrap(), Code::ZERO, kind, blockages, 0);
@@ -167,4 +173,41 @@ fn the_cases_defeat_wrong_solvers() {
     }
     assert!(failures(never_wraps, Kind::Edge) > 0);
     assert_eq!(failures(never_checks_the_start, Kind::Edge), 1);
+}
+
+/// An A* that never opens a code twice. `tie` ranks a code, given how many were seen before it.
+fn closes_early(safe: &Safe, target: Code, tie: fn(u32, u32) -> u32) -> Option<u32> {
+    let mut seen = HashSet::from([safe.start().0]);
+    let mut queue = BTreeSet::from([(0, 0, 0, safe.start().0)]);
+    while let Some((.., turns, code)) = queue.pop_first() {
+        if code == target.0 {
+            return Some(turns);
+        }
+        for near in safe.lock().neighbours(code) {
+            if !safe.is_blocked(Code(near)) && seen.insert(near) {
+                let estimate = turns + 1 + safe.lock().free_turns(Code(near), target);
+                queue.insert((estimate, tie(near, seen.len() as u32), turns + 1, near));
+            }
+        }
+    }
+    None
+}
+
+#[test]
+fn traps_fool_ties_that_they_were_not_made_for() {
+    let cases = judge_cases(Kind::Trap, 20);
+    let ties: [fn(u32, u32) -> u32; 3] =
+        [|code, _| !code, |code, _| code % 7, |code, age| (code ^ age).wrapping_mul(2_654_435_761)];
+    for tie in ties {
+        let fooled =
+            cases.iter().filter(|(safe, end)| closes_early(safe, *end, tie) > answer(safe, *end));
+        assert!(fooled.count() >= 10);
+    }
+}
+
+#[test]
+fn an_edge_case_is_named_for_what_it_tests() {
+    let generator = Generator::new(&Lock::default(), Code::ZERO, Kind::Edge, 20, 0).unwrap();
+    assert_eq!(generator.name(7), "edge-20-7-start-blocked");
+    assert!(generator.case(7).0.is_blocked(Code::ZERO));
 }
