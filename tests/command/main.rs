@@ -3,6 +3,7 @@
 mod analysis;
 mod answers;
 mod docs;
+mod judging;
 #[cfg(unix)]
 mod outputs;
 mod tables;

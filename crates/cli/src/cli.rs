@@ -17,6 +17,7 @@ Examples:
   ninja-safe solve cases.txt                                  every case in a file
   ninja-safe build sets/ --out tables.nst                     precompute tables
   ninja-safe query --tables tables.nst --set maze 5555        answer from one
+  ninja-safe judge -- python3 solution.py                     test a solution
   ninja-safe generate --kind maze --count 5 | ninja-safe solve
 
 `ninja-safe COMMAND --help` has more.";
@@ -44,6 +45,7 @@ enum Command {
     Explain(explain::Args),
     Plot(plot::Args),
     Generate(generate::Args),
+    Judge(judge::Args),
     Completions(completions::Args),
 }
 
@@ -70,6 +72,7 @@ impl Cli {
             Command::Explain(args) => args.run(global),
             Command::Plot(args) => args.run(global),
             Command::Generate(args) => args.run(global),
+            Command::Judge(args) => args.run(global),
             Command::Completions(args) => args.run(Self::command()),
         }
     }
@@ -90,6 +93,9 @@ pub(crate) fn run(command: clap::Command, args: impl IntoIterator<Item = OsStrin
     if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
     {
         return ExitCode::SUCCESS;
+    }
+    if error.is::<judge::Rejected>() {
+        return ExitCode::from(3);
     }
     terminal::error(format_args!("{error:#}"));
     let kind = error.downcast_ref().map(ninja_safe_formats::Error::kind);

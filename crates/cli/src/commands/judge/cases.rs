@@ -1,0 +1,59 @@
+//! The cases of `judge INPUT`.
+
+use std::io::{self, Cursor, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use ninja_safe_formats::{Format, Purpose, Reader, Subject};
+use ninja_safe_judge::{Case, Input};
+
+use crate::args::Reading;
+use crate::input;
+
+pub(super) fn read(path: &Path, reading: &Reading, save: Option<&Path>) -> Result<Vec<Input>> {
+    let mut cases = Vec::new();
+    for file in files(path)? {
+        super::protect(&file, save)?;
+        cases.extend(read_file(&file, reading)?);
+    }
+    ensure!(!cases.is_empty(), "{} has no cases", input::name(path));
+    Ok(Input::pack(&cases)?)
+}
+
+/// A folder stands for its files, or just its `.in` files if it has any: the rest are answers.
+fn files(path: &Path) -> Result<Vec<PathBuf>> {
+    if input::is_stdin(path) || !path.is_dir() {
+        return Ok(vec![path.into()]);
+    }
+    let entries = path.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>);
+    let mut entries = entries.with_context(|| format!("cannot read {}", path.display()))?;
+    entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let mut files: Vec<_> =
+        entries.iter().map(|entry| entry.path()).filter(|f| f.is_file()).collect();
+    let is_input = |file: &PathBuf| file.extension().is_some_and(|extension| extension == "in");
+    if files.iter().any(is_input) {
+        files.retain(is_input);
+    }
+    files.sort();
+    Ok(files)
+}
+
+fn read_file(path: &Path, reading: &Reading) -> Result<Vec<Case>> {
+    let (name, options, mut bytes) =
+        (input::name(path), reading.options(Purpose::Cases), Vec::new());
+    input::open(path)?.read_to_end(&mut bytes).with_context(|| format!("cannot read {name}"))?;
+    // A saved failure may hang on the order of its blockages, which a safe does not keep.
+    if options.start.is_none() && options.format.is_none_or(|format| format == Format::Ninja) {
+        let stem = Path::new(&name).file_stem().unwrap_or_default().to_string_lossy();
+        let lock = options.lock.clone().unwrap_or_default();
+        let text = str::from_utf8(&bytes).unwrap_or_default();
+        if let Some(input) = Input::from_text(&stem, &lock, text) {
+            return Ok(input.cases().to_vec());
+        }
+    }
+    let case = |case: ninja_safe_formats::Case| match (&case.subject, case.target) {
+        (Subject::Given(safe), Some(target)) => Ok(Case::new(&case.name, safe, target)?),
+        _ => bail!("{name}, line {}: a case to judge must list its blockages", case.line),
+    };
+    Reader::new(&name, Cursor::new(bytes), &options)?.map(|draft| case(draft?.parse()?)).collect()
+}

@@ -1,0 +1,141 @@
+//! The three stages: test, shrink, diagnose.
+
+use std::num::NonZero;
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use crate::diagnose::diagnose;
+use crate::runner::{Progress, Runner};
+use crate::shrink::shrink;
+use crate::{Error, Fault, Input, Mistake, Program, Trial};
+
+/// The time for one attempt at shrinking, and for the runs that look for the mistake.
+const SHRINKING: Duration = Duration::from_secs(20);
+const DIAGNOSING: Duration = Duration::from_secs(10);
+/// The least time that a run is given while shrinking.
+const LEAST_LIMIT: Duration = Duration::from_millis(500);
+
+/// Tests one program.
+#[derive(Clone, Debug)]
+pub struct Judge {
+    program: Program,
+    timeout: Duration,
+    threads: usize,
+}
+
+/// The first input that a program failed.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Failure {
+    /// The number of cases in the inputs before it.
+    pub passed: usize,
+    /// The run on that input.
+    pub first: Trial,
+    /// The run on the smallest input that was found to fail in the same way. Each of its cases
+    /// still has a blockage and an open target, if it had at first.
+    pub small: Trial,
+    /// What the evidence points to, if anything.
+    pub mistake: Option<Mistake>,
+}
+
+impl Judge {
+    /// The time for one input, unless another is set.
+    pub const TIMEOUT: Duration = Duration::from_secs(5);
+
+    /// A judge that runs one copy of the program on each core.
+    pub fn new(program: Program) -> Self {
+        let threads = std::thread::available_parallelism().map_or(1, NonZero::get);
+        Self { program, timeout: Self::TIMEOUT, threads }
+    }
+
+    /// Sets the time for one input, by the clock and with the program's start.
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout, ..self }
+    }
+
+    /// Sets how many copies of the program run at once.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Runs the inputs, and returns `None` if all pass. After a failure it takes at most a minute
+    /// and three timeouts more.
+    ///
+    /// # Errors
+    ///
+    /// If the program cannot be started.
+    pub fn test(&self, inputs: &[Input]) -> Result<Option<Failure>, Error> {
+        self.test_with_progress(inputs, &|_| ControlFlow::Continue(()))
+    }
+
+    /// As [`test`](Self::test). Before each run it calls `watcher`, which may cancel.
+    ///
+    /// # Errors
+    ///
+    /// If the program cannot be started, or `watcher` cancels.
+    pub fn test_with_progress(
+        &self,
+        inputs: &[Input],
+        watcher: &(dyn Fn(Progress) -> ControlFlow<()> + Sync),
+    ) -> Result<Option<Failure>, Error> {
+        let Self { program, timeout, threads } = self;
+        let (limit, threads) = (*timeout, *threads);
+        test(Runner { solution: program, watcher, threads, limit, deadline: None }, inputs)
+    }
+}
+
+pub(crate) fn test(runner: Runner<'_>, inputs: &[Input]) -> Result<Option<Failure>, Error> {
+    let trials = up_to_failure(runner, inputs)?;
+    let Some((first, before)) = trials.split_last().filter(|(last, _)| last.fault.is_some()) else {
+        return Ok(None);
+    };
+    // Waiting out the whole timeout for each candidate would leave time for very few.
+    let ended = trials.iter().filter(|trial| trial.fault != Some(Fault::Timeout));
+    let slowest = ended.map(|trial| trial.time).max().unwrap_or_default();
+    let hasty = Runner { limit: (10 * slowest).max(LEAST_LIMIT).min(runner.limit), ..runner };
+
+    let mut small = shrink(hasty.for_at_most(SHRINKING), first)?;
+    let is_first = small.input.text() == first.input.text();
+    let mut is_steady = true;
+    if !(is_first && first.fault == Some(Fault::Timeout)) {
+        let again = runner.one(&small.input, Progress::Shrinking(small.input.blocked_count()))?;
+        match again.filter(|again| again.fault.is_some()) {
+            Some(again) => small = again,
+            // It was slow and not stuck, so only the whole timeout can tell.
+            None if first.fault == Some(Fault::Timeout) => {
+                small = shrink(Runner { threads: 1, ..runner }.for_at_most(SHRINKING), first)?;
+            }
+            None => is_steady = false,
+        }
+    }
+    let passed = before.iter().map(|trial| trial.input.cases().len()).sum();
+    let first = first.clone();
+    let mistake = if is_steady {
+        let runner = if small.fault == Some(Fault::Timeout) { runner } else { hasty };
+        diagnose(runner.for_at_most(DIAGNOSING), &small, trials)?
+    } else {
+        Some(Mistake::Unsteady)
+    };
+    Ok(Some(Failure { passed, first, small, mistake }))
+}
+
+/// The trials of the inputs in order, up to the first that fails.
+fn up_to_failure(mut runner: Runner<'_>, inputs: &[Input]) -> Result<Vec<Trial>, Error> {
+    let mut trials: Vec<Trial> = Vec::new();
+    loop {
+        let (before, rest) = (trials.len(), &inputs[trials.len()..]);
+        let more = runner.until(
+            rest.len(),
+            |number| Some(rest[number].clone()),
+            |trial| trial.fault.is_some(),
+            |done| Progress::Testing(before + done),
+        )?;
+        trials.extend(more.into_iter().map(|(_, trial)| trial));
+        // Copies slow each other, so a timeout counts only for a program that ran alone.
+        let is_crowded = runner.threads.min(rest.len()) > 1;
+        if trials.pop_if(|last| is_crowded && last.fault == Some(Fault::Timeout)).is_none() {
+            return Ok(trials);
+        }
+        runner.threads = 1;
+    }
+}

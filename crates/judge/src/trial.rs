@@ -1,0 +1,80 @@
+//! One run of a program, and whether it was right.
+
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use crate::{Case, Input};
+
+/// How a run failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fault {
+    /// It ended well, but did not print just the right answers.
+    WrongAnswer,
+    /// It ended with this status, whatever it printed.
+    Crash(ExitStatus),
+    /// It was stopped at the time limit.
+    Timeout,
+    /// It printed over 64 KiB on standard output, and was stopped.
+    Flood,
+}
+
+/// What a program did with one input. Its text is as printed: escape it before showing it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Trial {
+    /// What it was given.
+    pub input: Input,
+    /// The start of its standard output.
+    pub output: String,
+    /// The end of its standard error.
+    pub errors: String,
+    /// `None` if it passed.
+    pub fault: Option<Fault>,
+    /// How long it ran.
+    pub time: Duration,
+}
+
+impl Trial {
+    /// `fault` is any that shows without reading the answers.
+    pub(crate) fn new(
+        input: Input,
+        output: String,
+        errors: String,
+        fault: Option<Fault>,
+        time: Duration,
+    ) -> Self {
+        let mut trial = Self { input, output, errors, fault, time };
+        if fault.is_none() && !trial.lines().eq(trial.expected()) {
+            trial.fault = Some(Fault::WrongAnswer);
+        }
+        trial
+    }
+
+    /// The lines of its output that are not blank, without the space round them.
+    pub fn lines(&self) -> impl Iterator<Item = &str> {
+        self.output.lines().map(str::trim).filter(|line| !line.is_empty())
+    }
+
+    /// The lines that a right solution prints.
+    pub fn expected(&self) -> impl Iterator<Item = String> {
+        self.input.cases().iter().map(|case| case.answer().to_string())
+    }
+
+    /// The place of the first case whose line is wrong or missing.
+    pub fn first_wrong(&self) -> Option<usize> {
+        let mut lines = self.lines();
+        self.expected().position(|expected| lines.next() != Some(&expected))
+    }
+
+    /// Each case with its line, if the program ended well and printed one for each.
+    pub(crate) fn answers(&self) -> impl Iterator<Item = (&Case, &str)> {
+        let is_whole = matches!(self.fault, None | Some(Fault::WrongAnswer))
+            && self.lines().count() == self.input.cases().len();
+        self.input.cases().iter().zip(self.lines()).filter(move |_| is_whole)
+    }
+
+    pub(crate) fn ran_away(&self) -> bool {
+        matches!(self.fault, Some(Fault::Timeout | Fault::Flood))
+    }
+}
