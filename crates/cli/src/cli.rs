@@ -9,7 +9,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::args::{Global, Usage};
 use crate::commands::*;
-use crate::terminal;
+use crate::{remedy, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -97,7 +97,7 @@ pub(crate) fn run(command: clap::Command, args: impl IntoIterator<Item = OsStrin
     if error.is::<judge::Rejected>() {
         return ExitCode::from(3);
     }
-    terminal::error(format_args!("{error:#}"));
+    terminal::error(remedy::described(&error));
     let kind = error.downcast_ref().map(ninja_safe_formats::Error::kind);
     let is_usage = error.is::<Usage>() || kind == Some(ninja_safe_formats::ErrorKind::Start);
     ExitCode::from(if is_usage { 2 } else { 1 })

@@ -16,6 +16,7 @@ mod overwrite;
 mod picture;
 mod pipeline;
 mod progress;
+mod remedy;
 mod resolve;
 mod tables;
 mod terminal;

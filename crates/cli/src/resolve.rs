@@ -183,7 +183,8 @@ impl OneSafe {
         }
         let lock = self.reading.shape.lock.clone().unwrap_or_default();
         let blocked = parse_codes(&self.choice.blocked.join("\n"), &lock);
-        let blocked = blocked.map_err(|error| usage(format!("--blocked: {}", error.message())))?;
+        let blocked =
+            blocked.map_err(|error| usage(crate::remedy::in_argument("--blocked", &error)))?;
         let start = self.reading.shape.start(&lock)?.unwrap_or(Code::ZERO);
         Ok((None, Safe::new(&lock, start, blocked)?))
     }

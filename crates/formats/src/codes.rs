@@ -2,6 +2,7 @@
 //! with `#` starting a comment.
 
 use std::io::Read;
+use std::ops::ControlFlow;
 
 use ninja_safe_core::{Code, Lock, SafeBuilder};
 
@@ -9,6 +10,9 @@ use crate::context::{block, code, has_extension, padded_code};
 use crate::error::{Error, Fault, Result};
 use crate::fields::Field;
 use crate::text::{Text, is_comma, is_line_end, is_quote, is_space};
+
+/// How far into the text a column name is looked for.
+const HEADING: usize = 4096;
 
 /// Where a code may have lost its leading zeros.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,14 +62,16 @@ impl Codes {
         Self { comments: false, ..Self::new(Padding::Never) }
     }
 
-    /// Passes a column name, and any title above it, if they have arrived.
-    pub(crate) fn skip_heading(&mut self, text: &mut Text, lock: &Lock) {
+    /// Passes a column name, and any title above it. It waits only while no code has arrived.
+    pub(crate) fn skip_heading(&mut self, text: &mut Text, lock: &Lock) -> Result<()> {
+        while text.rest().len() < HEADING && !is_heading_known(text.rest(), lock) && text.more()? {}
         if let Some((field, len)) = heading(text.rest(), lock) {
             text.advance(len);
             if field == Field::Result {
                 self.padding = Padding::Never;
             }
         }
+        Ok(())
     }
 
     /// Passes what lies between codes, and tells whether a code is next.
@@ -131,9 +137,24 @@ impl Codes {
 
 /// The column name among the first lines, and where it ends. Only a title may come before it.
 pub(crate) fn heading(head: &[u8], lock: &Lock) -> Option<(Field, usize)> {
+    find_heading(head, lock).break_value().flatten()
+}
+
+/// Whether nothing that is still to arrive can change the [`heading`].
+fn is_heading_known(head: &[u8], lock: &Lock) -> bool {
+    let lines = head.iter().rposition(|&byte| is_line_end(byte.into())).map_or(0, |last| last + 1);
+    let mut words = head[lines..].split(|&byte| byte.is_ascii() && is_separator(byte.into()));
+    words.next_back();
+    let first = words.find(|word| !word.is_empty());
+    find_heading(&head[..lines], lock).is_break()
+        || first.is_some_and(|first| lock.try_code(first).is_some())
+}
+
+/// Breaks at the line that shows whether there is a heading.
+fn find_heading(head: &[u8], lock: &Lock) -> ControlFlow<Option<(Field, usize)>> {
     let is_code = |word: &str| lock.try_code(word.as_bytes()).is_some();
     let (mut offset, mut has_title) = (0, false);
-    for line in head[..head.len().min(4096)].split_inclusive(|&byte| is_line_end(byte.into())) {
+    for line in head[..head.len().min(HEADING)].split_inclusive(|&byte| is_line_end(byte.into())) {
         let text = String::from_utf8_lossy(line);
         let text = text.split('#').next().unwrap_or_default();
         let mut words = text.split(is_separator).filter(|word| !word.is_empty());
@@ -142,8 +163,8 @@ pub(crate) fn heading(head: &[u8], lock: &Lock) -> Option<(Field, usize)> {
             if let Some(field) = field.filter(|field| field.holds_codes() && !is_code(first))
                 && words.clone().all(|word| is_code(word) && !has_title)
             {
-                let end = memchr::memmem::find(line, first.as_bytes())? + first.len();
-                return Some((field, offset + end));
+                let at = memchr::memmem::find(line, first.as_bytes());
+                return ControlFlow::Break(at.map(|at| (field, offset + at + first.len())));
             }
             // A title may hold a year, but nothing more like a list than that.
             let codes: Vec<_> = words.filter(|word| is_code(word)).collect();
@@ -151,12 +172,12 @@ pub(crate) fn heading(head: &[u8], lock: &Lock) -> Option<(Field, usize)> {
                 matches!(codes[..], [year] if year.starts_with("20") && !text.contains(':'));
             has_title = text.contains(char::is_alphabetic) && !text.contains(['[', '{', '=']);
             if !has_title || is_code(first) || !codes.is_empty() && !may_be_year {
-                return None;
+                return ControlFlow::Break(None);
             }
         }
         offset += line.len();
     }
-    None
+    ControlFlow::Continue(())
 }
 
 /// Reads codes between commas or spaces, as they are given on a command line.
@@ -192,11 +213,7 @@ impl Targets {
     ) -> Result<Self, Error> {
         let mut codes = Codes::new(Padding::for_input(input));
         let mut text = Text::open(source).map_err(|fault| fault.of(input))?;
-        while !text.rest().iter().any(|&byte| is_line_end(byte.into()) || byte == b',')
-            && text.rest().len() < 16
-            && text.more().map_err(|fault| fault.of(input))?
-        {}
-        codes.skip_heading(&mut text, lock);
+        codes.skip_heading(&mut text, lock).map_err(|fault| fault.of(input))?;
         Ok(Self { input: input.into(), lock: lock.clone(), text, codes: Some(codes) })
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use ninja_safe_core::{Code, Lock, Safe, SafeBuilder};
 
-use crate::error::{Fault, Result};
+use crate::error::{Fault, Remedy, Result};
 use crate::{ErrorKind, Format};
 
 /// What an input is read for.
@@ -79,7 +79,7 @@ impl Context {
             lock.code(text).map_err(|error| Fault {
                 // On a lock that only the data names, it is the data that does not fit.
                 kind: if *lock == self.lock { ErrorKind::Start } else { ErrorKind::Data },
-                ..Fault::new(line, format!("--start: {error}"))
+                ..Fault::new(line, format!("the given start: {error}")).with(Remedy::SetStart)
             })
         };
         self.options.start.as_ref().map(read).transpose()
@@ -92,15 +92,19 @@ impl Context {
     }
 }
 
+pub(crate) fn extension(input: &str) -> &str {
+    Path::new(input).extension().and_then(|extension| extension.to_str()).unwrap_or_default()
+}
+
 pub(crate) fn has_extension(input: &str, extensions: &[&str]) -> bool {
-    let found = Path::new(input).extension().unwrap_or_default();
+    let found = extension(input);
     extensions.iter().any(|extension| found.eq_ignore_ascii_case(extension))
 }
 
 /// Reads a code exactly as it is written.
 #[inline]
 pub(crate) fn code(lock: &Lock, word: &[u8], line: u64) -> Result<Code> {
-    lock.code(word).map_err(|error| Fault::new(line, format!("{error} (--lock sets the lock)")))
+    lock.code(word).map_err(|error| Fault::new(line, error).with(Remedy::SetLock))
 }
 
 /// Reads a code that software may have stored as a number: without its leading zeros, and perhaps

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use csv_core::{ReadRecordResult, ReaderBuilder};
-use ninja_safe_core::SafeBuilder;
+use ninja_safe_core::{Lock, SafeBuilder};
 
 use crate::case::Parsed;
 use crate::codes::Codes;
@@ -11,6 +11,7 @@ use crate::context::{Context, block};
 use crate::error::{Fault, Result};
 use crate::fields::{self, Field, Sets, Value};
 use crate::text::{Text, is_line_end, is_space};
+use crate::write::unguarded;
 
 /// The lines in which the header is looked for.
 const TITLE_LINES: usize = 100;
@@ -45,7 +46,11 @@ impl Cells {
     }
 
     fn is_header(&self) -> bool {
-        self.fields().flatten().count() >= 2
+        // The arguments of a call or an assignment have the same names between commas.
+        let is_program = |cell: &[u8]| {
+            cell.contains(&b'(') && !cell.contains(&b')') || cell.windows(3).any(|w| w == b" = ")
+        };
+        self.fields().flatten().count() >= 2 && !self.iter().any(is_program)
     }
 
     fn gives_a_safe(&self) -> bool {
@@ -188,6 +193,26 @@ impl Row {
         self.cells.bytes.capacity()
     }
 
+    fn cell(&self, field: Field) -> Option<&[u8]> {
+        self.cells.get(self.header.columns[field as usize]?)
+    }
+
+    /// R writes `NA` for an empty cell. But it can be a name, and a code where wheels have letters.
+    fn is_na_missing(&self, field: Field, context: &Context) -> bool {
+        match field {
+            Field::Name => false,
+            Field::Lock => true,
+            Field::Set => {
+                self.cell(Field::Blocked).is_some_and(|cell| !cell.trim_ascii().is_empty())
+            }
+            _ => {
+                let own = self.cell(Field::Lock).and_then(|cell| str::from_utf8(cell).ok());
+                let own = own.and_then(|own| own.parse::<Lock>().ok());
+                own.as_ref().unwrap_or(&context.lock).try_code(b"NA").is_none()
+            }
+        }
+    }
+
     pub(crate) fn parse(&self, line: u64, context: &Context, sets: Sets<'_>) -> Result<Parsed> {
         let named = self.header.cells.iter().map(|name| !name.trim_ascii().is_empty());
         let width = named.enumerate().filter(|column| column.1).last().map_or(0, |last| last.0 + 1);
@@ -197,12 +222,18 @@ impl Row {
             let expected = format!("only the header's {width} cells; put a list in quotes");
             return Err(Fault::found(line, extra, expected));
         }
-        let cell = |field: Field| self.cells.get(self.header.columns[field as usize]?);
+        let cell = |field: Field| match self.cell(field)? {
+            cell if cell.trim_ascii() == b"NA" && self.is_na_missing(field, context) => {
+                Some(&b""[..])
+            }
+            cell => Some(cell),
+        };
         let value = |field| {
             let Some(cell) = cell(field) else { return Ok(None) };
             let is_name = matches!(field, Field::Name | Field::Set);
             let cell = if is_name { cell.trim_ascii() } else { unquoted(cell) };
             let text = str::from_utf8(cell).map_err(|_| fields::not_utf8(line, cell))?;
+            let text = if is_name { unguarded(text) } else { text };
             Ok(Some(Value { text: text.into(), may_pad: true, line }))
         };
         let is_filled = |cell: &[u8]| !cell.trim_ascii().is_empty();
@@ -226,6 +257,7 @@ impl Row {
 /// R and Python name a list's kind before its bracket: `c("0201")`, `set()`.
 fn without_constructor(list: &[u8]) -> &[u8] {
     match list.split_at(list.iter().take_while(|byte| byte.is_ascii_alphabetic()).count()) {
+        (b"character", b"(0)") => b"",
         (b"c" | b"set" | b"list" | b"frozenset", rest @ [b'(', ..]) => rest,
         _ => list,
     }

@@ -7,10 +7,10 @@ use ninja_safe_core::Lock;
 
 use crate::codes::{self, Padding};
 use crate::context::{Context, count, is_count};
-use crate::error::{Fault, Result};
+use crate::error::{Fault, Remedy, Result};
 use crate::fields::Field;
 use crate::text::{Text, is_line_end, is_space};
-use crate::{Format, csv};
+use crate::{Format, csv, jsonl, paste};
 
 /// The most text that is looked at. It holds the judge's layout with 9,999 codes on its third line.
 const HEAD: usize = 1 << 16;
@@ -21,7 +21,7 @@ pub(crate) fn read_head(text: &mut Text) -> Result<bool> {
         return Ok(false);
     }
     // JSON shows itself at once, so a pipe of objects gets each answer before its next line.
-    while text.rest().len() < HEAD && !is_json(text.rest()) && text.more()? {}
+    while text.rest().len() < HEAD && first_object(text.rest()).is_none() && text.more()? {}
     let head = head(text);
     if head.contains(&0) {
         let message =
@@ -35,26 +35,28 @@ fn head(text: &Text) -> &[u8] {
     &text.rest()[..text.rest().len().min(HEAD)]
 }
 
-/// An object whose first key is quoted as JSON's are, perhaps in an array.
-fn is_json(head: &[u8]) -> bool {
-    let mut head = head.trim_ascii_start();
+/// Where an object begins whose first key is quoted as JSON's are, perhaps in an array.
+fn first_object(whole: &[u8]) -> Option<usize> {
+    let mut head = whole.trim_ascii_start();
     while let ([b'#', ..] | [b'/', b'/', ..], Some(end)) =
         (head, memchr::memchr2(b'\n', b'\r', head))
     {
         head = head[end..].trim_ascii_start();
     }
     let head = head.strip_prefix(b"[").unwrap_or(head).trim_ascii_start();
-    let key = head.strip_prefix(b"{").and_then(|rest| rest.trim_ascii_start().strip_prefix(b"\""));
-    let end = key.and_then(|key| Some(&key[memchr::memchr(b'"', key)? + 1..]));
-    end.is_some_and(|rest| rest.trim_ascii_start().starts_with(b":"))
+    let mut rest = head.strip_prefix(b"{")?.trim_ascii_start().strip_prefix(b"\"")?;
+    while let [b'\\', _, after @ ..] | [..=b'!' | b'#'.., after @ ..] = rest {
+        rest = after;
+    }
+    rest.get(1..)?.trim_ascii_start().starts_with(b":").then_some(whole.len() - head.len())
 }
 
 pub(crate) fn detect(text: &mut Text, context: &Context) -> Result<Format> {
-    let (line, head, lock) = (text.line(), head(text), &context.lock);
-    if is_json(head) {
-        return Ok(Format::Jsonl);
+    if let Some(at) = first_object(head(text)) {
+        return Ok(if jsonl::wraps_cases(text, at)? { Format::LeetCode } else { Format::Jsonl });
     }
-    if csv::find_header(head).is_some() {
+    let (line, head, lock) = (text.line(), head(text), &context.lock);
+    if !paste::is_source_file(&context.input) && csv::find_header(head).is_some() {
         return Ok(Format::Csv);
     }
     let is_cut = head.len() == HEAD;
@@ -71,6 +73,13 @@ pub(crate) fn detect(text: &mut Text, context: &Context) -> Result<Format> {
     let is_bare =
         |word: &[u8]| word.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'-');
     let begins_with_count = words().next().is_some_and(is_count) && words().take(2).all(is_bare);
+    // The statement may stand under the problem's number, or all in comments.
+    let is_statement = whole.contains("deadends = [")
+        && (begins_with_count && words().nth(1).is_some_and(|word| word[0].is_ascii_alphabetic())
+            || !begins_with_count && context.wants_targets());
+    if is_statement {
+        return Ok(Format::LeetCode);
+    }
     if !begins_with_count {
         // A sheet with one known column among others: its reader says what a header needs.
         let cells = lines.clone().next().unwrap_or_default().split([',', ';', '\t']);
@@ -88,9 +97,8 @@ pub(crate) fn detect(text: &mut Text, context: &Context) -> Result<Format> {
         return Ok(if has_list && !is_column { Format::LeetCode } else { Format::Codes });
     }
     if lock.wheel_count() == 1 {
-        let message =
-            "on a lock of one wheel, counts look like codes; name the format with --input-format";
-        return Err(Fault::new(line, message));
+        let message = "on a lock of one wheel, counts look like codes, so the format must be named";
+        return Err(Fault::new(line, message).with(Remedy::SetFormat));
     }
 
     let layout: Vec<Vec<_>> = lines.clone().take(3).map(|line| words_of(line).collect()).collect();
@@ -109,7 +117,15 @@ pub(crate) fn detect(text: &mut Text, context: &Context) -> Result<Format> {
     let is_list = all_codes
         || is_code(first[0]) && !context.wants_targets() && !is_judge_words(words(), lock);
     let is_judge = is_judge_layout(&layout, is_cut && lines.clone().nth(3).is_none());
-    Ok(if is_column() || is_list && !is_judge { Format::Codes } else { Format::Ninja })
+    let is_lone_case = context.wants_targets()
+        && count(first[0]).is_some_and(|n| {
+            is_cut && layout[0].len() == 1 || n == (words().count() as u64).wrapping_sub(2)
+        });
+    Ok(if is_column() || is_list && !is_judge && !is_lone_case {
+        Format::Codes
+    } else {
+        Format::Ninja
+    })
 }
 
 /// Whether the words after T hold a whole case and then a count, some count being no code.

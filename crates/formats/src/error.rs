@@ -22,10 +22,30 @@ pub enum ErrorKind {
     Start,
 }
 
+/// What the caller could change so that the input is read. Each front words it in its own terms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Set or correct [`Options::lock`](crate::Options::lock).
+    SetLock,
+    /// Set or correct [`Options::start`](crate::Options::start).
+    SetStart,
+    /// Set [`Options::format`](crate::Options::format).
+    SetFormat,
+    /// The input has no targets: read it for [`Purpose::Blockages`](crate::Purpose::Blockages),
+    /// or else set the format.
+    ReadAsCodes,
+}
+
 impl Error {
     /// The broad cause.
     pub fn kind(&self) -> ErrorKind {
         self.fault.kind
+    }
+
+    /// What the caller could change, if anything but the input.
+    pub fn remedy(&self) -> Option<Remedy> {
+        self.fault.remedy
     }
 
     /// The line, counted from 1.
@@ -51,6 +71,7 @@ pub(crate) struct Fault {
     pub(crate) kind: ErrorKind,
     pub(crate) line: u64,
     pub(crate) message: String,
+    pub(crate) remedy: Option<Remedy>,
 }
 
 pub(crate) type Result<T, E = Fault> = std::result::Result<T, E>;
@@ -58,7 +79,7 @@ pub(crate) type Result<T, E = Fault> = std::result::Result<T, E>;
 impl Fault {
     #[cold]
     pub(crate) fn new(line: u64, message: impl Display) -> Self {
-        Self { kind: ErrorKind::Data, line, message: message.to_string() }
+        Self { kind: ErrorKind::Data, line, message: message.to_string(), remedy: None }
     }
 
     #[cold]
@@ -71,6 +92,15 @@ impl Fault {
     pub(crate) fn found(line: u64, word: &[u8], expected: impl Display) -> Self {
         let found = if word.is_empty() { "the end of the input".into() } else { excerpt(word) };
         Self::new(line, format!("found {found}, expected {expected}"))
+    }
+
+    pub(crate) fn with(self, remedy: impl Into<Option<Remedy>>) -> Self {
+        Self { remedy: remedy.into(), ..self }
+    }
+
+    /// Adds to the message.
+    pub(crate) fn and(self, more: &str) -> Self {
+        Self { message: self.message + more, ..self }
     }
 
     pub(crate) fn of(self, input: &str) -> Error {

@@ -6,7 +6,7 @@ use ninja_safe_core::{Code, Lock, SafeBuilder, excerpt};
 
 use crate::case::{Naming, Parsed, Subject};
 use crate::context::{Context, code, padded_code};
-use crate::error::{Fault, Result};
+use crate::error::{Fault, Remedy, Result};
 
 const MAX_NAME: usize = 1024;
 
@@ -113,7 +113,7 @@ pub(crate) fn assemble<'a>(
         // A short result is more likely someone's answer than a code that lost its zeros.
         let result = Value { may_pad: false, ..value(Field::Result)?.ok_or_else(missing)? };
         let hint = r#"; with no "target", "result" is read as the target"#;
-        result.code(&lock).map_err(|fault| Fault::new(fault.line, fault.message + hint))
+        result.code(&lock).map_err(|fault| fault.and(hint))
     };
     let target = context.wants_targets().then(target).transpose()?;
     let name = value(Field::Name)?.map(|name| name.name()).transpose()?;
@@ -127,10 +127,11 @@ fn agreed_lock(
     line: u64,
 ) -> Result<Lock> {
     let Some(lock) = stored.or_else(|| own.clone()) else { return Ok(context.lock.clone()) };
-    for (other, source) in [(&own, "the case"), (&context.options.lock, "--lock")] {
+    let asked = (&context.options.lock, "the lock asked for is", Some(Remedy::SetLock));
+    for (other, source, remedy) in [(&own, "the case says", None), asked] {
         if let Some(other) = other.as_ref().filter(|&other| *other != lock) {
-            let message = format!("found a safe with the lock {lock}, but {source} says {other}");
-            return Err(Fault::new(line, message));
+            let message = format!("found a safe with the lock {lock}, but {source} {other}");
+            return Err(Fault::new(line, message).with(remedy));
         }
     }
     Ok(lock)

@@ -17,6 +17,8 @@ use crate::text::{Text, is_line_end, is_space, newlines};
 
 /// The deepest that objects may nest, or brackets may open in a row.
 const MAX_DEPTH: usize = 128;
+/// The longest first object that is searched for cases inside it.
+const MAX_WRAPPER: usize = 1 << 20;
 
 #[derive(Default)]
 pub(crate) struct Objects {
@@ -51,15 +53,15 @@ impl Objects {
         }
         let line = text.line();
         text.begin_record();
-        let len = object_len(text, line)?;
+        let len = object_len(text, 0, line)?;
         Ok(Some((text.take(len), line)))
     }
 }
 
-/// Finds the brace that closes the object at the front, or else the end of the input. Between
+/// Finds the brace that closes the object at `from`, or else the end of the input. Between
 /// braces and backslashes only the number of quotes matters, so long lists pass at memory speed.
-fn object_len(text: &mut Text, line: u64) -> Result<usize> {
-    let (mut at, mut depth, mut in_string) = (0, 0, false);
+fn object_len(text: &mut Text, from: usize, line: u64) -> Result<usize> {
+    let (mut at, mut depth, mut in_string) = (from, 0, false);
     loop {
         let rest = text.want(at + 1)?;
         let Some(ahead @ [_, ..]) = rest.get(at..) else { return Ok(rest.len()) };
@@ -78,7 +80,7 @@ fn object_len(text: &mut Text, line: u64) -> Result<usize> {
         // An object left open takes in all that follows, so hand it over for its syntax error.
         let next_begins = ahead[len] == b'{' && ahead[..len].ends_with(b"\n") && depth > 1;
         let is_broken =
-            || serde_json::from_slice::<IgnoredAny>(&rest[..at]).is_err_and(|e| !e.is_eof());
+            || serde_json::from_slice::<IgnoredAny>(&rest[from..at]).is_err_and(|e| !e.is_eof());
         match depth {
             0 => return Ok(at),
             2 if next_begins && at < 1 << 16 && is_broken() => return Ok(at),
@@ -134,7 +136,24 @@ pub(crate) fn parse(bytes: &[u8], line: u64, context: &Context, sets: Sets<'_>) 
     {
         return Ok(parsed);
     }
-    read(&Object { text, line, run: None }, context, sets)
+    // JSON has no place for a form feed, which is white space in every other format.
+    let text =
+        if text.contains('\x0c') { text.replace('\x0c', " ").into() } else { Cow::from(text) };
+    read(&Object { text: &text, line, run: None }, context, sets)
+}
+
+/// Whether the object at `from` is no case but has some inside, as a row of a data set does.
+pub(crate) fn wraps_cases(text: &mut Text, from: usize) -> Result<bool> {
+    let line = text.line();
+    text.begin_record();
+    let end = object_len(text, from, line)?;
+    let Some(object) = text.rest().get(from..end).filter(|_| end < MAX_WRAPPER) else {
+        return Ok(false);
+    };
+    let members = serde_json::Deserializer::from_slice(object).deserialize_map(KnownKeys);
+    let is_case = |members: Members<'_>| members.iter().any(|member| member.0 != Field::Name);
+    Ok(members.is_ok_and(|members| !is_case(members))
+        && memchr::memmem::find(object, b"deadends").is_some())
 }
 
 fn read(object: &Object<'_>, context: &Context, sets: Sets<'_>) -> Result<Parsed> {

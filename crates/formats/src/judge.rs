@@ -3,7 +3,7 @@
 use ninja_safe_core::Lock;
 
 use crate::context::{count, most_listed};
-use crate::error::{Fault, Result};
+use crate::error::{Fault, Remedy, Result};
 use crate::text::Text;
 
 #[derive(Default)]
@@ -15,6 +15,11 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
+    /// For an input that holds one case and does not say so.
+    pub(crate) fn of_one() -> Self {
+        Self { total: Some(1), number: 0 }
+    }
+
     /// Whether there is another case. After the last, checks that nothing follows.
     pub(crate) fn next_case(&mut self, text: &mut Text) -> Result<bool> {
         let total = match self.total {
@@ -44,8 +49,9 @@ impl Tally {
     }
 
     /// A first case that ends early may be no case at all, but codes of the wrong length.
-    pub(crate) fn doubt(&self) -> &'static str {
-        if self.number == 1 { " (if these are codes and not counts, check --lock)" } else { "" }
+    pub(crate) fn doubt(&self, fault: Fault) -> Fault {
+        let doubt = "; or these are not counts, but codes of another lock";
+        if self.number == 1 { fault.and(doubt).with(Remedy::SetLock) } else { fault }
     }
 
     /// Names a part of the current case for a message.
@@ -60,7 +66,7 @@ impl Tally {
         match count(word) {
             Some(count) if count <= most => Ok((count, line)),
             Some(_) => Err(Fault::found(line, word, format!("{}, at most {most}", expected()))),
-            None => Err(Fault::found(line, word, expected() + self.doubt())),
+            None => Err(self.doubt(Fault::found(line, word, expected()))),
         }
     }
 }

@@ -1,15 +1,17 @@
 //! The judge's format: T, then for each case N, N codes and the target, between any white space.
 //!
+//! One case may come without T.
+//!
 //! A wrong N shifts every later word, so the lines are used as evidence: where they show that N is
 //! wrong, the case is refused before it gets an answer.
 
 use ninja_safe_core::{Code, Lock, SafeBuilder};
 
 use crate::case::Parsed;
-use crate::context::{Context, block, code, is_count};
+use crate::context::{Context, block, code, count, is_count};
 use crate::error::{Fault, Result};
 use crate::judge::{Tally, peek_words, wrong_count};
-use crate::text::{Text, is_space};
+use crate::text::{Text, is_line_end, is_space};
 
 /// The longest line that is set aside whole for another thread.
 const MAX_SET_ASIDE: usize = 2 << 20;
@@ -31,6 +33,9 @@ enum Blockages {
 
 impl Cases {
     pub(crate) fn next(&mut self, text: &mut Text, lock: &Lock) -> Result<Option<(Rough, u64)>> {
+        if self.0.number == 0 && is_lone_case(text, lock)? {
+            self.0 = Tally::of_one();
+        }
         if !self.0.next_case(text)? {
             return Ok(None);
         }
@@ -85,12 +90,11 @@ impl Cases {
                 }
                 Err(_) if word.is_empty() => {
                     let found = format!("the input ends after {read} codes, without the target");
-                    let found = found + self.0.doubt();
-                    return Err(wrong_count(count, line, found));
+                    return Err(self.0.doubt(wrong_count(count, line, found)));
                 }
                 Err(fault) if is_next_case && read > 0 => {
                     let hint = format!("; or the count of {count} on line {line} is wrong");
-                    return Err(Fault::new(at, fault.message + &hint));
+                    return Err(fault.and(&hint));
                 }
                 Err(fault) => return Err(fault),
             };
@@ -133,6 +137,41 @@ impl Rough {
             Blockages::Line(list, line) => read_line(list, line, &context.lock)?,
         };
         Ok(Parsed::numbered(context.safe(blockages, Code::ZERO, line)?, Some(self.target)))
+    }
+}
+
+/// Whether the input is N, N codes and the target, with no T before them. T cases take at least
+/// 2 T words, so T + 1 codes cannot be mistaken for them.
+fn is_lone_case(text: &mut Text, lock: &Lock) -> Result<bool> {
+    let mut reach = 512;
+    loop {
+        let is_cut = text.want(reach)?.len() >= reach;
+        let head = String::from_utf8_lossy(&text.rest()[..text.rest().len().min(reach)]);
+        let head = if is_cut { head.trim_end_matches(|last| !is_space(last)) } else { &head };
+        let mut words = head.split(is_space).filter(|word| !word.is_empty()).map(str::as_bytes);
+        let (Some(listed), Some(first)) = (words.next().and_then(count), words.next()) else {
+            return Ok(false);
+        };
+        let is_code = |word: &[u8]| lock.try_code(word).is_some();
+        if !is_code(first) || !is_count(first) || first == b"0" && listed == 1 {
+            return Ok(is_code(first) && !is_count(first));
+        }
+        let mut more = 0;
+        for word in words {
+            more += 1;
+            if more > listed || !is_code(word) {
+                return Ok(false);
+            }
+        }
+        if !is_cut {
+            return Ok(more == listed);
+        }
+        if reach >= MAX_SET_ASIDE {
+            // Too long to count, but a first case's N would have a line to itself.
+            let second = head.split(is_line_end).filter(|line| !line.trim().is_empty()).nth(1);
+            return Ok(second.is_some_and(|line| line.trim().contains(is_space)));
+        }
+        reach *= 8;
     }
 }
 

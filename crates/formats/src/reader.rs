@@ -8,9 +8,9 @@ use ninja_safe_core::{Code, Lock, SafeBuilder};
 use crate::case::{Naming, Parsed, Subject};
 use crate::codes::{Codes, Padding};
 use crate::context::Context;
-use crate::error::{Error, Fault, Result};
+use crate::error::{Error, Fault, Remedy, Result};
 use crate::text::Text;
-use crate::{Case, Format, Options, Purpose, csv, detect, jsonl, leetcode, ninja, uva};
+use crate::{Case, Format, Options, Purpose, csv, detect, jsonl, ninja, paste, uva};
 
 /// The cases of one input, as [`Draft`]s. It ends after an error.
 ///
@@ -25,7 +25,7 @@ pub struct Reader {
 enum State {
     Ninja(ninja::Cases),
     Uva(uva::Cases),
-    LeetCode(Box<leetcode::Cases>),
+    Paste(Box<paste::Cases>),
     Jsonl(jsonl::Objects),
     Csv(csv::Rows),
     Codes,
@@ -78,7 +78,7 @@ impl Reader {
         Ok(match &mut self.state {
             State::Ninja(cases) => wrap(cases.next(text, &context.lock)?, Body::Ninja),
             State::Uva(cases) => wrap(cases.next(text, context)?, Body::Parsed),
-            State::LeetCode(cases) => wrap(cases.next(text, context)?, Body::Parsed),
+            State::Paste(cases) => wrap(cases.next(text, context)?, Body::Parsed),
             State::Jsonl(objects) => wrap(objects.next(text)?, Body::Json),
             State::Csv(rows) => wrap(rows.next(text)?, Body::Csv),
             State::Codes => {
@@ -100,14 +100,13 @@ fn begin(text: &mut Text, context: &Context) -> Result<State> {
     Ok(match context.options.format.map_or_else(|| detect::detect(text, context), Ok)? {
         Format::Ninja => State::Ninja(ninja::Cases::default()),
         Format::Uva => State::Uva(uva::Cases::default()),
-        Format::LeetCode => State::LeetCode(Box::new(leetcode::Cases::new(context))),
+        Format::LeetCode => State::Paste(Box::new(paste::Cases::new(context))),
         Format::Jsonl => State::Jsonl(jsonl::Objects::default()),
         Format::Csv => State::Csv(csv::Rows::new(text)?),
         Format::Codes if context.wants_targets() => {
             let (word, line) = text.spaced_word()?;
-            let expected = "cases with targets, in the ninja, uva, leetcode, jsonl or csv format \
-                (--input-format names one; `query --blocked-file` reads bare codes)";
-            return Err(Fault::found(line, word, expected));
+            let expected = "cases with targets, in the ninja, uva, leetcode, jsonl or csv format";
+            return Err(Fault::found(line, word, expected).with(Remedy::ReadAsCodes));
         }
         Format::Codes => State::Codes,
     })
@@ -116,7 +115,7 @@ fn begin(text: &mut Text, context: &Context) -> Result<State> {
 fn read_codes(text: &mut Text, context: &Context) -> Result<Parsed> {
     let mut codes = Codes::new(Padding::for_input(&context.input));
     let mut blockages = SafeBuilder::new(&context.lock);
-    codes.skip_heading(text, &context.lock);
+    codes.skip_heading(text, &context.lock)?;
     codes.block_all(text, &mut blockages)?;
     let safe = context.safe(blockages, Code::ZERO, 1)?;
     Ok(Parsed { name: Naming::Stem, ..Parsed::numbered(safe, None) })

@@ -131,7 +131,9 @@ impl Text {
         if count == 0 {
             self.source = None;
         }
-        self.line_end = self.line_end.or_else(|| line_end(&self.buffer[self.end..][..count]));
+        // A carriage return at the end of the last read may now have turned out to be alone.
+        let recent = &self.buffer[self.end.saturating_sub(MAX_WORD)..self.end + count];
+        self.line_end = self.line_end.or_else(|| line_end(recent));
         self.end += count;
         self.run += count as u64;
         if self.run > self.allowed {

@@ -5,7 +5,7 @@ use ninja_safe_core::{Code, Lock, SafeBuilder};
 
 use crate::case::Parsed;
 use crate::context::{Context, block, count};
-use crate::error::{Fault, Result};
+use crate::error::{Fault, Remedy, Result};
 use crate::judge::{Tally, wrong_count};
 use crate::text::{Text, is_line_end, is_space};
 
@@ -65,7 +65,7 @@ impl Cases {
             [a, b, 1] if a == b && a > 1 && a != lock.wheel_count() => {
                 let expected = format!("{} for the lock {lock}", lock.wheel_count());
                 let message = format!("found a code of {a} numbers, expected {expected}");
-                Err(Fault::new(text.line(), message + " (--lock sets the lock)"))
+                Err(Fault::new(text.line(), message).with(Remedy::SetLock))
             }
             [a, b, ..] => Ok(a == b && a > 1 && a == lock.wheel_count()),
             _ => Ok(false),
@@ -78,7 +78,7 @@ impl Cases {
             let (word, line) = text.spaced_word()?;
             let slot = count(word).filter(|&slot| slot < slots.into()).ok_or_else(|| {
                 let expected = format!("a slot from 0 to {} in {}", slots - 1, self.0.part(part));
-                Fault::found(line, word, expected + " (--lock sets the lock)")
+                Fault::found(line, word, expected).with(Remedy::SetLock)
             })?;
             index = index * slots + slot as u32;
         }

@@ -44,7 +44,7 @@ impl Args {
         let mut output = self.answers.output(false)?;
         let chosen = self.safe.resolve(global)?;
         let given = parse_codes(&self.given.join("\n"), chosen.table.lock());
-        let given = given.map_err(|error| usage(format!("TARGET: {}", error.message())))?;
+        let given = given.map_err(|error| usage(crate::remedy::in_argument("TARGET", &error)))?;
         if given.is_empty() && self.targets.is_none() {
             return Err(usage("give a TARGET or --targets"));
         }

@@ -1,6 +1,8 @@
 //! The readers, through the crate's public interface.
 
+mod composed;
 mod ordinary;
+mod pastes;
 mod properties;
 mod refusals;
 
@@ -16,6 +18,18 @@ impl<R: Read> Read for Trickle<R> {
     fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
         let len = buffer.len().min(self.1);
         self.0.read(&mut buffer[..len])
+    }
+}
+
+/// The same bytes over and over.
+struct Endless(&'static [u8], usize);
+
+impl Read for Endless {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        let block = self.0.repeat(buffer.len() / self.0.len() + 2);
+        buffer.copy_from_slice(&block[self.1..][..buffer.len()]);
+        self.1 = (self.1 + buffer.len()) % self.0.len();
+        Ok(buffer.len())
     }
 }
 

@@ -67,6 +67,14 @@ fn two_cases_in_every_spelling() {
             "sep=;\nMy \"safes;\n\n#;blocked ;target;\n1;0013,4700;=\"0035\";\n#;blocked ;target;\n2;[];'9001;\n",
         ),
         ("a.csv", "Columns, blocked, target\ntarget,blocked\n35.0,0013 4700\n9001,\n"),
+        (
+            "a.csv",
+            "\"set\",\"start\",\"lock\",\"blocked\",\"target\"\nNA,NA,NA,\"0013 4700\",35\nNA,NA,NA,NA,9001\n",
+        ),
+        (
+            "a.txt",
+            "{\"a\\\"\":1,\"blocked\":[13,4700],\"target\":35}\n{\"blocked\":[],\"target\":9001}\n",
+        ),
         ("a.tsv", "\tdeadends\tresult\n0\t0013 4700\t0035\n1\t\t9001\n"),
         ("a.txt", "[\"0013\",\"4700\"]\n\"0035\"\n[]\n\"9001\"\n"),
         ("a.txt", "[0013, 4700] 0035\n5\n[] 9001\n2\n"),
@@ -193,6 +201,21 @@ fn one_safe_in_every_spelling() {
         Purpose::Blockages,
         "",
     );
+}
+
+#[test]
+fn one_case_needs_no_count_of_cases() {
+    let samples = [
+        ("a", "2\n0013 4700\n0035\n"),
+        ("a", "2\n4700\n0013\n0035\n"),
+        ("a", "2 4700 0013 0035\n"),
+    ];
+    assert_all(&samples, Purpose::Cases, "0013 4700>0035");
+    assert_all(&[("a", "0\n9001\n"), ("a", "1\n0\n9001\n")], Purpose::Cases, ">9001");
+    for listed in [1000, 20_000, 500_000] {
+        let text = format!("{listed}\n{}\n2222\n", "1111 ".repeat(listed));
+        assert_eq!(summary("a", text, Purpose::Cases), "1111>2222");
+    }
 }
 
 #[test]

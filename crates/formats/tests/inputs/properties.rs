@@ -8,8 +8,9 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 
-fn config(cases: u32) -> ProptestConfig {
-    let rng_seed = RngSeed::Fixed(752);
+pub(super) fn config(cases: u32) -> ProptestConfig {
+    let seed = std::env::var("NINJA_SAFE_SEED").map_or(752, |seed| seed.parse().expect("a number"));
+    let rng_seed = RngSeed::Fixed(seed);
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }
 
@@ -24,7 +25,7 @@ struct File {
 fn files() -> impl Strategy<Value = File> {
     let locks = &["10^4", "10^2", "2^13", "7", "40", "36^2", "16x16x8", "97x130", "10^9", "3^5"];
     let case = (
-        "[a-zé][a-z,\"{}\\\\ é]{0,8}[a-z]",
+        "'{0,2}[a-zé=＝@－][a-z',\"{}\\\\ é]{0,8}[a-z]",
         any::<u32>(),
         prop::collection::vec(any::<u32>(), 0..40),
     );
@@ -101,5 +102,36 @@ proptest! {
         prop_assert!(message.len() < 700 && !message.contains(char::is_control), "{:?}", message);
         let targets = Targets::new("f.csv", Cursor::new(text.clone()), &options.lock.unwrap_or_default());
         prop_assert!(targets.unwrap().count() <= text.len());
+    }
+}
+
+proptest! {
+    #![proptest_config(config(1000))]
+
+    #[test]
+    fn a_form_feed_is_a_space(file in files()) {
+        let mut text = String::from_utf8(file.text).unwrap().replace('\n', "\x0c\n\x0c");
+        text = match file.format {
+            Format::Jsonl => text.replace("\":", "\":\x0c"),
+            // As with a space, a quote after one would not open a cell.
+Format::Csv => text.replace("\n\x0c", "\n"),
+            _ => text.replace(' ', "\x0c").replace(',', ",\x0c"),
+        };
+        let (cases, error) = read("f", text, &file.options);
+        let unnamed = |cases: Vec<Found>| cases.into_iter().map(|case| (case.1, case.2));
+        prop_assert!(unnamed(cases).eq(unnamed(file.cases)) && error.is_none(), "{:?}", error);
+    }
+
+    #[test]
+    fn targets_from_a_slow_pipe_are_those_from_a_file(
+        text in "(Targets for 2024|Shed|target|Result:|0001|12|# note|sep=,|\"|,| |\n|\n|\r\n){0,12}",
+        step in 1..9usize,
+    ) {
+        let outcome = |step| -> Vec<_> {
+            let source = Trickle(Cursor::new(text.clone()), step);
+            let targets = Targets::new("f.csv", source, &Lock::default()).unwrap();
+            targets.map(|target| target.map_err(|error| error.to_string())).collect()
+        };
+        prop_assert_eq!(outcome(usize::MAX), outcome(step));
     }
 }

@@ -2,15 +2,19 @@
 
 use std::io::repeat;
 
-use ninja_safe_formats::Purpose;
+use ninja_safe_formats::{Purpose, Remedy};
 
 use super::*;
 
-/// Each sample has a name, its text, the cases before the error, its line and part of its message.
+/// Each sample has a name, its text, the cases before the error, its line and part of its message
+/// or remedy.
 fn assert_refused(purpose: Purpose, samples: &[(&str, &str, usize, u64, &str)]) {
     let wrong = samples.iter().filter_map(|&(name, text, before, line, cause)| {
         let (cases, error) = read(name, text, &Options::new(purpose));
-        let right = error.as_ref().is_some_and(|e| e.line() == line && e.message().contains(cause));
+        let right = error.as_ref().is_some_and(|error| {
+            let told = format!("{} {:?}", error.message(), error.remedy());
+            error.line() == line && told.contains(cause) && !told.contains("--")
+        });
         (!right || cases.len() != before)
             .then(|| format!("{text:?}: {} then {error:?}", cases.len()))
     });
@@ -24,7 +28,7 @@ fn bad_cases() {
         Purpose::Cases,
         &[
             ("a", " \n", 0, 1, "empty"),
-            ("a", "deadends = ['0001']\nsrc = '0003'\ndst = '0202'\n", 0, 3, "several"),
+            ("a", "deadends = ['0001']\nsrc = '0003'\ndst = '0202'\n", 0, 2, "SetStart"),
             ("a", "Sperren: ['0001']\nBeginn bei '0000'.\nZiel ist 1212\n", 0, 1, "no target"),
             (
                 "a",
@@ -35,23 +39,23 @@ fn bad_cases() {
             ),
             ("a", "deadends = '0001 0002'.split()\ntarget = '0202'\n", 0, 2, "no list"),
             ("a", "deadends = read_codes()\ntarget = '0202'\n", 0, 2, "no list"),
-            ("a", "deadends = ['0001'] + ['0002']\ntarget = '0202'\n", 0, 1, "no target"),
-            ("a", "f(arrayOf('0001'), '0002')\nf(arrayOf('888'), '0002')\n", 1, 2, "888"),
-            ("a", "{'blocked': [], 'target': '0009', 'start': 5}", 0, 1, "--start"),
-            ("a", "{'blocked': [], 'target': '0009', 'lock': [16, 16, 16, 16]}", 0, 1, "--lock"),
+            ("a", "deadends = ['0001'] + ['0002']\ntarget = '0202'\n", 0, 1, "changes"),
+            ("a", "f(arrayOf('0001'), '0002')\nf(arrayOf('888'), '0002')\n", 0, 2, "888"),
+            ("a", "{'blocked': [], 'target': '0009', 'start': 5}", 0, 1, "SetStart"),
+            ("a", "{'blocked': [], 'target': '0009', 'lock': [16, 16, 16, 16]}", 0, 1, "SetLock"),
             ("a", "blocked,target\n#N/A,0202\n", 0, 2, "#N/A"),
-            ("a", "hello there\n", 0, 1, "--input-format"),
-            ("a", "0001 0002\n", 0, 1, "--blocked-file"),
+            ("a", "hello there\n", 0, 1, "ReadAsCodes"),
+            ("a", "0001 0002\n", 0, 1, "ReadAsCodes"),
             ("a", "1\0\n\0", 0, 1, "binary"),
             ("a", "2\n0\n1111\n1\n12x4\n0001\n", 1, 5, "\"12x4\""),
-            ("a", "1\n2\n0001 002\n0003\n", 0, 3, "--lock"),
+            ("a", "1\n2\n0001 002\n0003\n", 0, 3, "SetLock"),
             ("a", "1\n1\n\x1b[2J\n0003\n", 0, 3, "\\u{1b}"),
             ("a", "2\n1\n0001\n0002\n", 1, 5, "case 2 of 2"),
             ("a", "1\n1\n0001\n0002\n9999\n", 1, 5, "the end of the input"),
             ("a", "1\n18446744073709551616\n0001\n", 0, 2, "at most"),
             ("a", "1\n01\n0001\n0002\n", 0, 2, "count"),
             ("a", "1\n0 0 0 0\n0 0 0 12\n0\n", 0, 3, "from 0 to 9"),
-            ("a", "1\n0 0 0 0 0\n0 0 0 1 2\n0\n", 0, 2, "--lock"),
+            ("a", "1\n0 0 0 0 0\n0 0 0 1 2\n0\n", 0, 2, "SetLock"),
             (
                 "a",
                 "{\"blocked\":[],\"target\":\"0001\"}\n{\"blocked\":[\n\"0001\",\"0002\",\"0003\",\n\"004\"],\"target\":1}",
@@ -72,7 +76,7 @@ fn bad_cases() {
             ("a", "{\"blocked\":[],\"set\":\"s\",\"target\":1}", 0, 1, "both"),
             ("a", "{\"blocked\":[],\"target\":1,\"Target\":2}", 0, 1, "\"Target\""),
             ("a", "{\"blocked\":[],\"result\":6}", 0, 1, "result"),
-            ("a", "{\"blocked\":[],\"target\":\"202\"}", 0, 1, "--lock"),
+            ("a", "{\"blocked\":[],\"target\":\"202\"}", 0, 1, "SetLock"),
             ("a", "{\"lock\":\"16^4\",\"blocked\":[],\"target\":202}", 0, 1, "16^4"),
             ("a", "target,blocked\n1,0002,0003\n", 0, 2, "quotes"),
             ("a", "target,blocked\n1,\"102,103\"\n", 0, 2, "\"102\""),
@@ -81,14 +85,14 @@ fn bad_cases() {
             ("a", "blocked,deadends,target\n", 0, 1, "\"deadends\""),
             ("a", "deadends = [\"0001\", ...], target = \"0002\"", 0, 1, "..."),
             ("a", "deadends = [\"O001\"], target = \"0002\"", 0, 1, "O001"),
-            ("a", "deadends = [1, 2], target = \"0002\"", 0, 1, "--lock"),
+            ("a", "deadends = [1, 2], target = \"0002\"", 0, 1, "SetLock"),
             ("a", "deadends = [], target = \"0002.5\"", 0, 1, "0002.5"),
             ("a", "deadends = [\"0001\"]\nOutput: 1\nExplanation: \"0009\"\n", 0, 1, "no target"),
             ("a", "deadends = \"0001\", target = \"0002\"", 0, 1, "no list"),
-            ("a", "start = \"1111\", deadends = [], target = \"0002\"", 0, 1, "--start"),
-            ("a", "{lock: '8^4', deadends: [], target: '0002'}", 0, 1, "--lock"),
-            ("a", "\"0002\"\n[\"0001\"]\n\"0003\"\n[]\n", 0, 1, "list first"),
-            ("a", "[\"0001\"] from \"0002\" to \"0003\"\n", 0, 1, "several"),
+            ("a", "start = \"1111\", deadends = [], target = \"0002\"", 0, 1, "SetStart"),
+            ("a", "{lock: '8^4', deadends: [], target: '0002'}", 0, 1, "SetLock"),
+            ("a", "\"0002\"\n[\"0001\"]\n\"0003\"\n[]\n", 0, 1, "no list"),
+            ("a", "[\"0001\"] from \"0002\" to \"0003\"\n", 0, 1, "0003"),
             ("a", "[\"0001\",\n\"0002\"", 0, 2, "end of the list"),
         ],
     );
@@ -120,15 +124,15 @@ fn bad_safes() {
     assert_refused(
         Purpose::Blockages,
         &[
-            ("a.txt", "0013\n47\n", 0, 2, "--lock"),
-            ("a.txt", "4700\n1000\n13\n", 0, 3, "--lock"),
-            ("a.txt", "[13, 4700]", 0, 1, "--lock"),
-            ("a.csv", "0013,47\n", 0, 1, "--lock"),
+            ("a.txt", "0013\n47\n", 0, 2, "SetLock"),
+            ("a.txt", "4700\n1000\n13\n", 0, 3, "SetLock"),
+            ("a.txt", "[13, 4700]", 0, 1, "SetLock"),
+            ("a.csv", "0013,47\n", 0, 1, "SetLock"),
             ("a.txt", "Dead ends: 0201 0102\nTarget: 0202\n", 0, 1, "Dead"),
             ("a.txt", "0201 0102 are bad\nblocked\n8888\n", 0, 1, "are"),
             ("a.csv", "blocked,Remarks\n0201,stiff\n", 0, 1, "header"),
-            ("a.csv", "result\n6\n", 0, 2, "--lock"),
-            ("a.txt", "0013 [4700]", 0, 1, "list first"),
+            ("a.csv", "result\n6\n", 0, 2, "SetLock"),
+            ("a.txt", "0013 [4700]", 0, 1, "no list"),
         ],
     );
 }
@@ -137,19 +141,7 @@ fn bad_safes() {
 fn one_wheel_needs_its_format_named() {
     let mut options = Options::new(Purpose::Safes);
     options.lock = Some("10".parse().unwrap());
-    assert!(read("a", "1\n1\n1\n2\n", &options).1.unwrap().message().contains("--input-format"));
-}
-
-/// The same bytes over and over.
-struct Endless(&'static [u8], usize);
-
-impl Read for Endless {
-    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-        let block = self.0.repeat(buffer.len() / self.0.len() + 2);
-        buffer.copy_from_slice(&block[self.1..][..buffer.len()]);
-        self.1 = (self.1 + buffer.len()) % self.0.len();
-        Ok(buffer.len())
-    }
+    assert_eq!(read("a", "1\n1\n1\n2\n", &options).1.unwrap().remedy(), Some(Remedy::SetFormat));
 }
 
 #[test]
