@@ -53,6 +53,28 @@ pub(crate) fn fill(words: &mut [u64], bits: Range<u32>) {
     }
 }
 
+/// Sets the bits of `from` in `words`, moved up by `offset`. They must fit.
+pub(crate) fn merge(words: &mut [u64], offset: u32, from: &[u64]) {
+    let (shift, mut carry) = (offset % 64, 0);
+    for (word, &new) in words[offset as usize / 64..].iter_mut().zip(from.iter().chain(&[0])) {
+        *word |= new << shift | carry;
+        carry = new >> 1 >> (63 - shift);
+    }
+}
+
+/// Repeats the first `period` bits up to `len`. Every later bit must be clear.
+pub(crate) fn repeat(words: &mut [u64], mut period: u32, len: u32) {
+    while period < len {
+        let more = period.min(len - period);
+        // From the top down, since the last word that is read may be the first that is written.
+        for at in (0..more.div_ceil(64)).rev() {
+            let word = words[at as usize] & u64::MAX >> (64 * at + 64).saturating_sub(more);
+            merge(words, period + 64 * at, &[word]);
+        }
+        period += more;
+    }
+}
+
 /// Copies a non-empty range of bits to the start of `into`.
 #[inline]
 pub(crate) fn copy(words: &[u64], bits: Range<u32>, into: &mut [u64]) {

@@ -11,6 +11,26 @@ pub enum Error {
         /// The form or the limit that it misses.
         expected: &'static str,
     },
+    /// What follows a lock's wheels is not moves or `one-way`.
+    #[error("found {found} in the lock {lock}, expected {expected}")]
+    #[non_exhaustive]
+    Move {
+        /// The term or the part that is wrong, quoted and escaped.
+        found: String,
+        /// The start of the whole text, quoted and escaped.
+        lock: String,
+        /// The rule that it breaks, with an example that keeps it.
+        expected: String,
+    },
+    /// The text or the codes are no pattern or blocked turn of the lock.
+    #[error("found {found}, expected {expected}")]
+    #[non_exhaustive]
+    Blockage {
+        /// The start of what was given, quoted and escaped.
+        found: String,
+        /// The rule that it breaks, with an example that keeps it.
+        expected: String,
+    },
     /// The text is no code of the lock.
     #[error("found {found}, expected a code of the lock {lock}: {form}")]
     #[non_exhaustive]
@@ -49,6 +69,9 @@ pub enum Error {
         /// What is short.
         reason: String,
     },
+    /// A [`Progress`](crate::Progress) callback asked to stop.
+    #[error("cancelled")]
+    Cancelled,
 }
 
 /// The start of someone's text, quoted and escaped so that it is safe to show in a message.

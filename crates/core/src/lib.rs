@@ -35,18 +35,14 @@ mod search;
 
 pub use analysis::{Explanation, Group, Sample, Statistics, Summary, Tally};
 pub use distance::{Distance, State};
-pub use error::Error;
-#[doc(hidden)]
-pub use error::excerpt;
+pub use error::{Error, excerpt};
 pub use generate::{Generator, Kind};
-pub use lock::code::Code;
-pub use lock::{Lock, Turn};
-pub use safe::{Safe, SafeBuilder};
-#[doc(hidden)]
-pub use search::free::FreeTurns;
-#[doc(hidden)]
-pub use search::trace_path;
-pub use search::{Distances, Solver, simd_level, textbook};
+pub use lock::{Code, Lock, Move, Term, Turn};
+pub use safe::{Blockage, Pattern, Safe, SafeBuilder};
+pub use search::{
+    Distances, FreeTurns, Progress, Search, Solver, simd_level, textbook, trace_path,
+    trace_path_past,
+};
 
 /// The fewest turns from `0000` to `target` on four wheels of ten, or `None` if there is no way.
 ///

@@ -7,12 +7,46 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rand_pcg::Pcg32;
 
-use crate::textbook::queue_bfs;
-use crate::{Code, Distance, Lock, Safe};
+use crate::search::tuning::Tuning;
+use crate::textbook::safe_bfs;
+use crate::{Blockage, Code, Distance, Lock, Move, Safe, SafeBuilder};
 
+/// `cargo xtask soak` sets the seed.
 pub(crate) fn config(cases: u32) -> ProptestConfig {
-    let rng_seed = RngSeed::Fixed(752);
+    let seed = std::env::var("NINJA_SAFE_SEED").map_or(752, |seed| seed.parse().unwrap());
+    let rng_seed = RngSeed::Fixed(seed);
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+/// Thresholds from never to always, so that every method runs and every hand-over happens.
+pub(crate) fn tunings() -> impl Strategy<Value = Tuning> {
+    any::<u64>().prop_map(|seed| {
+        let mut random = Pcg32::new(seed, 0);
+        let mut pick = |choices: &[u64]| choices[random.next_u32() as usize % choices.len()];
+        Tuning {
+            simd: None,
+            dead_ends: pick(&[0, 1, 8, 1 << 20]) as usize,
+            least_effort: pick(&[0, 20, 600, 20_000]),
+            codes_a_step: pick(&[1, 32, 1 << 30]),
+            most_effort: 1 << 22,
+            codes_a_turn: pick(&[0, 1, 4]),
+            first_slack: pick(&[0, 3, 32]),
+            marks_in_bits: pick(&[0, 1 << 18]) as u32,
+            outer_wheels: pick(&[0, 0, 0, 1, 1, 2, 3, 5])
+                .checked_sub(1)
+                .map(|outer| outer as usize),
+            tile_price: pick(&[0, 2, 20, 100, 1 << 20]),
+            crowd: pick(&[1, 3, 16, 200]) as usize,
+            gathered: pick(&[0, 5, 128]) as usize,
+            parallel: Some(pick(&[0, 0, 0, 0, 0, 1]) == 1),
+            task_words: pick(&[1, 16, 100]) as usize,
+            spread_limit: pick(&[0, 1, 30, 1 << 30, 1 << 30])
+                .checked_sub(1)
+                .map(|limit| limit as usize),
+            patience: pick(&[1, 1, 2, 4, 1000]) as u32,
+            round_price: pick(&[0, 200, 1 << 20, 1 << 20]),
+        }
+    })
 }
 
 /// Every instruction set that this processor can run.
@@ -41,13 +75,72 @@ pub(crate) fn shapes(size: u32) -> impl Strategy<Value = Vec<u32>> {
     })
 }
 
-pub(crate) fn safes(size: u32) -> impl Strategy<Value = Safe> {
-    safes_on(shapes(size))
+/// Locks of up to `size` codes with any rules: grids, lifts, chests, boards of lights, and mixtures.
+pub(crate) fn locks(size: u32) -> impl Strategy<Value = Lock> {
+    (shapes(size), any::<u64>()).prop_map(|(slots, seed)| {
+        let mut random = Pcg32::new(seed, 0);
+        let mut below = |bound: u32| random.next_u32() % bound;
+        let (sliders, count) = (below(3), slots.len() as u32);
+        let wheels = slots
+            .iter()
+            .map(|slots| format!("{slots}{}", ["", "s"][usize::from(below(2) < sliders)]));
+        let mut text = wheels.collect::<Vec<_>>().join("x");
+        let (links, reach) = ([0, 2, 4][below(3) as usize], [1, 1, 3, 1000][below(4) as usize]);
+        let moves = [0, 0, count, count, count, 1 + below(2 * count + 2)][below(6) as usize];
+        for number in 0..moves {
+            let mut wheels = vec![number % count];
+            for _ in 0..below(links + 1) {
+                wheels.extend(Some(below(count)).filter(|wheel| !wheels.contains(wheel)));
+            }
+            text += if number == 0 { ":" } else { "," };
+            for wheel in wheels.into_iter().map(|wheel| wheel as usize) {
+                let step = 1 + below(reach.min(slots[wheel] - 1));
+                text += &format!("{}{step}{}", ["+", "-"][below(2) as usize], Lock::letter(wheel));
+            }
+        }
+        (text + if below(5) == 0 { ":one-way" } else { "" }).parse().unwrap()
+    })
 }
 
-pub(crate) fn safes_on(shapes: impl Strategy<Value = Vec<u32>>) -> impl Strategy<Value = Safe> {
-    (shapes, 0..8usize, any::<u64>()).prop_map(|(slots, pattern, seed)| {
-        let lock = Lock::new(&slots).unwrap();
+/// Safes on plain locks that block only codes.
+pub(crate) fn safes(size: u32) -> impl Strategy<Value = Safe> {
+    safes_on(shapes(size).prop_map(|slots| Lock::new(&slots).unwrap()))
+}
+
+/// Safes of every kind, a third of them as [`safes`].
+pub(crate) fn any_safes(size: u32) -> impl Strategy<Value = Safe> {
+    prop_oneof![1 => safes(size), 2 => with_more(safes_on(locks(size)))]
+}
+
+/// Often adds blocked turns, few or many, and sometimes patterns.
+pub(crate) fn with_more(safes: impl Strategy<Value = Safe>) -> impl Strategy<Value = Safe> {
+    (safes, any::<u64>()).prop_map(|(safe, seed)| {
+        let (lock, mut random) = (safe.lock(), Pcg32::new(seed, 0));
+        let mut below = |bound: u32| random.next_u32() % bound;
+        let mut more: Vec<_> = safe.blockages().filter(|_| seed % 4 > 0).collect();
+        let turns = [0, 0, below(9), lock.size() / 40, lock.size() / 2, 2 * lock.size()];
+        for number in 0..turns[below(6) as usize] {
+            let code = if number < 3 { safe.start() } else { Code(below(lock.size())) };
+            let near = lock.successors(code);
+            more.extend(
+                near.get(below(near.len().max(1) as u32) as usize)
+                    .map(|&near| Blockage::Turn(code, near)),
+            );
+        }
+        for _ in 0..[0, 0, 0, 1, 3, 20][below(6) as usize] {
+            let slots = lock.slots().map(|slots| Some(below(slots)).filter(|_| below(3) > 0));
+            let pattern =
+                lock.pattern(slots).filter(|pattern| !pattern.matches(lock, safe.start()));
+            more.extend(pattern.map(Blockage::Pattern));
+        }
+        let mut builder = SafeBuilder::new(lock);
+        more.into_iter().for_each(|blockage| builder.add(blockage).unwrap());
+        builder.finish(safe.start()).unwrap()
+    })
+}
+
+pub(crate) fn safes_on(locks: impl Strategy<Value = Lock>) -> impl Strategy<Value = Safe> {
+    (locks, 0..8usize, any::<u64>()).prop_map(|(lock, pattern, seed)| {
         let mut random = Pcg32::new(seed, 0);
         let mut below = |bound: u32| random.next_u32() % bound;
         let start = Code(below(lock.size()) * below(4).min(1));
@@ -58,9 +151,10 @@ pub(crate) fn safes_on(shapes: impl Strategy<Value = Vec<u32>>) -> impl Strategy
             }
             4 | 5 => {
                 let centre = if pattern == 4 { start } else { Code(below(lock.size())) };
-                let radius = 1 + below(slots.iter().sum::<u32>() / 4 + 1);
+                let free = safe_bfs(&lock.blank(centre), None);
+                let radius = 1 + below(*free.iter().max().unwrap() as u32 / 2 + 1) as i32;
                 let mut wall: Vec<_> =
-                    lock.codes().filter(|&code| lock.free_turns(centre, code) == radius).collect();
+                    lock.codes().filter(|code| free[code.0 as usize] == radius).collect();
                 for _ in 0..below(3).min(wall.len() as u32) {
                     wall.swap_remove(below(wall.len() as u32) as usize);
                 }
@@ -95,7 +189,7 @@ fn maze(lock: &Lock, start: Code, below: &mut impl FnMut(u32) -> u32) -> Vec<Cod
         let mut near = lock.neighbours(code);
         if !open[code as usize] && near.iter().filter(|&&near| open[near as usize]).count() < 2 {
             open[code as usize] = true;
-            let by = below(near.len() as u32);
+            let by = below(near.len().max(1) as u32);
             near.rotate_left(by as usize);
             stack.extend(near);
         }
@@ -105,18 +199,36 @@ fn maze(lock: &Lock, start: Code, below: &mut impl FnMut(u32) -> u32) -> Vec<Cod
 
 pub(crate) fn reference(safe: &Safe) -> Vec<Distance> {
     let blocked: Vec<_> = safe.blocked().collect();
-    let turns = queue_bfs(safe.lock(), safe.start(), &blocked, None).into_iter();
+    let turns = safe_bfs(safe, None).into_iter();
     let mut distances: Vec<_> =
         turns.map(|turns| u32::try_from(turns).map_or(Distance::CUT_OFF, Distance::new)).collect();
     blocked.iter().for_each(|code| distances[code.0 as usize] = Distance::BLOCKED);
     distances
 }
 
+/// Where a move leads, run forwards for a `sign` of 1 and backwards for -1.
+pub(crate) fn moved(lock: &Lock, code: Code, by: &Move, sign: i32) -> Option<Code> {
+    let step = |wheel| {
+        by.terms().iter().find(|term| term.wheel == wheel).map_or(0, |term| sign * term.step)
+    };
+    let wheels = lock.slots_at(code).zip(lock.slots().zip(lock.sliders())).enumerate();
+    lock.code_at(wheels.map(|(wheel, (slot, (slots, is_slider)))| {
+        let to = slot as i32 + step(wheel);
+        (if is_slider { to } else { to.rem_euclid(slots as i32) }) as u32
+    }))
+}
+
 pub(crate) fn reference_path(safe: &Safe, all: &[Distance], target: Code) -> Option<Vec<Code>> {
-    let mut path = vec![target];
+    let (lock, mut path) = (safe.lock(), vec![target]);
+    let signs = if lock.is_one_way() { &[-1][..] } else { &[-1, 1] };
     for turns in (0..all[target.0 as usize].turns()?).rev() {
-        let near = safe.lock().neighbours(path.last()?.0).into_iter();
-        path.push(Code(near.filter(|&near| all[near as usize].turns() == Some(turns)).min()?));
+        let here = *path.last()?;
+        let near = lock
+            .moves()
+            .iter()
+            .flat_map(|by| signs.iter().filter_map(|&sign| moved(lock, here, by, sign)));
+        let nearer = near.filter(|near| all[near.0 as usize].turns() == Some(turns));
+        path.push(nearer.filter(|&near| !safe.is_turn_blocked(near, here)).min()?);
     }
     path.reverse();
     Some(path)

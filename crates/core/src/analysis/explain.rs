@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use num_bigint::BigUint;
 
-use crate::lock::wheel::each_neighbour;
+use crate::safe::Heading;
 use crate::{Code, Distance, Error, Safe};
 
 /// The shortest paths to one target, or what stands in their way.
@@ -71,7 +71,7 @@ fn count_paths(safe: &Safe, all: &[Distance], target: Code, turns: u32) -> (BigU
     for nearer in (0..turns).rev() {
         let mut next: Vec<(u32, BigUint)> = Vec::new();
         for (code, ways) in &level {
-            each_neighbour(safe.lock().wheels(), *code, |near| {
+            safe.each_open_turn(*code, Heading::Backward, |_, near| {
                 if all[near as usize] != Distance::new(nearer) {
                     return;
                 }
@@ -108,7 +108,7 @@ fn lift(safe: &Safe, target: Code) -> Vec<Code> {
             std::mem::swap(&mut open, &mut tolled);
         }
         let Some(code) = open.pop_front() else { return Vec::new() };
-        each_neighbour(safe.lock().wheels(), code, |near| {
+        safe.lock().stepper().each(code, safe.lock().directions().forward, |_, near| {
             if came_from[near as usize] == UNSEEN {
                 came_from[near as usize] = code;
                 if safe.is_blocked(Code(near)) { &mut tolled } else { &mut open }.push_back(near);

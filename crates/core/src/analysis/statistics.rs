@@ -3,18 +3,22 @@
 use std::ops::ControlFlow;
 
 use crate::safe::code_set::CodeSet;
-use crate::search::free;
-use crate::search::plan::Plan;
+use crate::search::choose::Whole;
 use crate::search::tiled::bfs::{Reached, bfs};
-use crate::search::tiled::spread::spread;
+use crate::search::tiled::spread::Exceptions;
 use crate::search::tiled::sweep::sweep;
-use crate::{Code, Distance, Safe};
+use crate::search::tiled::{Layout, Origin, Record};
+use crate::search::{sum, uncancelled};
+use crate::{Code, Distance, Error, Safe, Search};
+
+/// The codes whose distances are compared with their free distances at a time.
+const STRETCH: u32 = 1 << 12;
 
 /// How a safe's codes lie, seen from its start.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Statistics {
-    /// The number of blockages.
+    /// The number of blocked codes.
     pub blocked_count: u32,
     /// The codes that can be reached, the start included.
     pub reachable: u32,
@@ -42,53 +46,55 @@ impl Statistics {
 }
 
 impl Safe {
-    /// The safe's statistics. This is faster than [`distances`](Self::distances), and keeps only
-    /// a few bits a code.
+    /// The safe's statistics. Where each wheel moves alone by one slot either way, or nothing is
+    /// blocked, this is faster than [`distances`](Self::distances) and keeps only a few bits a code.
     pub fn statistics(&self) -> Statistics {
-        measure(&Plan::of(self), self)
+        uncancelled(self.search().statistics())
     }
 }
 
-#[derive(Default)]
 struct Levels {
     histogram: Vec<u32>,
     hardest: Option<Code>,
-    /// The open codes that are detoured or cut off.
-    not_direct: u32,
+    direct: u32,
 }
 
-pub(crate) fn measure(plan: &Plan, safe: &Safe) -> Statistics {
-    let blocked_count = safe.blocked_count();
-    let open = safe.lock().size() - blocked_count;
-    let Levels { histogram, hardest, not_direct } = if safe.is_blocked(safe.start()) {
-        Levels { not_direct: open, ..Levels::default() }
-    } else if let Some(exceptions) = spread(plan, safe) {
-        from_exceptions(plan, safe, &exceptions)
-    } else {
-        from_bfs(plan, safe)
-    };
-    let reachable = histogram.iter().sum();
-    let cut_off = open - reachable;
-    let detoured = not_direct - cut_off;
-    Statistics { blocked_count, reachable, cut_off, detoured, hardest, histogram }
+impl Search<'_> {
+    /// As [`Safe::statistics`].
+    ///
+    /// # Errors
+    ///
+    /// If the search is cancelled.
+    pub fn statistics(&self) -> Result<Statistics, Error> {
+        let blocked_count = self.safe.blocked_count();
+        let open = self.lock().size() - blocked_count;
+        let Levels { histogram, hardest, direct } = match self.spread() {
+            Some(exceptions) => from_exceptions(self.safe, open, &exceptions),
+            None => from_bfs(self, open)?,
+        };
+        let reachable = histogram.iter().sum();
+        let (cut_off, detoured) = (open - reachable, reachable - direct);
+        Ok(Statistics { blocked_count, reachable, cut_off, detoured, hardest, histogram })
+    }
 }
 
 /// Corrects the histogram of the empty lock for each blockage and exception.
-fn from_exceptions(plan: &Plan, safe: &Safe, exceptions: &[(Code, Distance)]) -> Levels {
-    let mut histogram = plan.free_histogram.clone();
-    if let CodeSet::Bits(_) = safe.blockages() {
+fn from_exceptions(safe: &Safe, open: u32, exceptions: &Exceptions) -> Levels {
+    let Exceptions { origin, all: exceptions } = exceptions;
+    let mut histogram = origin.histogram.clone();
+    if let CodeSet::Bits(_) = safe.blocked_set() {
         let mut blocked = Vec::new();
-        for (first, base, extra) in plan.free.runs(0..safe.lock().size()) {
+        for (first, base, extra) in origin.free.runs(0..safe.lock().size()) {
             let counts = &mut histogram[base as usize..];
             for code in safe.list_blocked(first..first + extra.len() as u32, &mut blocked) {
                 counts[usize::from(extra[(code.0 - first) as usize])] -= 1;
             }
         }
     } else {
-        safe.blocked().for_each(|code| histogram[plan.free.get(code) as usize] -= 1);
+        safe.blocked().for_each(|code| histogram[origin.free.get(code) as usize] -= 1);
     }
     for &(code, distance) in exceptions {
-        histogram[plan.free.get(code) as usize] -= 1;
+        histogram[origin.free.get(code) as usize] -= 1;
         if let Some(turns) = distance.turns() {
             histogram.resize(histogram.len().max(turns as usize + 1), 0);
             histogram[turns as usize] += 1;
@@ -101,20 +107,20 @@ fn from_exceptions(plan: &Plan, safe: &Safe, exceptions: &[(Code, Distance)]) ->
         let listed = exceptions.binary_search_by_key(&Code(code), |&(code, _)| code);
         listed.is_err() && !safe.is_blocked(Code(code))
     };
-    let direct = free::lowest_at(safe.lock().wheels(), &plan.home, most, 0, &is_direct).map(Code);
+    let direct = sum::lowest_at(safe.lock().wheels(), &origin.slots, most, 0, &is_direct).map(Code);
     let detoured = exceptions.iter().find(|(_, distance)| distance.turns() == Some(most));
     let hardest = direct.into_iter().chain(detoured.map(|&(code, _)| code)).min();
-    Levels { histogram, hardest, not_direct: exceptions.len() as u32 }
+    Levels { histogram, hardest, direct: open - exceptions.len() as u32 }
 }
 
-fn from_bfs(plan: &Plan, safe: &Safe) -> Levels {
-    let mut not_direct = 0;
-    sweep(plan, safe, &mut |_, _, count| {
-        not_direct += count as u32;
-        ControlFlow::Continue(())
-    });
-    let mut histogram = Vec::new();
-    let lowest = bfs(plan, safe, &mut |reached| {
+fn from_bfs(search: &Search<'_>, open: u32) -> Result<Levels, Error> {
+    let (layout, is_blank, mut histogram) =
+        (Layout::of(search), search.safe.is_blank(), Vec::new());
+    // Where the sweep cannot count the direct codes, that takes every distance.
+    let mut record =
+        (search.whole_method() == Whole::Bfs && !is_blank).then(|| Record::new(&layout));
+    let lowest = bfs(search, &layout, &mut |reached| {
+        record.iter_mut().for_each(|record| record.note(search.tuning, &reached));
         match reached {
             Reached::Thin(entries) => {
                 histogram
@@ -123,7 +129,35 @@ fn from_bfs(plan: &Plan, safe: &Safe) -> Levels {
             Reached::Thick { count, .. } => histogram.push(count),
         }
         ControlFlow::Continue(())
+    })?;
+    let direct = match record {
+        // A code that is one turn from the start is direct too.
+        _ if is_blank || histogram.len() <= 2 => histogram.iter().sum(),
+        Some(record) => direct_in(search, &record)?,
+        None => {
+            let mut direct = open;
+            sweep(search, &Origin::of(&layout, search.safe.start()), &mut |_, _, count| {
+                direct -= count as u32;
+                ControlFlow::Continue(())
+            });
+            direct
+        }
+    };
+    Ok(Levels {
+        histogram,
+        hardest: lowest.map(|position| Code(layout.tiling.code(position))),
+        direct,
+    })
+}
+
+fn direct_in(search: &Search<'_>, record: &Record) -> Result<u32, Error> {
+    let (free, size) = (search.free_turns()?, search.lock().size());
+    let stretches = (0..size).step_by(STRETCH as usize).map(|at| at..size.min(at + STRETCH));
+    let counts = stretches.filter(|stretch| record.touches(stretch.clone())).map(|stretch| {
+        let pairs = record.within(stretch.clone()).into_iter().zip(free.within(stretch));
+        pairs
+            .map(|(found, free)| u32::from((found == free) & (found != Distance::CUT_OFF)))
+            .sum::<u32>()
     });
-    let hardest = lowest.map(|position| Code(plan.tiling.code(position)));
-    Levels { histogram, hardest, not_direct }
+    Ok(counts.sum())
 }

@@ -32,9 +32,9 @@ pub(crate) fn read(
     let text = &text[..text.len().min(most.saturating_mul(pitch))];
     let mut count = by_table(worths, &text[..text.len().min(TRIAL * pitch)], gap, &mut take);
     if count == TRIAL
-        && let Some(pattern) = Pattern::new(lock, gap)
+        && let Some(template) = Template::new(lock, gap)
     {
-        count += dispatch!(level, simd => pattern.read(simd, &text[count * pitch..], &mut take));
+        count += dispatch!(level, simd => template.read(simd, &text[count * pitch..], &mut take));
     }
     count += by_table(worths, &text[count * pitch..], gap, &mut take);
     (count, count * pitch)
@@ -109,21 +109,22 @@ fn by_table(
 }
 
 /// How to read all the codes in 16 bytes at once, on a lock whose slots are digits.
-struct Pattern {
+struct Template {
     /// The bytes and the codes that one block passes.
     bytes: usize,
     codes: usize,
     /// For each byte, the least that it may be and how much more.
     least: [u8; BLOCK],
     span: [u8; BLOCK],
-    /// The byte that each digit of each lane comes from, and the worths of the even and odd ones.
+    /// The byte that each digit of each lane comes from, and the worths of the low and the high
+    /// byte of each pair.
     sources: [u8; BLOCK],
     worths: [[i16; BLOCK / 2]; 2],
     /// For a code of two lanes, what the first is worth.
     high_worth: Option<u32>,
 }
 
-impl Pattern {
+impl Template {
     fn new(lock: &Lock, gap: &[u8]) -> Option<Self> {
         let (wheels, pitch) = (lock.wheels(), lock.wheel_count() + gap.len());
         if lock.widest() > 10 || wheels.len() > 2 * GROUP || pitch > BLOCK {
@@ -143,7 +144,8 @@ impl Pattern {
                 let worth = high_worth
                     .filter(|_| at < high)
                     .map_or(wheel.stride, |unit| wheel.stride / unit);
-                worths[digit % 2][digit / 2] = worth as i16;
+                let is_high_byte = (digit % 2 == 1) == cfg!(target_endian = "little");
+                worths[usize::from(is_high_byte)][digit / 2] = worth as i16;
             }
             for (byte, &due) in (code * pitch + wheels.len()..).zip(gap) {
                 (least[byte], span[byte]) = (due, 0);
@@ -157,7 +159,7 @@ impl Pattern {
         const ROOM: usize = 128;
         let [least, span, sources] =
             [self.least, self.span, self.sources].map(|v| u8x16::load_array(simd, v));
-        let [even, odd] = self.worths.map(|worths| i16x8::load_array(simd, worths));
+        let [low, high] = self.worths.map(|worths| i16x8::load_array(simd, worths));
         let (mut codes, mut count) = ([Code::ZERO; ROOM + 4], 0);
         loop {
             let mut held = 0;
@@ -169,8 +171,8 @@ impl Pattern {
                     break;
                 }
                 let pairs: u16x8<S> = digits.swizzle_dyn(sources).bitcast();
-                let lanes = simd.pairwise_dot_product_i16x8((pairs & 0xff).bitcast(), even)
-                    + simd.pairwise_dot_product_i16x8((pairs >> 8).bitcast(), odd);
+                let lanes = simd.pairwise_dot_product_i16x8((pairs & 0xff).bitcast(), low)
+                    + simd.pairwise_dot_product_i16x8((pairs >> 8).bitcast(), high);
                 let lanes = match (lanes.bitcast::<u32x4<S>>().to_array(), self.high_worth) {
                     ([a, b, c, d], Some(worth)) => [a * worth + b, c * worth + d, 0, 0],
                     (lanes, None) => lanes,

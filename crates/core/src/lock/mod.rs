@@ -1,21 +1,31 @@
-//! Locks: wheels, codes and how both are written.
+//! Locks: wheels, moves, codes, and how they are written.
 
-pub(crate) mod code;
+pub(crate) mod bound;
+mod code;
 pub(crate) mod code_list;
-mod spelling;
+pub(crate) mod direction;
+mod moves;
+mod notation;
+mod presses;
+pub(crate) mod spelling;
+pub(crate) mod stepper;
 pub(crate) mod wheel;
 
-use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::str::FromStr;
 use std::sync::{Arc, LazyLock, OnceLock};
 
+use self::bound::Bound;
+pub use self::code::Code;
+use self::direction::Directions;
+pub use self::moves::{Move, Term, Turn};
+use self::stepper::Stepper;
 use self::wheel::{MAX_WHEELS, Wheel};
-use crate::{Code, Error, excerpt};
+use crate::{Error, excerpt};
 
-/// A row of circular wheels, each with its own number of slots. Cloning is cheap.
+/// A row of wheels, and the moves that turn them. Cloning is cheap.
 ///
-/// It is written `SLOTS^WHEELS`, or as slot counts joined by `x`. The default is `10^4`.
+/// It is written `WHEELS[:MOVES][:one-way]`, and the default is `10^4`. Two locks are equal when
+/// they are written the same on output.
 ///
 /// ```
 /// use ninja_safe_core::Lock;
@@ -23,6 +33,11 @@ use crate::{Code, Error, excerpt};
 /// let lock: Lock = "8x8x8".parse()?;
 /// assert_eq!((lock.to_string(), lock.size()), ("8^3".to_owned(), 512));
 /// assert_eq!(lock.free_turns(lock.code("000")?, lock.code("174")?), 6);
+///
+/// // Two sliders, of which the first drags the second the other way.
+/// let chest: Lock = "7s^2: a-b, b".parse()?;
+/// assert_eq!(chest.to_string(), "7s^2:A-B,B");
+/// assert_eq!(chest.free_turns(chest.code("00")?, chest.code("33")?), 9);
 /// # Ok::<(), ninja_safe_core::Error>(())
 /// ```
 #[derive(Clone)]
@@ -30,57 +45,119 @@ pub struct Lock(Arc<Shape>);
 
 struct Shape {
     wheels: Vec<Wheel>,
+    /// The moves, if the notation lists any.
+    listed: Vec<Move>,
+    is_one_way: bool,
+    class: Class,
     size: u32,
     widest: u32,
-    characters: OnceLock<Vec<[u64; 256]>>,
+    // A table file makes a lock for each lookup, which needs none of the rest.
+    unlisted: OnceLock<Vec<Move>>,
+    worths: OnceLock<Vec<[u64; 256]>>,
+    directions: OnceLock<Directions>,
+    stepper: OnceLock<Stepper>,
+    bound: OnceLock<Option<Bound>>,
 }
 
-/// One wheel moved by one slot.
+/// What the searches may assume of a lock's moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Turn {
-    /// Which wheel, from 0 on the left.
-    pub wheel: usize,
-    /// Whether it goes to the next higher slot, or from the highest round to zero.
-    pub up: bool,
+pub(crate) enum Class {
+    /// Every wheel is moved alone, by one slot either way.
+    Grid,
+    /// Every move turns one wheel.
+    Separate,
+    /// Some move turns several.
+    Linked,
 }
 
-const FORM: &str = "SLOTS^WHEELS or slot counts joined by x, such as 10^4 or 16x16x8";
-const SLOT_LIMIT: &str = "2 to 1024 slots a wheel";
+const SLOT_LIMIT: &str = "2 to 32768 slots a wheel";
 const SIZE_LIMIT: &str = "at most 2^30 codes";
 
 impl Lock {
     /// The most slots that a wheel may have.
-    pub const MAX_SLOTS: u32 = 1024;
+    pub const MAX_SLOTS: u32 = 1 << 15;
     /// The most codes that a lock may have.
     pub const MAX_SIZE: u32 = 1 << 30;
+    /// The most moves that a lock may have.
+    pub const MAX_MOVES: usize = 64;
 
-    /// The lock with these slot counts, from left to right.
+    /// The [plain](Self::is_plain) lock with these slot counts, from left to right.
     ///
     /// # Errors
     ///
     /// If there is no wheel, or a limit is passed.
     pub fn new(slots: &[u32]) -> Result<Self, Error> {
-        Self::within_limits(slots).map_err(|expected| {
+        let wheels = wheels_within_limits(slots.iter().map(|&slots| (slots, false)));
+        let wheels = wheels.map_err(|expected| {
             let counts: Vec<_> = slots.iter().take(MAX_WHEELS).map(u32::to_string).collect();
             Error::Lock { found: excerpt(counts.join("x")), expected }
-        })
+        })?;
+        Ok(Self::of(wheels, Vec::new(), false))
     }
 
-    fn within_limits(slots: &[u32]) -> Result<Self, &'static str> {
-        let widest = *slots.iter().max().ok_or("at least one wheel")?;
-        if widest > Self::MAX_SLOTS || slots.iter().any(|&slots| slots < 2) {
-            return Err(SLOT_LIMIT);
-        }
-        let size = slots.iter().try_fold(1u32, |size, &slots| size.checked_mul(slots));
-        let size = size.filter(|&size| size <= Self::MAX_SIZE).ok_or(SIZE_LIMIT)?;
-        let wheels = Wheel::row(slots.iter().copied(), 1);
-        Ok(Self(Arc::new(Shape { wheels, size, widest, characters: OnceLock::new() })))
+    fn of(wheels: Vec<Wheel>, listed: Vec<Move>, is_one_way: bool) -> Self {
+        let terms = || listed.iter().flat_map(Move::terms);
+        let turned = terms().fold(0u32, |turned, term| turned | 1 << term.wheel);
+        let is_by_one = listed.is_empty()
+            || turned.count_ones() as usize == wheels.len()
+                && terms().all(|term| term.step.abs() == 1);
+        let class = match () {
+            () if terms().count() > listed.len() => Class::Linked,
+            () if is_by_one && !is_one_way => Class::Grid,
+            () => Class::Separate,
+        };
+        Self(Arc::new(Shape {
+            size: wheels[0].span(),
+            widest: wheels.iter().fold(0, |widest, wheel| wheel.slots.max(widest)),
+            wheels,
+            listed,
+            is_one_way,
+            class,
+            unlisted: OnceLock::new(),
+            worths: OnceLock::new(),
+            directions: OnceLock::new(),
+            stepper: OnceLock::new(),
+            bound: OnceLock::new(),
+        }))
+    }
+
+    /// An equal lock that shares no memory with this one. Threads that clone one lock millions of
+    /// times slow each other down on its reference count.
+    pub fn unshared(&self) -> Self {
+        Self::of(self.0.wheels.clone(), self.0.listed.clone(), self.0.is_one_way)
     }
 
     /// The number of slots on each wheel, from left to right.
     pub fn slots(&self) -> impl ExactSizeIterator<Item = u32> + DoubleEndedIterator + Clone {
         self.0.wheels.iter().map(|wheel| wheel.slots)
+    }
+
+    /// Whether each wheel is a slider, which does not wrap round, from left to right.
+    pub fn sliders(&self) -> impl ExactSizeIterator<Item = bool> + DoubleEndedIterator + Clone {
+        self.0.wheels.iter().map(|wheel| wheel.is_slider)
+    }
+
+    /// The moves, in the order written. If none were, there is one for each wheel.
+    pub fn moves(&self) -> &[Move] {
+        if !self.0.listed.is_empty() {
+            return &self.0.listed;
+        }
+        self.0.unlisted.get_or_init(|| (0..self.wheel_count()).map(Move::of_wheel).collect())
+    }
+
+    /// Whether the moves run only as written, and not backwards too.
+    pub fn is_one_way(&self) -> bool {
+        self.0.is_one_way
+    }
+
+    /// Whether slot counts say all there is to it: no slider, no list of moves, not one-way.
+    pub fn is_plain(&self) -> bool {
+        self.0.listed.is_empty() && !self.0.is_one_way && !self.sliders().any(|slider| slider)
+    }
+
+    /// Whether some move turns several wheels at once.
+    pub fn is_linked(&self) -> bool {
+        self.class() == Class::Linked
     }
 
     /// The number of wheels.
@@ -93,6 +170,12 @@ impl Lock {
     #[inline]
     pub fn size(&self) -> u32 {
         self.0.size
+    }
+
+    /// The most slots that any of the wheels has.
+    #[inline]
+    pub fn widest(&self) -> u32 {
+        self.0.widest
     }
 
     /// Whether one search of this lock uses many threads, and enough memory that such searches
@@ -130,22 +213,14 @@ impl Lock {
     /// The slot that each wheel shows at `code`. An index past the end wraps round.
     #[inline]
     pub fn slots_at(&self, code: Code) -> impl ExactSizeIterator<Item = u32> {
-        let mut rest = if code.0 < self.size() { code.0 } else { code.0 % self.size() };
+        let mut rest = self.inside(code);
         self.wheels().iter().map(move |wheel| wheel.take_slot(&mut rest))
     }
 
-    /// The fewest turns between two codes with nothing blocked.
-    pub fn free_turns(&self, from: Code, to: Code) -> u32 {
-        let slots = self.slots_at(from).zip(self.slots_at(to));
-        self.wheels().iter().zip(slots).map(|(wheel, (from, to))| wheel.gap(from, to)).sum()
-    }
-
-    /// The turn that leads from one code to the other, if one does.
-    pub fn turn(&self, from: Code, to: Code) -> Option<Turn> {
-        let mut slots = self.slots_at(from).zip(self.slots_at(to)).enumerate();
-        let (wheel, (was, is)) = slots.find(|(_, (was, is))| was != is)?;
-        let up = self.wheels()[wheel].beside(was)[0] == is;
-        (self.free_turns(from, to) == 1).then_some(Turn { wheel, up })
+    /// A code's index, wrapped round if it is past the end.
+    #[inline]
+    pub(crate) fn inside(&self, code: Code) -> u32 {
+        if code.0 < self.size() { code.0 } else { code.0 % self.size() }
     }
 
     #[inline]
@@ -153,21 +228,41 @@ impl Lock {
         &self.0.wheels
     }
 
-    /// The most slots that any of the wheels has.
     #[inline]
-    pub fn widest(&self) -> u32 {
-        self.0.widest
+    pub(crate) fn class(&self) -> Class {
+        self.0.class
     }
 
-    /// Where the notation keeps its table, so that clones share one.
-    pub(crate) fn character_cache(&self) -> &OnceLock<Vec<[u64; 256]>> {
-        &self.0.characters
+    #[inline]
+    pub(crate) fn directions(&self) -> &Directions {
+        let new = || Directions::new(self.wheels(), self.moves(), self.is_one_way());
+        self.0.directions.get_or_init(new)
     }
 
-    pub(crate) fn neighbours(&self, code: u32) -> Vec<u32> {
-        let mut neighbours = Vec::with_capacity(2 * self.wheel_count());
-        wheel::each_neighbour(self.wheels(), code, |near| neighbours.push(near));
-        neighbours
+    /// Steps from code to code.
+    #[inline]
+    pub(crate) fn stepper(&self) -> &Stepper {
+        self.0.stepper.get_or_init(|| Stepper::new(self.wheels(), self.directions()))
+    }
+
+    /// A lower bound on the turns between codes, if the moves allow a useful one.
+    pub(crate) fn bound(&self) -> Option<&Bound> {
+        self.0.bound.get_or_init(|| Bound::new(self)).as_ref()
+    }
+}
+
+/// The row of `(slots, is_slider)`, or the limit that it passes.
+fn wheels_within_limits(
+    kinds: impl DoubleEndedIterator<Item = (u32, bool)> + Clone,
+) -> Result<Vec<Wheel>, &'static str> {
+    let mut slots = kinds.clone().map(|(slots, _)| slots);
+    if slots.clone().any(|slots| !(2..=Lock::MAX_SLOTS).contains(&slots)) {
+        return Err(SLOT_LIMIT);
+    }
+    match slots.try_fold(1, u32::checked_mul) {
+        Some(1) => Err("at least one wheel"),
+        Some(..=Lock::MAX_SIZE) => Ok(Wheel::row(kinds, 1)),
+        _ => Err(SIZE_LIMIT),
     }
 }
 
@@ -179,53 +274,16 @@ impl Default for Lock {
     }
 }
 
-impl FromStr for Lock {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let refuse = |expected| Error::Lock { found: excerpt(text), expected };
-        let number = |digits: &str| match digits.trim() {
-            digits if digits.is_empty() || digits.bytes().any(|byte| !byte.is_ascii_digit()) => {
-                Err(refuse(FORM))
-            }
-            digits => Ok(digits.parse().unwrap_or(u32::MAX)),
-        };
-        // One wheel too many is enough to pass the size limit.
-        let slots = match text.split_once('^') {
-            Some((slots, wheels)) => {
-                vec![number(slots)?; (number(wheels)? as usize).min(MAX_WHEELS + 1)]
-            }
-            None => {
-                let counts = text.split(['x', 'X', '×']).take(MAX_WHEELS + 1);
-                counts.map(number).collect::<Result<_, _>>()?
-            }
-        };
-        Self::within_limits(&slots).map_err(refuse)
-    }
-}
-
-impl fmt::Display for Lock {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.wheel_count() > 1 && self.slots().all(|slots| slots == self.widest()) {
-            return write!(f, "{}^{}", self.widest(), self.wheel_count());
-        }
-        for (wheel, slots) in self.slots().enumerate() {
-            write!(f, "{}{slots}", if wheel == 0 { "" } else { "x" })?;
-        }
-        Ok(())
-    }
-}
-
-impl fmt::Debug for Lock {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Lock({self})")
+impl Shape {
+    fn identity(&self) -> (&[Wheel], &[Move], bool) {
+        (&self.wheels, &self.listed, self.is_one_way)
     }
 }
 
 impl PartialEq for Lock {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.slots().eq(other.slots())
+        Arc::ptr_eq(&self.0, &other.0) || self.0.identity() == other.0.identity()
     }
 }
 
@@ -233,46 +291,6 @@ impl Eq for Lock {}
 
 impl Hash for Lock {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.wheels().hash(state);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn is_written_in_its_shortest_form() {
-        for (given, shown) in
-            [("10x10", "10^2"), ("7^1", "7"), (" 16 X 16 x 8 ", "16x16x8"), ("2^30", "2^30")]
-        {
-            assert_eq!(given.parse::<Lock>().unwrap().to_string(), shown);
-        }
-    }
-
-    #[test]
-    fn refusals_name_the_limit() {
-        for (given, why) in [
-            ("", FORM),
-            ("10^", FORM),
-            ("-3", FORM),
-            ("10^4x2", FORM),
-            ("1^4", SLOT_LIMIT),
-            ("1025", SLOT_LIMIT),
-            ("2^31", SIZE_LIMIT),
-            ("10^99999999999999", SIZE_LIMIT),
-            ("10^0", "at least one wheel"),
-        ] {
-            let error = given.parse::<Lock>().unwrap_err();
-            assert_eq!(error, Error::Lock { found: format!("{given:?}"), expected: why });
-        }
-    }
-
-    #[test]
-    fn turns_wrap_round() {
-        let turn = |from, to| Lock::default().turn(Code(from), Code(to));
-        assert_eq!(turn(900, 0), Some(Turn { wheel: 1, up: true }));
-        assert_eq!(turn(0, 9), Some(Turn { wheel: 3, up: false }));
-        assert_eq!((turn(0, 0), turn(0, 2), turn(9, 10)), (None, None, None));
+        self.0.identity().hash(state);
     }
 }

@@ -51,9 +51,11 @@ impl Lock {
             return text.extend(self.slots_at(code).map(|slot| CHARACTERS[slot as usize]));
         }
         for slot in self.slots_at(code) {
+            let (high, slot) = (slot / 10_000, slot % 10_000);
+            text.extend((high > 0).then_some(b'0' + high as u8));
             let digits = [slot / 1000, slot / 100 % 10, slot / 10 % 10, slot % 10]
                 .map(|digit| b'0' + digit as u8);
-            let zeros = [1000, 100, 10].iter().filter(|&&place| slot < place).count();
+            let zeros = [1000, 100, 10].iter().filter(|&&place| slot < place && high == 0).count();
             // Copying all four bytes and cutting back is faster than a copy of unknown length.
             text.extend_from_slice(&(u32::from_le_bytes(digits) >> (8 * zeros)).to_le_bytes());
             text.truncate(text.len() - zeros);
@@ -62,11 +64,11 @@ impl Lock {
         text.pop();
     }
 
-    fn uses_characters(&self) -> bool {
+    pub(crate) fn uses_characters(&self) -> bool {
         self.widest() as usize <= CHARACTERS.len()
     }
 
-    fn form(&self) -> String {
+    pub(crate) fn form(&self) -> String {
         let last = self.spell(Code(self.size() - 1));
         let parts = match (self.wheel_count(), self.uses_characters()) {
             (1, _) => "one slot".to_owned(),
@@ -90,7 +92,7 @@ impl Lock {
             }
             tables
         };
-        self.uses_characters().then(|| self.character_cache().get_or_init(make).as_slice())
+        self.uses_characters().then(|| self.0.worths.get_or_init(make).as_slice())
     }
 }
 
@@ -99,10 +101,10 @@ pub(crate) fn sum(worths: &[[u64; 256]], text: &[u8]) -> u64 {
     worths.iter().zip(text).map(|(worths, &byte)| worths[usize::from(byte)]).sum()
 }
 
-/// One to four digits as a number; anything else as a slot that no wheel has.
+/// One to five digits as a number; anything else as a slot that no wheel has.
 #[inline]
-fn slot_number(digits: &[u8]) -> u32 {
-    if !(1..=4).contains(&digits.len()) || !digits.iter().all(u8::is_ascii_digit) {
+pub(crate) fn slot_number(digits: &[u8]) -> u32 {
+    if !(1..=5).contains(&digits.len()) || !digits.iter().all(u8::is_ascii_digit) {
         return u32::MAX;
     }
     digits.iter().fold(0, |number, digit| number * 10 + u32::from(digit - b'0'))
@@ -118,7 +120,7 @@ mod tests {
 
     #[test]
     fn every_code_reads_back() {
-        for lock in ["10^4", "2", "36", "37", "1024", "36x2x11", "1024x37", "2^9"] {
+        for lock in ["10^4", "2", "36", "37", "32768", "2x10001s", "36x2x11", "1024x37", "2^9"] {
             let lock: Lock = lock.parse().unwrap();
             assert!(lock.codes().all(|code| lock.code(lock.spell(code)) == Ok(code)), "{lock}");
         }

@@ -1,7 +1,10 @@
-//! Mixed-radix arithmetic on a row of wheels.
+//! Mixed-radix arithmetic on a row of wheels, and the turns of a [grid](super::Class::Grid).
 //!
 //! A *place* is a sum of `slot * stride` over the row. With a lock's own strides it is a code's
 //! index; with other strides the same functions serve tiles and padded bit positions.
+//!
+//! Here a turn past a slider's end leads back to the same place. A search has already seen that,
+//! so sliders cost it no branch.
 
 /// Wheels have at least two slots and a lock at most 2^30 codes.
 pub(crate) const MAX_WHEELS: usize = 30;
@@ -13,28 +16,57 @@ pub(crate) type Slots = [u16; MAX_WHEELS];
 pub(crate) struct Wheel {
     pub(crate) slots: u32,
     pub(crate) stride: u32,
-    /// The places between the first slot and the last.
+    /// The turns that go once round. For a slider, so many that going round is never shorter.
+    pub(crate) round: u32,
+    /// The places that a turn past the end goes back.
     wrap: u32,
     /// Just under `2^64 / stride`. The top half of `(n + 1) * reciprocal` is `n / stride` for any `u32`.
     reciprocal: u64,
+    pub(crate) is_slider: bool,
 }
 
 impl Wheel {
-    pub(crate) fn new(slots: u32, stride: u32) -> Self {
-        let wrap = slots.saturating_sub(1) * stride;
-        Self { slots, stride, wrap, reciprocal: u64::MAX / u64::from(stride) }
+    pub(crate) fn new(slots: u32, is_slider: bool, stride: u32) -> Self {
+        // On a grid, two slots are next to each other whether or not they wrap.
+        let (round, wrap) = match slots {
+            3.. if is_slider => (2 * slots - 1, 0),
+            _ => (slots, slots.saturating_sub(1) * stride),
+        };
+        Self { slots, stride, round, wrap, reciprocal: u64::MAX / u64::from(stride), is_slider }
     }
 
-    /// A row with these slot counts, whose last wheel has the stride `unit`.
-    pub(crate) fn row(slots: impl DoubleEndedIterator<Item = u32>, unit: u32) -> Vec<Self> {
+    /// A wheel that only serves to divide by `stride`.
+    pub(crate) fn divider(stride: u32) -> Self {
+        Self::new(0, false, stride)
+    }
+
+    /// A row of `(slots, is_slider)`, whose last wheel has the stride `unit`.
+    pub(crate) fn row(kinds: impl DoubleEndedIterator<Item = (u32, bool)>, unit: u32) -> Vec<Self> {
         let mut stride = unit;
-        let mut row = Vec::new();
-        for slots in slots.rev() {
-            row.push(Self::new(slots, stride));
+        let wheels = kinds.rev().map(|(slots, is_slider)| {
+            let wheel = Self::new(slots, is_slider, stride);
             stride *= slots;
-        }
+            wheel
+        });
+        let mut row: Vec<_> = wheels.collect();
         row.reverse();
         row
+    }
+
+    /// Its slots, and whether it is a slider.
+    pub(crate) fn kind(&self) -> (u32, bool) {
+        (self.slots, self.is_slider)
+    }
+
+    /// The places that this wheel and those after it span.
+    pub(crate) fn span(&self) -> u32 {
+        self.slots * self.stride
+    }
+
+    /// How many slots are nearest to `origin` by turning down, and how many by turning up.
+    pub(crate) fn arms(&self, origin: u32) -> [u32; 2] {
+        let down = if self.round == self.slots { (self.slots - 1) / 2 } else { origin };
+        [down, self.slots - 1 - down]
     }
 
     /// Takes this wheel's slot off the front of `rest`.
@@ -48,8 +80,8 @@ impl Wheel {
     /// The slots one turn up and one turn down. They are the same on a wheel of two.
     #[inline(always)]
     pub(crate) fn beside(&self, slot: u32) -> [u32; 2] {
-        let up = if slot + 1 == self.slots { 0 } else { slot + 1 };
-        let down = if slot == 0 { self.slots } else { slot } - 1;
+        let up = if slot + 1 == self.slots { self.round - self.slots } else { slot + 1 };
+        let down = if slot == 0 { 2 * self.slots - self.round } else { slot } - 1;
         [up, down]
     }
 
@@ -71,7 +103,7 @@ impl Wheel {
     #[inline(always)]
     pub(crate) fn gap(&self, a: u32, b: u32) -> u32 {
         let across = a.abs_diff(b);
-        across.min(self.slots - across)
+        across.min(self.round - across)
     }
 }
 
@@ -94,13 +126,6 @@ pub(crate) fn pairs(
     wheels.iter().map(move |wheel| (wheel, wheel.take_slot(&mut a), wheel.take_slot(&mut b)))
 }
 
-/// The free distance from `place` to `home`.
-#[inline]
-pub(crate) fn free_turns(wheels: &[Wheel], mut place: u32, home: &[u16]) -> u32 {
-    let gaps = wheels.iter().zip(home);
-    gaps.map(|(wheel, &home)| wheel.gap(wheel.take_slot(&mut place), home.into())).sum()
-}
-
 /// Visits each place one turn away, once.
 #[inline(always)]
 pub(crate) fn each_neighbour(wheels: &[Wheel], place: u32, mut visit: impl FnMut(u32)) {
@@ -118,28 +143,28 @@ pub(crate) fn each_neighbour(wheels: &[Wheel], place: u32, mut visit: impl FnMut
     }
 }
 
-/// A turn that lowers the free distance to home wastes nothing.
+/// A turn that lowers the free distance to the goal wastes nothing.
 pub(crate) const NEARER: u32 = 0;
 /// A turn that raises it wastes itself and the turn that undoes it.
 pub(crate) const FARTHER: u32 = 2;
 
-/// Visits each place one turn away with the turns that going there wastes on the way to `home`:
-/// [`NEARER`], [`FARTHER`], or 1 across the far side of an odd wheel.
+/// Visits each place one turn away with the turns that going there wastes on the way to `goal`:
+/// [`NEARER`], [`FARTHER`], or 1 across the far side of an odd wheel or at a slider's end.
 #[inline(always)]
 pub(crate) fn each_turn(
     wheels: &[Wheel],
     place: u32,
-    home: &[u16],
+    goal: &[u16],
     mut visit: impl FnMut(u32, u32),
 ) {
     let mut rest = place;
-    for (wheel, &home) in wheels.iter().zip(home) {
-        let (slot, home) = (wheel.take_slot(&mut rest), u32::from(home));
-        let gap = wheel.gap(slot, home);
+    for (wheel, &goal) in wheels.iter().zip(goal) {
+        let (slot, goal) = (wheel.take_slot(&mut rest), u32::from(goal));
+        let gap = wheel.gap(slot, goal);
         let [up, down] = wheel.beside(slot);
-        visit(wheel.moved(place, slot, up), wheel.gap(up, home) + 1 - gap);
+        visit(wheel.moved(place, slot, up), wheel.gap(up, goal) + 1 - gap);
         if wheel.slots > 2 {
-            visit(wheel.moved(place, slot, down), wheel.gap(down, home) + 1 - gap);
+            visit(wheel.moved(place, slot, down), wheel.gap(down, goal) + 1 - gap);
         }
     }
 }
@@ -154,7 +179,7 @@ mod tests {
             let last = u32::MAX / stride * stride;
             for place in [0, stride - 1, stride, last - 1, last, u32::MAX] {
                 let mut rest = place;
-                let slot = Wheel::new(2, stride).take_slot(&mut rest);
+                let slot = Wheel::divider(stride).take_slot(&mut rest);
                 assert_eq!((slot, rest), (place / stride, place % stride));
             }
         }

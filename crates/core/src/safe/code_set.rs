@@ -19,7 +19,39 @@ pub(crate) enum CodeSet {
 impl CodeSet {
     #[inline]
     pub(crate) fn new(size: u32) -> Self {
-        if size <= SMALL_LOCK { Self::Bits(no_bits(size)) } else { Self::List(Vec::new()) }
+        if Self::is_small(size) { Self::Bits(no_bits(size)) } else { Self::List(Vec::new()) }
+    }
+
+    /// Whether sets on a lock of this size are always bitsets.
+    #[inline]
+    pub(crate) fn is_small(size: u32) -> bool {
+        size <= SMALL_LOCK
+    }
+
+    /// The set as a bitset of a lock of `size` codes.
+    pub(crate) fn to_bits(&self, size: u32) -> Vec<u64> {
+        match self {
+            Self::Bits(words) => words.clone(),
+            Self::List(codes) => {
+                let mut words = no_bits(size);
+                codes.iter().for_each(|&code| bits::set(&mut words, code));
+                words
+            }
+        }
+    }
+
+    pub(crate) fn equals(&self, other: &Self, size: u32) -> bool {
+        match (self, other) {
+            (Self::Bits(ours), Self::Bits(theirs)) => ours == theirs,
+            _ => self.within(0..size).eq(other.within(0..size)),
+        }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        match self {
+            Self::Bits(words) => words.iter().all(|&word| word == 0),
+            Self::List(codes) => codes.is_empty(),
+        }
     }
 
     /// Adds a code of a lock of `size` codes.
@@ -28,9 +60,9 @@ impl CodeSet {
         match self {
             Self::Bits(words) => bits::set(words, code),
             Self::List(codes) if codes.len() < size as usize / SPARSE => codes.push(code),
-            Self::List(codes) => {
-                let mut words = no_bits(size);
-                codes.iter().chain([&code]).for_each(|&code| bits::set(&mut words, code));
+            Self::List(_) => {
+                let mut words = self.to_bits(size);
+                bits::set(&mut words, code);
                 *self = Self::Bits(words);
             }
         }

@@ -1,30 +1,60 @@
 //! Safes: a lock, a start and what is blocked.
 
+mod blockage;
+mod builder;
 pub(crate) mod code_set;
+mod pattern;
+mod turns;
 
 use std::fmt;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use fearless_simd::Level;
+pub use self::blockage::Blockage;
+pub use self::builder::SafeBuilder;
+use self::code_set::CodeSet;
+pub use self::pattern::Pattern;
+pub(crate) use self::turns::Heading;
+use crate::{Code, Error, Lock, bits};
 
-use crate::bits::{self, Ones};
-use crate::lock::code_list;
-use crate::safe::code_set::CodeSet;
-use crate::{Code, Error, Lock};
+/// Up to this many patterns are tried in turn on a code. More are first filled in.
+const FEW_PATTERNS: usize = 16;
 
 /// A lock, a start code and a set of blockages. Cloning is cheap.
 ///
-/// Two safes are equal whatever the order and repeats of the blockages they were made from.
+/// Two safes are equal if they block the same codes and turns, however those were given.
 #[derive(Clone)]
 pub struct Safe {
     lock: Lock,
     start: Code,
-    blockages: Arc<CodeSet>,
+    blockages: Arc<Blockages>,
+}
+
+#[derive(Clone, Debug)]
+struct Blockages {
+    listed: CodeSet,
+    /// A search near the ends of a large lock must not pay for filling these in.
+    patterns: Vec<Pattern>,
+    /// The listed codes and those of the patterns.
+    filled: OnceLock<CodeSet>,
+    /// For each direction, the codes from which it is blocked. Empty if no turn is.
+    turns: Vec<CodeSet>,
+}
+
+impl Blockages {
+    #[inline]
+    fn of(listed: CodeSet) -> Self {
+        Self { listed, patterns: Vec::new(), filled: OnceLock::new(), turns: Vec::new() }
+    }
+
+    fn footprint(&self) -> usize {
+        let sets = self.turns.iter().chain([&self.listed]).chain(self.filled.get());
+        sets.map(CodeSet::footprint).sum::<usize>() + size_of_val(&self.patterns[..])
+    }
 }
 
 impl Safe {
-    /// The safe with this start and these blockages, which may repeat and come in any order.
+    /// The safe with this start and these blocked codes, which may repeat and come in any order.
     ///
     /// # Errors
     ///
@@ -40,18 +70,18 @@ impl Safe {
         builder.finish(start)
     }
 
-    /// The safe that starts at all zeros, with its blockages given as text.
+    /// The safe that starts at all zeros, with [blockages](Lock::blockage) given as text.
     ///
     /// # Errors
     ///
-    /// If one of them is not a code of the lock.
+    /// If one of them is not a blockage of the lock.
     pub fn parse(
         lock: &Lock,
         blockages: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<Self, Error> {
         let mut builder = SafeBuilder::new(lock);
         for text in blockages {
-            builder.block(lock.code(text.as_ref())?)?;
+            builder.add(lock.blockage(text.as_ref())?)?;
         }
         builder.finish(Code::ZERO)
     }
@@ -77,53 +107,121 @@ impl Safe {
         self.start
     }
 
-    /// Whether `code` is a blockage.
+    /// Whether `code` is blocked.
     #[inline]
     pub fn is_blocked(&self, code: Code) -> bool {
-        code.0 < self.lock.size() && self.blockages.contains(code.0)
+        code.0 < self.lock.size() && self.blocks(code.0)
     }
 
-    /// The number of different blockages.
+    /// As [`is_blocked`](Self::is_blocked), for a code of the lock.
+    #[inline(always)]
+    pub(crate) fn blocks(&self, code: u32) -> bool {
+        if self.patterns().is_empty() {
+            return self.blockages.listed.contains(code);
+        }
+        self.blocks_with_patterns(code)
+    }
+
+    fn blocks_with_patterns(&self, code: u32) -> bool {
+        let Blockages { listed, patterns, filled, .. } = &*self.blockages;
+        if patterns.len() > FEW_PATTERNS || filled.get().is_some() {
+            return self.blocked_set().contains(code);
+        }
+        listed.contains(code)
+            || patterns.iter().any(|pattern| pattern.matches(&self.lock, Code(code)))
+    }
+
+    /// The number of different blocked codes, with patterns filled in.
     pub fn blocked_count(&self) -> u32 {
-        self.blockages.count()
+        self.blocked_set().count()
     }
 
-    /// The blockages, in order.
+    /// The blocked codes in order, with patterns filled in.
     pub fn blocked(&self) -> impl Iterator<Item = Code> + Clone {
         self.blocked_within(0..self.lock.size())
     }
 
     #[inline]
     pub(crate) fn blocked_within(&self, indices: Range<u32>) -> impl Iterator<Item = Code> + Clone {
-        self.blockages.within(indices.start..indices.end.min(self.lock.size())).map(Code)
+        self.blocked_set().within(indices.start..indices.end.min(self.lock.size())).map(Code)
     }
 
-    /// The blockages whose indices are in a range of the lock, in order, listed in `buffer`.
-    #[doc(hidden)]
+    /// The blocked codes whose indices are in a range, in order, listed in `buffer`. In bulk this
+    /// is faster than [`blocked`](Self::blocked).
     pub fn list_blocked<'a>(&self, indices: Range<u32>, buffer: &'a mut Vec<Code>) -> &'a [Code] {
-        if let CodeSet::Bits(words) = &*self.blockages {
-            return bits::list(words, indices, buffer);
+        if let CodeSet::Bits(words) = self.blocked_set() {
+            return bits::list(words, indices.start..indices.end.min(self.lock.size()), buffer);
         }
         buffer.clear();
         buffer.extend(self.blocked_within(indices));
         buffer
     }
 
-    /// The bytes that the blockages take, for sizing batches.
-    #[doc(hidden)]
+    /// The patterns that are kept as such, in order. A lock of up to 2^16 codes keeps none, and
+    /// takes their codes as listed.
+    #[inline]
+    pub fn patterns(&self) -> &[Pattern] {
+        &self.blockages.patterns
+    }
+
+    /// The same safe without its [`patterns`](Self::patterns). A code that was also listed stays.
+    pub fn without_patterns(&self) -> Self {
+        if self.patterns().is_empty() {
+            return self.clone();
+        }
+        let Blockages { listed, turns, .. } = &*self.blockages;
+        let blockages = Blockages { turns: turns.clone(), ..Blockages::of(listed.clone()) };
+        Self { blockages: Arc::new(blockages), ..self.clone() }
+    }
+
+    /// Blockages that make this safe again: the listed codes, the patterns, then the turns.
+    pub fn blockages(&self) -> impl Iterator<Item = Blockage> {
+        let codes = self.blockages.listed.within(0..self.lock.size()).map(Code).map(Blockage::Code);
+        let patterns = self.patterns().iter().copied().map(Blockage::Pattern);
+        codes.chain(patterns).chain(self.blocked_turns().map(|(a, b)| Blockage::Turn(a, b)))
+    }
+
+    /// Roughly the bytes of memory that the blockages take.
     pub fn footprint(&self) -> usize {
         self.blockages.footprint()
     }
 
+    /// Whether nothing is blocked.
+    pub(crate) fn is_blank(&self) -> bool {
+        self.patterns().is_empty() && !self.has_blocked_turns() && self.blockages.listed.is_empty()
+    }
+
+    /// The blocked codes, with patterns filled in.
     #[inline]
-    pub(crate) fn blockages(&self) -> &CodeSet {
-        &self.blockages
+    pub(crate) fn blocked_set(&self) -> &CodeSet {
+        let Blockages { listed, patterns, filled, .. } = &*self.blockages;
+        if patterns.is_empty() {
+            return listed;
+        }
+        filled.get_or_init(|| {
+            let mut words = listed.to_bits(self.lock.size());
+            patterns.iter().for_each(|pattern| pattern.fill(&self.lock, &mut words));
+            CodeSet::Bits(words)
+        })
+    }
+
+    /// The blocked codes as a bitset, if that is how they are kept and they are all that is blocked.
+    #[inline]
+    pub(crate) fn only_bits(&self) -> Option<&[u64]> {
+        let CodeSet::Bits(words) = &self.blockages.listed else { return None };
+        (self.patterns().is_empty() && !self.has_blocked_turns()).then_some(words)
     }
 }
 
 impl PartialEq for Safe {
     fn eq(&self, other: &Self) -> bool {
-        self.lock == other.lock && self.start == other.start && self.blocked().eq(other.blocked())
+        let (size, ours, theirs) = (self.lock.size(), &self.blockages, &other.blockages);
+        self.lock == other.lock
+            && self.start == other.start
+            && ours.turns.len() == theirs.turns.len()
+            && ours.turns.iter().zip(&theirs.turns).all(|(a, b)| a.equals(b, size))
+            && (ours.patterns == theirs.patterns && ours.listed.equals(&theirs.listed, size)
+                || self.blocked_set().equals(other.blocked_set(), size))
     }
 }
 
@@ -131,87 +229,12 @@ impl Eq for Safe {}
 
 impl fmt::Debug for Safe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let spell = |code| self.lock.spell(code);
+        let blocked = self.blockages().map(|blockage| self.lock.spell_blockage(blockage));
         f.debug_struct("Safe")
             .field("lock", &self.lock)
-            .field("start", &spell(self.start))
-            .field("blocked", &self.blocked().map(spell).collect::<Vec<_>>())
+            .field("start", &self.lock.spell(self.start))
+            .field("blocked", &blocked.collect::<Vec<_>>())
             .finish()
-    }
-}
-
-/// Collects a safe's blockages as they arrive, in little more than a bit for each code of the
-/// lock however many are given.
-#[derive(Clone, Debug)]
-pub struct SafeBuilder {
-    lock: Lock,
-    blockages: CodeSet,
-}
-
-impl SafeBuilder {
-    /// Begins with nothing blocked.
-    #[inline]
-    pub fn new(lock: &Lock) -> Self {
-        Self { lock: lock.clone(), blockages: CodeSet::new(lock.size()) }
-    }
-
-    /// The lock.
-    #[inline]
-    pub fn lock(&self) -> &Lock {
-        &self.lock
-    }
-
-    /// Adds a blockage.
-    ///
-    /// # Errors
-    ///
-    /// If it is outside the lock.
-    #[inline]
-    pub fn block(&mut self, code: Code) -> Result<(), Error> {
-        self.blockages.insert(self.lock.check(code)?.0, self.lock.size());
-        Ok(())
-    }
-
-    #[inline]
-    fn block_all(&mut self, codes: impl IntoIterator<Item = Code>) -> Result<(), Error> {
-        let mut codes = codes.into_iter();
-        let CodeSet::Bits(words) = &mut self.blockages else {
-            return codes.try_for_each(|code| self.block(code));
-        };
-        let spare = self.lock.size()..64 * words.len() as u32;
-        let outside = bits::set_all(words, codes)
-            .err()
-            .or_else(|| Ones::within(words, spare).next().map(Code));
-        outside.map_or(Ok(()), |code| self.lock.check(code).map(drop))
-    }
-
-    /// The bytes that the blockages take, for sizing batches.
-    #[doc(hidden)]
-    pub fn footprint(&self) -> usize {
-        self.blockages.footprint()
-    }
-
-    /// The readers' fast path: adds up to `most` codes from the front of `text`, while each is
-    /// followed by `gap`. Returns how many, and their bytes with the gaps. It may stop early.
-    #[doc(hidden)]
-    pub fn block_run(&mut self, text: &[u8], gap: &[u8], most: usize) -> (usize, usize) {
-        let Self { lock, blockages } = self;
-        code_list::read(Level::new(), lock, text, gap, most, |codes| match blockages {
-            CodeSet::Bits(words) => _ = bits::set_all(words, codes.iter().copied()),
-            CodeSet::List(_) => codes.iter().for_each(|code| blockages.insert(code.0, lock.size())),
-        })
-    }
-
-    /// The safe with these blockages.
-    ///
-    /// # Errors
-    ///
-    /// If `start` is outside the lock.
-    #[inline]
-    pub fn finish(mut self, start: Code) -> Result<Safe, Error> {
-        let start = self.lock.check(start)?;
-        self.blockages.seal();
-        Ok(Safe { lock: self.lock, start, blockages: Arc::new(self.blockages) })
     }
 }
 
@@ -225,8 +248,8 @@ mod tests {
         let codes = [999_999, 64, 5, 63].map(Code);
         let few = Safe::new(&lock, Code::ZERO, codes).unwrap();
         let many = Safe::new(&lock, Code::ZERO, codes.into_iter().cycle().take(9000)).unwrap();
-        assert!(matches!(few.blockages(), CodeSet::List(_)));
-        assert!(matches!(many.blockages(), CodeSet::Bits(_)));
+        assert!(matches!(few.blocked_set(), CodeSet::List(_)));
+        assert!(matches!(many.blocked_set(), CodeSet::Bits(_)));
         assert_eq!(few, many);
         for safe in [few, many] {
             assert_eq!(safe.blocked_count(), 4);
@@ -235,6 +258,17 @@ mod tests {
             assert_eq!(safe.list_blocked(6..65, &mut Vec::new()), [Code(63), Code(64)]);
             assert_eq!(safe.blocked_within(2_000_000..3_000_000).count(), 0);
         }
+    }
+
+    #[test]
+    fn patterns_equal_their_codes_and_are_filled_in_only_for_a_whole_lock() {
+        let lock: Lock = "10^6".parse().unwrap();
+        let safe = Safe::parse(&lock, ["12345?", "1234?9", "000001"]).unwrap();
+        assert_eq!(safe.turns(Code(2)), Ok(Some(4)));
+        assert!(safe.is_blocked(Code(123_409)) && safe.blockages.filled.get().is_none());
+        assert_eq!(safe.without_patterns().blocked_count(), 1);
+        assert_eq!(safe.blocked_count(), 20);
+        assert_eq!(safe, Safe::new(&lock, Code::ZERO, safe.blocked()).unwrap());
     }
 
     #[test]

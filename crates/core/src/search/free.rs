@@ -1,104 +1,111 @@
-//! Free distances from one start, in bulk.
+//! Distances with nothing blocked.
 
+use std::cell::RefCell;
 use std::ops::Range;
+use std::sync::Arc;
 
-use crate::lock::wheel::{self, Slots, Wheel};
-use crate::{Code, Distance, Lock};
+use super::recent::{Recent, recent};
+use super::sum::Sum;
+use super::tiled::Record;
+use super::uncancelled;
+use crate::lock::{Class, wheel};
+use crate::{Code, Distance, Error, Lock, Safe, SafeBuilder, Search};
 
-/// The last wheels are tabulated until they span this many codes.
-const RUN: u32 = 200;
+/// The largest lock whose searched free distances a thread keeps for the next safe.
+const MOST_KEPT: u32 = 1 << 22;
 
-/// The free distance from a start to every code, as a short table for the last wheels and a sum
-/// over the others. Codes must be within the lock.
+/// The free distance from one start to every code.
+///
+/// ```
+/// use ninja_safe_core::{Code, FreeTurns, Lock};
+///
+/// let lock: Lock = "4^2:A+B".parse()?;
+/// let free = FreeTurns::new(&lock, Code::ZERO);
+/// assert_eq!((free.get(lock.code("22")?), free.get(lock.code("21")?)), (2, u32::MAX));
+/// # Ok::<(), ninja_safe_core::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct FreeTurns {
-    leading: Vec<Wheel>,
-    home: Slots,
-    run: Vec<u16>,
+    sum: Sum,
+    searched: Option<Arc<(Code, Record)>>,
 }
 
 impl FreeTurns {
-    /// Tabulates the distances from `start`.
+    /// Tabulates the distances from `start`. That is quick unless the wheels are
+    /// [linked](Lock::is_linked), when it takes a search of the whole lock.
     pub fn new(lock: &Lock, start: Code) -> Self {
-        let home = wheel::slots_of(lock.wheels(), start.0);
-        let (leading, last) = lock
-            .wheels()
-            .split_at(lock.wheels().iter().take_while(|wheel| wheel.stride >= RUN).count());
-        let mut run = vec![0];
-        for (wheel, &home) in last.iter().zip(&home[leading.len()..]).rev() {
-            let mut longer = Vec::with_capacity(run.len() * wheel.slots as usize);
-            for slot in 0..wheel.slots {
-                let gap = wheel.gap(slot, home.into()) as u16;
-                longer.extend(run.iter().map(|rest| rest + gap));
-            }
-            run = longer;
-        }
-        Self { leading: leading.to_vec(), home, run }
+        uncancelled(lock.blank(start).search().free_turns())
     }
 
-    /// The free distance of one code.
+    /// As [`new`](Self::new), but always quick: with linked wheels it has zero for every code.
+    pub fn lower_bound(lock: &Lock, start: Code) -> Self {
+        Self { sum: Sum::new(lock, start), searched: None }
+    }
+
+    /// The free distance of one of the lock's codes, or `u32::MAX` if there is no way.
     #[inline]
     pub fn get(&self, code: Code) -> u32 {
-        let (base, rest) = self.split(code.0);
-        base + u32::from(self.run[rest])
+        let searched = self.searched.as_ref().map(|searched| searched.1.get(code));
+        searched.unwrap_or_else(|| self.sum.get(code)).turns().unwrap_or(u32::MAX)
     }
 
-    /// The free distances of a range of indices.
+    /// The free distances of a range of the lock's indices, or [`Distance::CUT_OFF`].
     pub fn within(&self, indices: Range<u32>) -> Vec<Distance> {
-        let mut distances = Vec::with_capacity(indices.len());
-        for (_, base, extra) in self.runs(indices) {
-            distances.extend(extra.iter().map(|&extra| Distance::new(base + u32::from(extra))));
+        match &self.searched {
+            Some(searched) => searched.1.within(indices),
+            None => self.sum.within(indices),
         }
-        distances
     }
 
-    #[inline(always)]
-    fn split(&self, mut rest: u32) -> (u32, usize) {
-        let gaps = self.leading.iter().zip(&self.home);
-        let base = gaps.map(|(wheel, &home)| wheel.gap(wheel.take_slot(&mut rest), home.into()));
-        (base.sum(), rest as usize)
-    }
-
-    /// Cuts a range of indices into runs `(first, base, extra)`: the code `first + i` has the
-    /// free distance `base + extra[i]`.
+    /// The [lower bound](Self::lower_bound) in a form for vector code. It cuts a range of indices
+    /// into runs `(first, base, extra)`, where the code `first + i` has `base + extra[i]`. From
+    /// 65,535 on, that means no way.
     #[inline]
-    pub fn runs(&self, mut indices: Range<u32>) -> impl Iterator<Item = (u32, u32, &[u16])> {
-        std::iter::from_fn(move || {
-            let first = indices.clone().next()?;
-            let (base, rest) = self.split(first);
-            let extra = &self.run[rest..self.run.len().min(rest + indices.len())];
-            indices.start += extra.len() as u32;
-            Some((first, base, extra))
-        })
+    pub fn runs(&self, indices: Range<u32>) -> impl Iterator<Item = (u32, u32, &[u16])> {
+        self.sum.runs(indices)
     }
 }
 
-/// How many codes of a lock lie at each free distance. It is the same from every start.
-pub(crate) fn histogram(wheels: &[Wheel]) -> Vec<u32> {
-    let mut counts = vec![1];
-    for wheel in wheels {
-        let mut wider = vec![0; counts.len() + wheel.slots as usize / 2];
-        for slot in 0..wheel.slots {
-            let shifted = &mut wider[wheel.gap(slot, 0) as usize..];
-            shifted.iter_mut().zip(&counts).for_each(|(sum, count)| *sum += count);
+impl Search<'_> {
+    /// As [`FreeTurns::new`], for the safe's lock and start.
+    ///
+    /// # Errors
+    ///
+    /// If the search is cancelled.
+    pub fn free_turns(&self) -> Result<FreeTurns, Error> {
+        thread_local!(static SEARCHED: Recent<(Code, Record)> = const { RefCell::new(Vec::new()) });
+        let (lock, start) = (self.lock(), self.safe.start());
+        let blank = || lock.blank(start);
+        let searched = match lock.size() {
+            _ if !lock.is_linked() => None,
+            ..=MOST_KEPT => Some(recent(
+                &SEARCHED,
+                |(kept, record)| *kept == start && record.lock() == lock,
+                || (start, uncancelled(Record::search(&blank().search(), None))),
+            )),
+            _ => Some(Arc::new((start, Record::search(&self.of(&blank()), None)?))),
+        };
+        Ok(FreeTurns { searched, ..FreeTurns::lower_bound(lock, start) })
+    }
+}
+
+impl Lock {
+    /// The fewest turns between two codes with nothing blocked, or `u32::MAX` if there is no way.
+    ///
+    /// With sliders or circular wheels that each move alone by one slot either way, this is a sum.
+    /// With other moves it costs what [`Safe::turns`] does, and [`FreeTurns`] serves many codes.
+    #[inline]
+    pub fn free_turns(&self, from: Code, to: Code) -> u32 {
+        let to = self.inside(to);
+        if self.class() != Class::Grid {
+            return self.blank(from).turns(Code(to)).ok().flatten().unwrap_or(u32::MAX);
         }
-        counts = wider;
+        let slots = wheel::pairs(self.wheels(), self.inside(from), to);
+        slots.map(|(wheel, from, to)| wheel.gap(from, to)).sum()
     }
-    counts
-}
 
-/// The lowest code at free distance `turns` from `home` that `accept` takes.
-pub(crate) fn lowest_at(
-    wheels: &[Wheel],
-    home: &[u16],
-    turns: u32,
-    prefix: u32,
-    accept: &impl Fn(u32) -> bool,
-) -> Option<u32> {
-    let Some((wheel, rest)) = wheels.split_first() else { return accept(prefix).then_some(prefix) };
-    let reach: u32 = rest.iter().map(|wheel| wheel.slots / 2).sum();
-    (0..wheel.slots).find_map(|slot| {
-        let left = turns.checked_sub(wheel.gap(slot, home[0].into())).filter(|&t| t <= reach)?;
-        lowest_at(rest, &home[1..], left, prefix + slot * wheel.stride, accept)
-    })
+    /// The safe with nothing blocked.
+    pub(crate) fn blank(&self, start: Code) -> Safe {
+        SafeBuilder::new(self).finish(Code(self.inside(start))).expect("the start is inside")
+    }
 }

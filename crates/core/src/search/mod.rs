@@ -1,16 +1,166 @@
-//! The searches.
+//! The searches. [`choose`] says which runs when, and [`tuning`] when each gives way to the next.
 
+pub(crate) mod choose;
 mod distances;
-pub(crate) mod free;
-pub(crate) mod local;
-pub(crate) mod plan;
+mod free;
+mod local;
+mod recent;
 mod solver;
-mod target;
+pub(crate) mod sum;
 #[cfg(test)]
 mod tests;
 pub mod textbook;
 pub(crate) mod tiled;
+mod trace;
+pub(crate) mod tuning;
 
-pub use distances::{Distances, trace_path};
-pub use solver::Solver;
-pub use tiled::simd::simd_level;
+use std::ops::ControlFlow;
+
+pub use self::distances::Distances;
+pub use self::free::FreeTurns;
+pub use self::solver::Solver;
+pub use self::tiled::simd::simd_level;
+pub use self::trace::{trace_path, trace_path_past};
+use self::tuning::Tuning;
+use crate::{Code, Error, Lock, Safe};
+
+/// Hears now and then what share of some long work is done, from 0 to 1. If it breaks, the work
+/// stops with [`Error::Cancelled`].
+pub type Progress<'a> = &'a (dyn Fn(f64) -> ControlFlow<()> + Sync);
+
+/// Questions about a safe, asked with a progress callback that can cancel them.
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// use ninja_safe_core::{Code, Error, Safe};
+///
+/// let safe = Safe::new(&"4^10:one-way".parse()?, Code::ZERO, [])?;
+/// let impatient = |share| if share < 0.5 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+/// assert_eq!(safe.search().with_progress(&impatient).statistics(), Err(Error::Cancelled));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Search<'a> {
+    pub(crate) safe: &'a Safe,
+    pub(crate) tuning: &'a Tuning,
+    progress: Option<&'a dyn Fn(f64) -> ControlFlow<()>>,
+}
+
+impl<'a> Search<'a> {
+    /// Reports to `progress` during a long search.
+    pub fn with_progress(self, progress: Progress<'a>) -> Self {
+        Self { progress: Some(progress), ..self }
+    }
+
+    /// Searches a whole lock by BFS even where detour spreading would be faster, to compare them.
+    pub fn by_bfs_alone(self) -> Self {
+        Self { tuning: &tuning::BFS_ALONE, ..self }
+    }
+
+    /// The same settings for another safe.
+    pub(crate) fn of(self, safe: &'a Safe) -> Self {
+        Self { safe, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn lock(&self) -> &'a Lock {
+        self.safe.lock()
+    }
+
+    pub(crate) fn report(&self, share: f64) -> Result<(), Error> {
+        match self.progress.map(|progress| progress(share)) {
+            Some(ControlFlow::Break(())) => Err(Error::Cancelled),
+            _ => Ok(()),
+        }
+    }
+
+    /// As [`Safe::turns`].
+    ///
+    /// # Errors
+    ///
+    /// If `target` is outside the lock, or the search is cancelled.
+    #[inline]
+    pub fn turns(&self, target: Code) -> Result<Option<u32>, Error> {
+        match self.nearby(self.lock().check(target)?, false, &mut 0) {
+            Some(found) => Ok(found.turns()),
+            None => self.far(target),
+        }
+    }
+
+    /// As [`Safe::path`].
+    ///
+    /// # Errors
+    ///
+    /// If `target` is outside the lock, or the search is cancelled.
+    pub fn path(&self, target: Code) -> Result<Option<Vec<Code>>, Error> {
+        match self.nearby(self.lock().check(target)?, true, &mut 0) {
+            Some(found) => Ok(found.into_path()),
+            None => self.whole(Some(target))?.path(target),
+        }
+    }
+
+    /// As [`Safe::distances`].
+    ///
+    /// # Errors
+    ///
+    /// If the search is cancelled.
+    pub fn distances(&self) -> Result<Distances, Error> {
+        self.whole(None)
+    }
+}
+
+/// The outcome of a search that has no callback to cancel it.
+pub(crate) fn uncancelled<T>(outcome: Result<T, Error>) -> T {
+    outcome.expect("only a progress callback can fail a search of the whole lock")
+}
+
+impl Safe {
+    /// Begins a question that is to report its progress.
+    #[inline]
+    pub fn search(&self) -> Search<'_> {
+        Search { safe: self, tuning: &tuning::DEFAULT, progress: None }
+    }
+
+    /// The fewest turns from the start to `target`, or `None` if there is no way.
+    ///
+    /// Most targets take a few steps for each turn, whatever the size of the lock. The worst take
+    /// as long as [`distances`](Self::distances).
+    ///
+    /// # Errors
+    ///
+    /// If `target` is outside the lock.
+    pub fn turns(&self, target: Code) -> Result<Option<u32>, Error> {
+        self.search().turns(target)
+    }
+
+    /// The codes on a shortest path from the start to `target`, both included.
+    ///
+    /// Of several, it is always the same one: going back from the target, each step is to the
+    /// lowest code that is one turn nearer the start and from which that turn is allowed.
+    ///
+    /// # Errors
+    ///
+    /// If `target` is outside the lock.
+    pub fn path(&self, target: Code) -> Result<Option<Vec<Code>>, Error> {
+        self.search().path(target)
+    }
+
+    /// Searches for every code at once.
+    ///
+    /// When few codes are not direct, this can take one pass over a bitset of the lock. Otherwise
+    /// it is a bit-parallel BFS, which keeps one to four bytes a code.
+    pub fn distances(&self) -> Distances {
+        uncancelled(self.search().distances())
+    }
+
+    /// As [`distances`](Self::distances). A long search calls `progress` now and then with the
+    /// number of codes reached so far.
+    pub fn distances_with_progress(&self, progress: &dyn Fn(u32)) -> Distances {
+        let in_codes = |share: f64| {
+            progress((share * f64::from(self.lock().size())).round() as u32);
+            ControlFlow::Continue(())
+        };
+        uncancelled(Search { progress: Some(&in_codes), ..self.search() }.distances())
+    }
+}

@@ -1,27 +1,45 @@
 //! Many targets of one safe, asked one at a time.
 
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, OnceLock, PoisonError};
+use std::thread;
 
-use super::distances::Distances;
-use super::target::{nearby, nearby_path};
-use crate::{Code, Error, Safe};
+use super::local::Found;
+use super::tiled::{Layout, Record};
+use super::tuning::{self, Tuning};
+use super::{Distances, Progress, uncancelled};
+use crate::{Code, Error, Safe, Search};
+
+const UNHEARD: Progress<'static> = &|_| ControlFlow::Continue(());
 
 /// Answers any number of questions about one safe, each at the least cost.
 ///
-/// It searches near each target until that fails, or until the questions have cost about as much
-/// as a search for all targets. Then it runs that search and keeps the result.
+/// It searches near each target until that fails, or until those searches have cost about as much
+/// as one for all targets. Then it runs that search once, for all the threads that share it.
 #[derive(Debug)]
 pub struct Solver {
     safe: Safe,
-    asked: AtomicU32,
+    tuning: &'static Tuning,
+    /// The steps of the local searches so far.
+    spent: AtomicU64,
+    /// What a BFS would cost in steps, once spreading has been tried.
+    bfs_steps: OnceLock<u64>,
+    searching: Mutex<()>,
     distances: OnceLock<Distances>,
 }
 
 impl Solver {
     /// Does no work yet.
+    #[inline]
     pub fn new(safe: Safe) -> Self {
-        Self { safe, asked: AtomicU32::new(0), distances: OnceLock::new() }
+        Self::tuned(safe, &tuning::DEFAULT)
+    }
+
+    #[inline]
+    pub(super) fn tuned(safe: Safe, tuning: &'static Tuning) -> Self {
+        let (spent, bfs_steps, searching, distances) = Default::default();
+        Self { safe, tuning, spent, bfs_steps, searching, distances }
     }
 
     /// The safe.
@@ -35,9 +53,23 @@ impl Solver {
     ///
     /// If `target` is outside the lock.
     pub fn turns(&self, target: Code) -> Result<Option<u32>, Error> {
-        match self.locally(target, nearby)? {
-            Some(distance) => Ok(distance.turns()),
-            None => self.distances().turns(target),
+        self.turns_with_progress(target, UNHEARD)
+    }
+
+    /// As [`turns`](Self::turns), reporting on any search of the whole lock.
+    ///
+    /// # Errors
+    ///
+    /// If `target` is outside the lock, or that search is cancelled.
+    #[inline]
+    pub fn turns_with_progress(
+        &self,
+        target: Code,
+        progress: Progress<'_>,
+    ) -> Result<Option<u32>, Error> {
+        match self.nearby(self.safe.lock().check(target)?, false) {
+            Some(found) => Ok(found.turns()),
+            None => self.distances_with_progress(progress)?.turns(target),
         }
     }
 
@@ -47,29 +79,100 @@ impl Solver {
     ///
     /// If `target` is outside the lock.
     pub fn path(&self, target: Code) -> Result<Option<Vec<Code>>, Error> {
-        self.locally(target, nearby_path)?.map_or_else(|| self.distances().path(target), Ok)
+        self.path_with_progress(target, UNHEARD)
+    }
+
+    /// As [`path`](Self::path), reporting on any search of the whole lock.
+    ///
+    /// # Errors
+    ///
+    /// If `target` is outside the lock, or that search is cancelled.
+    pub fn path_with_progress(
+        &self,
+        target: Code,
+        progress: Progress<'_>,
+    ) -> Result<Option<Vec<Code>>, Error> {
+        match self.nearby(self.safe.lock().check(target)?, true) {
+            Some(found) => Ok(found.into_path()),
+            None => self.distances_with_progress(progress)?.path(target),
+        }
     }
 
     /// The distances to all targets, searched for on first use.
     #[inline]
     pub fn distances(&self) -> &Distances {
-        // Searching inside `get_or_init` could deadlock: a rayon thread that waits for its tiles
-        // may pick up a task that asks this solver. Threads that race here each search instead.
-        self.distances.get().unwrap_or_else(|| {
-            let distances = self.safe.distances();
-            self.distances.get_or_init(|| distances)
-        })
+        uncancelled(self.distances_with_progress(UNHEARD))
+    }
+
+    /// As [`distances`](Self::distances), reporting on the search.
+    ///
+    /// # Errors
+    ///
+    /// If it is cancelled. The next call begins it again.
+    #[inline]
+    pub fn distances_with_progress(&self, progress: Progress<'_>) -> Result<&Distances, Error> {
+        self.distances.get().map_or_else(|| self.search_all(progress), Ok)
+    }
+
+    /// The distances to all targets, if they have been searched for.
+    pub fn searched(&self) -> Option<&Distances> {
+        self.distances.get()
+    }
+
+    fn search(&self) -> Search<'_> {
+        Search { tuning: self.tuning, ..self.safe.search() }
     }
 
     #[inline]
-    fn locally<T>(
-        &self,
-        target: Code,
-        search: impl FnOnce(&Safe, Code) -> Option<T>,
-    ) -> Result<Option<T>, Error> {
-        let target = self.safe.lock().check(target)?;
-        let worth_it = self.distances.get().is_none()
-            && self.asked.fetch_add(1, Ordering::Relaxed) < 8 + self.safe.lock().size() / 16_384;
-        Ok(worth_it.then(|| search(&self.safe, target)).flatten())
+    fn nearby(&self, target: Code, with_path: bool) -> Option<Found> {
+        let spent = self.spent.load(Ordering::Relaxed);
+        let is_due = || spent > self.tuning.sweep_steps(self.safe.lock()) && spent > self.spread();
+        if self.distances.get().is_some() || is_due() {
+            return None;
+        }
+        let mut steps = 0;
+        let found = self.search().nearby(target, with_path, &mut steps);
+        self.spent.fetch_add(steps, Ordering::Relaxed);
+        found
     }
+
+    /// Tries spreading, once. Returns the steps that all distances would still cost.
+    fn spread(&self) -> u64 {
+        *self.bfs_steps.get_or_init(|| match self.search().spread() {
+            Some(exceptions) => {
+                self.distances.get_or_init(|| Distances::of_exceptions(&self.safe, exceptions));
+                0
+            }
+            None => self.tuning.bfs_steps(&Layout::of(&self.search())),
+        })
+    }
+
+    fn search_all(&self, progress: Progress<'_>) -> Result<&Distances, Error> {
+        self.spread();
+        let _alone = self.searching.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(distances) = self.distances.get() {
+            return Ok(distances);
+        }
+        let bfs = |tuning: &Tuning| {
+            Record::search(&Search { tuning, ..self.safe.search() }.with_progress(progress), None)
+        };
+        let parallel =
+            self.tuning.is_parallel(self.safe.lock()).then(|| apart(|| bfs(self.tuning)));
+        let serial = || bfs(&Tuning { parallel: Some(false), ..self.tuning.clone() });
+        let record = parallel.flatten().unwrap_or_else(serial)?;
+        Ok(self.distances.get_or_init(|| Distances::of_record(&self.safe, record)))
+    }
+}
+
+/// Runs `work` on a pool of its own, as large as the current one. `None` without threads.
+///
+/// The current pool could deadlock: its threads may all be waiting for this solver, and one that
+/// waits for its own tiles may pick up a task that asks the solver again.
+fn apart<T: Send>(work: impl FnOnce() -> T + Send) -> Option<T> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads());
+    let pool = pool.build().ok()?;
+    thread::scope(|scope| {
+        let running = thread::Builder::new().spawn_scoped(scope, || pool.install(work)).ok()?;
+        Some(running.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
 }

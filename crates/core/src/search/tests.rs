@@ -1,121 +1,165 @@
-//! Every search against the textbook BFS, on every instruction set that this processor has.
-
-use std::sync::Arc;
+//! Every search against the textbook BFS, with random thresholds and on every instruction set that
+//! this processor has. One thread meets unlike safes in turn, so its caches are tested too.
 
 use proptest::prelude::*;
+use rayon::prelude::*;
 
-use super::target::far;
-use super::{Distances, Solver};
-use crate::analysis::statistics::measure;
-use crate::samples::{self, config, levels, reference, reference_path};
-use crate::search::local::astar::astar;
-use crate::search::local::walk::walk;
-use crate::search::plan::Plan;
-use crate::textbook::string_bfs;
+use super::local::{Effort, Found, astar, descend, meet, walk};
+use super::tuning::{DEFAULT, Tuning};
+use super::{FreeTurns, Search, Solver};
+use crate::lock::Class;
+use crate::samples::{self, any_safes, config, levels, reference, reference_path, tunings};
+use crate::textbook::{queue_bfs, safe_bfs, string_bfs};
 use crate::{Code, Distance, Lock, Safe, State};
 
-/// Plans that force each method: spreading, and BFS in tiles, by code, mixed and in parallel.
-fn plans(safe: &Safe) -> Vec<Plan> {
-    let plan = || Plan::new(safe.lock(), safe.start());
-    let bfs = |thick_from| Plan { spread_limit: 0, thick_from, ..plan() };
-    let mut plans = vec![plan(), bfs(usize::MAX), bfs(6), Plan { parallel: true, ..bfs(1) }];
-    for simd in levels() {
-        plans.push(Plan { simd, spread_limit: usize::MAX, ..plan() });
-        plans.push(Plan { simd, ..bfs(1) });
-    }
-    plans
+/// The usual thresholds, and a random set on each instruction set.
+fn on_every_level() -> impl Strategy<Value = Vec<Tuning>> {
+    prop::collection::vec(tunings(), levels().len()).prop_map(|drawn| {
+        let drawn = drawn.into_iter().zip(levels());
+        let drawn = drawn.map(|(tuning, simd)| Tuning { simd: Some(simd), ..tuning });
+        drawn.chain([DEFAULT.clone()]).collect()
+    })
 }
 
-fn targets(safe: &Safe, seed: u32) -> impl Iterator<Item = Code> {
-    let size = u64::from(safe.lock().size());
-    (0..12).map(move |i| Code(((u64::from(seed) + i * 2_654_435_761) % size) as u32))
+fn tuned<'a>(safe: &'a Safe, tuning: &'a Tuning) -> Search<'a> {
+    Search { tuning, ..safe.search() }
+}
+
+/// Every other one can be reached, if any can.
+fn targets(expected: &[Distance], seed: u32) -> Vec<Code> {
+    let all = (0..expected.len() as u32).map(Code);
+    let reached: Vec<_> = all.filter(|code| expected[code.0 as usize].turns().is_some()).collect();
+    let draws = (0..12).map(|i| (u64::from(seed) + i * 2_654_435_761) as usize);
+    let target = |draw: usize| match reached.len() {
+        count @ 1.. if draw.is_multiple_of(2) => reached[draw / 2 % count],
+        _ => Code((draw / 2 % expected.len()) as u32),
+    };
+    draws.map(target).collect()
+}
+
+fn named(locks: &'static [&'static str]) -> impl Strategy<Value = Lock> {
+    prop::sample::select(locks).prop_map(|lock| lock.parse().unwrap())
 }
 
 proptest! {
-    #![proptest_config(config(400))]
+    #![proptest_config(config(500))]
 
     #[test]
-    fn all_targets_agree(safe in samples::safes(20_000), cut in any::<u32>()) {
+    fn all_targets_agree(safe in any_safes(12_000), tunings in on_every_level(), cut in any::<u32>()) {
         let (expected, size) = (reference(&safe), safe.lock().size());
-        for (number, plan) in plans(&safe).into_iter().enumerate() {
-            let distances = Distances::search(Arc::new(plan), &safe, None, &|_| ());
-            prop_assert!(distances.within(0..size) == expected, "plan {}", number);
+        for tuning in &tunings {
+            let distances = tuned(&safe, tuning).distances().unwrap();
+            prop_assert!(distances.within(0..size) == expected, "{:?}", tuning);
             let part = cut % size..size - cut / size % (size - cut % size);
             let expected_part = &expected[part.start as usize..part.end as usize];
             prop_assert!(distances.within(part.clone()) == expected_part);
             let reached = expected_part.iter().any(|distance| distance.turns().is_some());
             prop_assert!(distances.may_reach(part) || !reached);
-            for target in targets(&safe, cut) {
-                prop_assert_eq!(distances.get(target), Ok(expected[target.0 as usize]));
-            }
+            let probe = Code(cut % size);
+            prop_assert_eq!(distances.get(probe), Ok(expected[probe.0 as usize]));
         }
     }
 
     #[test]
-    fn statistics_agree(safe in samples::safes(20_000)) {
+    fn statistics_agree(safe in any_safes(12_000), tunings in on_every_level()) {
         let (expected, lock) = (reference(&safe), safe.lock());
+        let free = safe_bfs(&lock.blank(safe.start()), None);
         let count = |state| {
-            let free = lock.codes().map(|code| lock.free_turns(safe.start(), code));
-            expected.iter().zip(free).filter(|(d, free)| d.state(*free) == state).count() as u32
+            expected.iter().zip(&free).filter(|(d, free)| d.state(**free as u32) == state).count() as u32
         };
         let counts = [State::Blocked, State::CutOff, State::Detoured].map(count);
         let most = expected.iter().filter_map(|distance| distance.turns()).max();
         let mut histogram = vec![0; most.map_or(0, |most| most as usize + 1)];
         expected.iter().filter_map(|d| d.turns()).for_each(|turns| histogram[turns as usize] += 1);
         let hardest = lock.codes().find(|c| most.is_some() && expected[c.0 as usize].turns() == most);
-        for plan in plans(&safe) {
-            let got = measure(&plan, &safe);
-            prop_assert_eq!([got.blocked_count, got.cut_off, got.detoured], counts);
+        for tuning in &tunings {
+            let got = tuned(&safe, tuning).statistics().unwrap();
+            prop_assert_eq!([got.blocked_count, got.cut_off, got.detoured], counts, "{:?}", tuning);
             prop_assert_eq!((got.max_turns(), got.hardest), (most, hardest));
             prop_assert_eq!(&got.histogram, &histogram);
         }
     }
 
     #[test]
-    fn one_target_agrees(safe in samples::safes(20_000), seed in any::<u32>()) {
-        let (expected, solver, plans) = (reference(&safe), Solver::new(safe.clone()), plans(&safe));
-        for (target, plan) in targets(&safe, seed).zip(plans.iter().cycle()) {
-            let distance = expected[target.0 as usize];
-            let path = reference_path(&safe, &expected, target);
-            prop_assert_eq!(safe.turns(target), Ok(distance.turns()));
-            prop_assert_eq!(solver.turns(target), Ok(distance.turns()));
-            prop_assert_eq!(safe.path(target), Ok(path.clone()));
-            prop_assert_eq!(solver.path(target), Ok(path.clone()));
-            if safe.is_blocked(safe.start()) || safe.is_blocked(target) {
-                continue;
-            }
-            prop_assert_eq!(far(plan, &safe, target), distance);
-            prop_assert_eq!(astar(&safe, target, safe.start(), usize::MAX), Some(distance));
-            let direct = distance == Distance::new(safe.lock().free_turns(safe.start(), target));
-            let back = path.filter(|_| direct).map(|path| path.into_iter().rev().collect());
-            prop_assert_eq!(walk(&safe, target, usize::MAX), back);
+    fn free_distances_agree(lock in samples::locks(5000), start in any::<u32>()) {
+        let start = Code(start % lock.size());
+        let (expected, free) = (reference(&lock.blank(start)), FreeTurns::new(&lock, start));
+        prop_assert!(free.within(0..lock.size()) == expected);
+        for target in targets(&expected, start.0) {
+            let turns = expected[target.0 as usize].turns().unwrap_or(u32::MAX);
+            prop_assert_eq!((free.get(target), lock.free_turns(start, target)), (turns, turns));
         }
     }
 
     #[test]
-    fn the_textbook_solvers_agree(safe in samples::safes_on(Just(vec![10; 3])), seed in 0..1000u32) {
-        let spell = |code| safe.lock().spell(code);
-        let blocked: Vec<_> = safe.blocked().map(spell).collect();
-        let turns = string_bfs(&spell(safe.start()), &blocked, &spell(Code(seed)));
+    fn one_target_agrees(safe in any_safes(12_000), tunings in on_every_level(), seed in any::<u32>()) {
+        let expected = reference(&safe);
+        let solver = Solver::tuned(safe.clone(), Box::leak(tunings[0].clone().into()));
+        for (target, tuning) in targets(&expected, seed).into_iter().zip(tunings.iter().cycle()) {
+            let (search, turns) = (tuned(&safe, tuning), expected[target.0 as usize].turns());
+            let path = reference_path(&safe, &expected, target);
+            prop_assert_eq!([search.turns(target), solver.turns(target)], [Ok(turns), Ok(turns)]);
+            prop_assert_eq!([search.path(target), solver.path(target)], [Ok(path.clone()), Ok(path)]);
+        }
+    }
+
+    /// A search that came first may have hidden the next one's slip.
+    #[test]
+    fn each_local_search_agrees(safe in any_safes(3000), tuning in tunings(), seed in any::<u32>()) {
+        let (expected, search) = (reference(&safe), &tuned(&safe, &tuning));
+        let is_open = |&target: &Code| !safe.is_blocked(target) && !safe.is_blocked(safe.start());
+        for target in targets(&expected, seed).into_iter().filter(is_open) {
+            let turns = expected[target.0 as usize].turns();
+            let back = reference_path(&safe, &expected, target).map(|path| path.into_iter().rev().collect());
+            let due = back.map_or(Found::NoWay, Found::Path);
+            let (ample, some) = (|| Effort::new(1 << 40), || Effort::new(20_000));
+            prop_assert_eq!(&meet(&safe, target, &mut ample()).unwrap(), &due);
+            for known in [None, turns] {
+                let [quick, full] = [false, true].map(|path| descend(search, target, known, path, &mut some()));
+                prop_assert!(quick.is_none_or(|found| found.turns() == turns));
+                prop_assert!(full.is_none_or(|found| found == due));
+            }
+            if safe.lock().class() == Class::Grid {
+                prop_assert_eq!(astar(search, target, &mut ample()).unwrap().turns(), turns);
+                let patient = Tuning { dead_ends: 1 << 20, ..tuning.clone() };
+                let is_direct = turns == Some(safe.lock().free_turns(safe.start(), target));
+                prop_assert_eq!(walk(&tuned(&safe, &patient), target, &mut some()), is_direct.then_some(due));
+            }
+        }
+    }
+
+    #[test]
+    fn the_textbook_solvers_agree(safe in samples::safes_on(named(&["10^3"])), seed in 0..1000u32) {
+        let (blocked, spell) = (safe.blocked().collect::<Vec<_>>(), |code| safe.lock().spell(code));
+        let texts: Vec<_> = safe.blocked().map(spell).collect();
+        let turns = string_bfs(&spell(safe.start()), &texts, &spell(Code(seed)));
         prop_assert_eq!(turns, reference(&safe)[seed as usize].turns());
+        prop_assert!(queue_bfs(safe.lock(), safe.start(), &blocked, None) == safe_bfs(&safe, None));
     }
 }
 
 proptest! {
-    #![proptest_config(config(24))]
+    #![proptest_config(config(40))]
 
-    /// Past 65,536 codes, sparse blockages are kept as a list.
+    /// Past 65,536 codes, sparse blockages are kept as lists and patterns are not filled in.
     #[test]
-    fn larger_locks_agree(safe in samples::safes_on(prop_oneof![
-        Just(vec![7; 6]), Just(vec![2; 17]), Just(vec![300, 301]), Just(vec![5, 1024, 17])
-    ]), seed in any::<u32>()) {
+    fn larger_locks_agree(
+        safe in samples::with_more(samples::safes_on(named(&[
+            "7^6", "2^17", "300x301", "5x1024x17", "7s^6", "3x32768s", "1000sx70", "41^3:one-way",
+            "7s^6:A-B,B+F,C,D-A+C,E+D,F-E", "2^17:A+Q,B+C+P,C,D+K+L+M,E,F,G+Q,H,I,J,K,L,M+N,N,O,P,Q",
+        ]))),
+        seed in any::<u32>(),
+    ) {
+        let answers: Vec<_> = (0..9).map(|at| Code((seed / 2 + at * 7919) % safe.lock().size())).collect();
+        let answers: Vec<_> = answers.into_iter().map(|target| (target, safe.path(target))).collect();
         let expected = reference(&safe);
+        for (target, path) in answers {
+            prop_assert_eq!(path, Ok(reference_path(&safe, &expected, target)));
+            prop_assert_eq!(safe.turns(target), Ok(expected[target.0 as usize].turns()));
+        }
         prop_assert!(safe.distances().within(0..u32::MAX) == expected);
         let reachable = expected.iter().filter(|distance| distance.turns().is_some()).count();
         prop_assert_eq!(safe.statistics().reachable as usize, reachable);
-        for target in targets(&safe, seed) {
-            prop_assert_eq!(safe.turns(target), Ok(expected[target.0 as usize].turns()));
-        }
     }
 }
 
@@ -128,10 +172,46 @@ fn distances_pass_sixteen_bits() {
 }
 
 #[test]
-fn one_target_on_the_largest_lock_needs_no_full_search() {
-    let lock: Lock = "1024^3".parse().unwrap();
-    let code = |text| lock.code(text).unwrap();
-    let safe = Safe::parse(&lock, ["0-0-499"]).unwrap();
-    assert_eq!(super::target::nearby(&safe, code("0-0-500")), Some(Distance::new(502)));
-    assert_eq!(super::target::nearby(&safe, code("512-512-512")), Some(Distance::new(1536)));
+fn obstacles_at_the_ends_of_the_largest_locks_need_no_full_search() {
+    let corner = ["0-0-1", "0-1-0", "1-0-0"];
+    let both = [&corner[..], &["400-400-399", "400-399-400", "399-400-400"]].concat();
+    for (lock, blocked, target, turns) in [
+        ("1024^3", &[][..], "512-512-512", Some(1536)),
+        ("1024^3", &["0-0-499"], "0-0-500", Some(502)),
+        ("1024^3", &corner, "400-400-400", Some(1202)),
+        ("1024^3", &both, "400-400-400", Some(1204)),
+        ("1024s^3", &["0-0-0/0-0-1", "?-1-0"], "0-300-300", Some(602)),
+        ("1024s^3", &corner, "400-400-400", None),
+        ("1024^3:one-way", &["0-0-1"], "9-9-1000", Some(1018)),
+        ("1024s^3:A+B,B,C-A", &["1-1-0"], "200-500-100", Some(600)),
+        ("1024s^3:2A+B,B,C-2A", &[], "201-500-100", None),
+        ("1024^3:A,B,C,A+B,B+C,A+C", &["1-1-0"], "2-2-0", Some(3)),
+    ] {
+        let lock: Lock = lock.parse().unwrap();
+        let (safe, target) = (Safe::parse(&lock, blocked).unwrap(), lock.code(target).unwrap());
+        for with_path in [false, true] {
+            let found = safe.search().nearby(target, with_path, &mut 0);
+            assert_eq!(found.map(|found| found.turns()), Some(turns), "{safe:?}");
+        }
+    }
+}
+
+#[test]
+fn a_solver_searches_the_whole_lock_only_once_that_pays() {
+    let lock: Lock = "100^3".parse().unwrap();
+    let solver = Solver::new(Safe::parse(&lock, ["0-0-1", "0-1-0", "1-0-0"]).unwrap());
+    let near = lock.code("99-99-99").unwrap();
+    let asked =
+        (0..).take_while(|_| solver.turns(near) == Ok(Some(3)) && solver.searched().is_none());
+    assert!((10_000..1_000_000).contains(&asked.count()));
+}
+
+#[test]
+fn threads_of_a_pool_share_one_parallel_search() {
+    let tuning = Tuning { parallel: Some(true), task_words: 8, tile_price: 0, ..DEFAULT.clone() };
+    let safe = Safe::parse(&"12^4:one-way".parse().unwrap(), ["0001"]).unwrap();
+    let solver = Solver::tuned(safe, Box::leak(tuning.into()));
+    let places = (0..64).into_par_iter().map(|_| std::ptr::from_ref(solver.distances()).addr());
+    let places: Vec<_> = places.collect();
+    assert!(places.iter().all(|&place| place == places[0]));
 }

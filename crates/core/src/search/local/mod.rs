@@ -1,4 +1,71 @@
-//! Searches near the two ends, whose cost does not follow the size of the lock.
+//! Searches for one target near its two ends, whose cost does not follow the size of the lock.
+//!
+//! Each needs both ends to be open, and gives `None` when it gives up.
 
-pub(crate) mod astar;
-pub(crate) mod walk;
+mod astar;
+mod descent;
+mod meet;
+mod perimeter;
+mod walk;
+
+pub(super) use self::astar::astar;
+pub(super) use self::descent::descend;
+pub(super) use self::meet::meet;
+pub(super) use self::walk::walk;
+use crate::Code;
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Found {
+    NoWay,
+    Turns(u32),
+    /// The canonical path, from the target back.
+    Path(Vec<Code>),
+}
+
+impl Found {
+    #[inline]
+    pub(super) fn turns(&self) -> Option<u32> {
+        match self {
+            Self::NoWay => None,
+            Self::Turns(turns) => Some(*turns),
+            Self::Path(path) => Some(path.len() as u32 - 1),
+        }
+    }
+
+    /// The path from the start, of a search that was asked for one.
+    pub(super) fn into_path(self) -> Option<Vec<Code>> {
+        let Self::Path(mut path) = self else { return None };
+        path.reverse();
+        Some(path)
+    }
+}
+
+/// The [steps](super::tuning) that a search has taken, and may take.
+pub(super) struct Effort {
+    spent: u64,
+    allowed: u64,
+}
+
+impl Effort {
+    #[inline]
+    pub(super) fn new(allowed: u64) -> Self {
+        Self { spent: 0, allowed }
+    }
+
+    #[inline]
+    pub(super) fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    #[inline]
+    fn allow(&mut self, more: u64) {
+        self.allowed += more;
+    }
+
+    /// `None` once there are none left.
+    #[inline]
+    fn spend(&mut self, steps: usize) -> Option<()> {
+        self.spent += steps as u64;
+        (self.spent <= self.allowed).then_some(())
+    }
+}

@@ -2,23 +2,34 @@
 
 use rustc_hash::FxHashSet;
 
+use super::{Effort, Found};
 use crate::lock::wheel::{self, MAX_WHEELS, Wheel};
-use crate::safe::code_set::CodeSet;
-use crate::{Code, Safe, bits};
+use crate::{Code, Safe, Search, bits};
 
-/// A path from `target` back to the start that wastes no turn, which proves the free distance.
-/// Trying the lowest code first makes it the canonical one.
-///
-/// `None` if there is no such path, or `dead_ends` dead ends were met. Both ends must be open.
+/// Finds a path on a grid that wastes no turn, which proves the free distance. Going back from the
+/// target and trying the lowest code first makes it the canonical one.
 #[inline]
-pub(crate) fn walk(safe: &Safe, target: Code, dead_ends: usize) -> Option<Vec<Code>> {
-    match safe.blockages() {
-        CodeSet::Bits(words) => walk_past(|code| bits::get(words, code), safe, target, dead_ends),
-        list => walk_past(|code| list.contains(code), safe, target, dead_ends),
-    }
+pub(in crate::search) fn walk(
+    search: &Search<'_>,
+    target: Code,
+    effort: &mut Effort,
+) -> Option<Found> {
+    let (safe, dead_ends) = (search.safe, search.tuning.dead_ends);
+    let path = match safe.only_bits() {
+        Some(words) => walk_past(|_, to| bits::get(words, to), safe, target, dead_ends),
+        None => walk_past(
+            |from, to| safe.blocks(to) || safe.blocks_turn(from, to),
+            safe,
+            target,
+            dead_ends,
+        ),
+    };
+    // Only dead ends make it give up, so this is just counted.
+    effort.spend(2 * path.as_ref().map_or(4 * dead_ends, Vec::len) + 8);
+    path.map(Found::Path)
 }
 
-/// The turns that lead nearer home, as bits in the order of the codes that they lead to: first
+/// The turns that lead nearer the start, as bits in the order of the codes that they lead to: first
 /// those that lower the code, from the left wheel, then those that raise it, from the right. Even
 /// bits are turns up, and odd bits turns down.
 #[derive(Clone, Copy, Default)]
@@ -27,10 +38,10 @@ struct Ways([u64; 2]);
 impl Ways {
     /// Sets the turns of one wheel.
     #[inline(always)]
-    fn aim(&mut self, number: usize, wheel: &Wheel, slot: u32, home: u32) {
-        let ahead = home + if home < slot { wheel.slots } else { 0 } - slot;
-        let up = (ahead != 0) & (2 * ahead <= wheel.slots);
-        let ways = u64::from(up) | u64::from(2 * ahead >= wheel.slots) << 1;
+    fn aim(&mut self, number: usize, wheel: &Wheel, slot: u32, origin: u32) {
+        let ahead = origin + if origin < slot { wheel.round } else { 0 } - slot;
+        let up = (ahead != 0) & (2 * ahead <= wheel.round);
+        let ways = u64::from(up) | u64::from(2 * ahead >= wheel.round) << 1;
         let lowering = u64::from(slot + 1 == wheel.slots) | u64::from(slot != 0) << 1;
         let [lower, raise] = &mut self.0;
         let (low, high) = (2 * number, 62 - 2 * number);
@@ -51,7 +62,7 @@ impl Ways {
 
 #[inline(always)]
 fn walk_past(
-    is_blocked: impl Fn(u32) -> bool,
+    is_blocked: impl Fn(u32, u32) -> bool,
     safe: &Safe,
     target: Code,
     dead_ends: usize,
@@ -61,19 +72,19 @@ fn walk_past(
     let (mut here, mut slots) = (target.0, [(0, 0); MAX_WHEELS]);
     loop {
         let mut ways = Ways::default();
-        for (number, (wheel, slot, home)) in wheel::pairs(wheels, here, start).enumerate() {
-            slots[number] = (slot, home);
-            ways.aim(number, wheel, slot, home);
+        for (number, (wheel, slot, origin)) in wheel::pairs(wheels, here, start).enumerate() {
+            slots[number] = (slot, origin);
+            ways.aim(number, wheel, slot, origin);
         }
         let mut untried = ways;
         while let Some((number, way)) = untried.take() {
-            let (wheel, (slot, home)) = (&wheels[number], slots[number]);
+            let (wheel, (slot, origin)) = (&wheels[number], slots[number]);
             let turned = wheel.beside(slot)[way];
             let near = wheel.moved(here, slot, turned);
-            if !is_blocked(near) && (dead.is_empty() || !dead.contains(&near)) {
+            if !is_blocked(here, near) && (dead.is_empty() || !dead.contains(&near)) {
                 path.push(Code(std::mem::replace(&mut here, near)));
                 slots[number].0 = turned;
-                ways.aim(number, wheel, turned, home);
+                ways.aim(number, wheel, turned, origin);
                 untried = ways;
             }
         }

@@ -7,20 +7,18 @@
 use std::mem;
 use std::ops::ControlFlow;
 
+use super::Layout;
+use super::bars::Bars;
 use super::board::Board;
+use super::by_code::{AnyRules, Entry, Successors, run_narrow, step_crowd};
 use super::frontier::Frontier;
 use super::tiling::Tiling;
-use crate::lock::wheel::{Wheel, each_neighbour};
-use crate::search::plan::Plan;
-use crate::{Safe, bits};
+use crate::lock::Class;
+use crate::search::tuning::Tuning;
+use crate::{Error, Search, bits};
 
-/// From this many codes a level, which neighbours are new is too irregular to predict.
-const CROWD: usize = 16;
-/// About the codes that smaller levels gather before they are reported together.
-const GATHERED: usize = 128;
-
-/// A position and its distance.
-pub(crate) type Entry = (u32, u32);
+/// About the work between two reports of progress, in codes visited one by one.
+const REPORTED: u32 = 1 << 18;
 
 /// Codes that the search has newly reached.
 pub(crate) enum Reached<'a> {
@@ -51,28 +49,57 @@ impl Reached<'_> {
 
 pub(crate) type Visit<'a> = &'a mut dyn FnMut(Reached<'_>) -> ControlFlow<()>;
 
-/// Shows `visit` every code that can be reached from an open start, until it breaks. If it never
-/// does, returns the lowest position of the last level.
-pub(crate) fn bfs(plan: &Plan, safe: &Safe, visit: Visit<'_>) -> Option<u32> {
-    let mut seen = Board::of(safe.blockages(), &plan.tiling, |_| ());
-    let start = plan.tiling.position(safe.start().0);
+/// Shows `visit` every code that can be reached, until it breaks. If it never does, returns the
+/// lowest position of the last level.
+pub(crate) fn bfs(
+    search: &Search<'_>,
+    layout: &Layout,
+    visit: Visit<'_>,
+) -> Result<Option<u32>, Error> {
+    let (size, mut count, mut work, mut outcome) = (layout.lock.size(), 0, 0, Ok(()));
+    let lowest = run(search, layout, &mut |reached| {
+        count += reached.count();
+        work += if let Reached::Thin(_) = reached { reached.count() } else { size / 16 };
+        if work >= REPORTED {
+            (work, outcome) = (0, search.report(f64::from(count) / f64::from(size)));
+        }
+        if outcome.is_ok() { visit(reached) } else { ControlFlow::Break(()) }
+    });
+    outcome.map(|()| lowest)
+}
+
+fn run(search: &Search<'_>, layout: &Layout, visit: Visit<'_>) -> Option<u32> {
+    let (Search { safe, tuning, .. }, tiling) = (*search, &layout.tiling);
+    if safe.is_blocked(safe.start()) {
+        return None;
+    }
+    let (mut seen, bars) = (Board::of(safe.blocked_set(), tiling, |_| ()), Bars::of(safe, tiling));
+    let start = tiling.position(safe.start().0);
     bits::set(seen.bits_mut(), start);
     visit(Reached::Thin(&[(start, 0)])).continue_value()?;
-    let (mut wave, mut tiles) = (Bfs { plan, seen, queue: vec![(start, 0)], visit }, None);
+    let (thick_from, queue, mut frontiers) = (tuning.thick_from(layout), vec![(start, 0)], None);
+    let mut bfs = Bfs { layout, bars: bars.as_ref(), tuning, thick_from, seen, queue, visit };
     loop {
-        if let ControlFlow::Break(lowest) = wave.by_code() {
+        let ended = match (layout.lock.class(), bfs.bars) {
+            (Class::Grid, None) => bfs.by_code(&tiling.wheels[..]),
+            (_, bars) => bfs.by_code(&AnyRules::new(layout, bars)),
+        };
+        if let ControlFlow::Break(lowest) = ended {
             return lowest;
         }
-        let new = || (Frontier::new(&plan.tiling), Frontier::new(&plan.tiling));
-        let (frontier, spare) = tiles.get_or_insert_with(new);
-        if let ControlFlow::Break(lowest) = wave.in_tiles(frontier, spare) {
+        let (frontier, spare) =
+            frontiers.get_or_insert_with(|| (Frontier::new(tiling), Frontier::new(tiling)));
+        if let ControlFlow::Break(lowest) = bfs.in_tiles(frontier, spare) {
             return lowest;
         }
     }
 }
 
 struct Bfs<'a> {
-    plan: &'a Plan,
+    layout: &'a Layout,
+    bars: Option<&'a Bars>,
+    tuning: &'a Tuning,
+    thick_from: usize,
     /// The positions that are blocked or already reached.
     seen: Board,
     /// Between the methods, the frontier. Each goes on from it until the other would be cheaper.
@@ -81,15 +108,14 @@ struct Bfs<'a> {
 }
 
 impl Bfs<'_> {
-    fn by_code(&mut self) -> ControlFlow<Option<u32>> {
-        let (wheels, seen) = (&self.plan.tiling.wheels[..], self.seen.bits_mut());
-        let (mut count, queue) = (self.queue.len(), &mut self.queue);
-        let crowd = CROWD.min(self.plan.thick_from);
-        while count < self.plan.thick_from {
+    fn by_code(&mut self, successors: &(impl Successors + ?Sized)) -> ControlFlow<Option<u32>> {
+        let (mut count, queue, seen) = (self.queue.len(), &mut self.queue, self.seen.bits_mut());
+        let crowd = self.tuning.crowd.min(self.thick_from);
+        while count < self.thick_from {
             let (last, end) = if count < crowd {
-                run_narrow(wheels, seen, queue, count, crowd)
+                run_narrow(successors, seen, queue, count, (crowd, self.tuning.gathered))
             } else {
-                (count, step_crowd(wheels, seen, queue, count))
+                (count, step_crowd(successors, seen, queue, count))
             };
             (self.visit)(Reached::Thin(&queue[count..end])).map_break(|()| None)?;
             if last == end {
@@ -109,88 +135,23 @@ impl Bfs<'_> {
         frontier: &mut Frontier,
         spare: &mut Frontier,
     ) -> ControlFlow<Option<u32>> {
-        let (plan, mut turns) = (self.plan, self.queue[0].1);
-        frontier.assign(&plan.tiling, self.queue.drain(..).map(|entry| entry.0));
+        let (tiling, mut turns) = (&self.layout.tiling, self.queue[0].1);
+        frontier.assign(tiling, self.queue.drain(..).map(|entry| entry.0));
         loop {
-            let count = frontier.step(plan, self.seen.bits_mut(), spare);
+            let count =
+                frontier.step((self.layout, self.bars, self.tuning), self.seen.bits_mut(), spare);
             if count == 0 {
-                return ControlFlow::Break(frontier.positions(&plan.tiling).next());
+                return ControlFlow::Break(frontier.positions(tiling).next());
             }
             mem::swap(frontier, spare);
             turns += 1;
             let reached = Reached::Thick { tiles: frontier, turns, count: count as u32 };
             (self.visit)(reached).map_break(|()| None)?;
             // The gap between the thresholds keeps a wavering frontier from changing form often.
-            if count < plan.thick_from - plan.thick_from / 3 {
-                self.queue
-                    .extend(frontier.positions(&plan.tiling).map(|position| (position, turns)));
+            if count < self.thick_from - self.thick_from / 3 {
+                self.queue.extend(frontier.positions(tiling).map(|position| (position, turns)));
                 return ControlFlow::Continue(());
             }
         }
     }
-}
-
-/// Lengthens the queue until the neighbours of `codes` codes fit after `tail`, and returns it.
-fn with_room<'a>(
-    queue: &'a mut Vec<Entry>,
-    tail: usize,
-    codes: usize,
-    wheels: &[Wheel],
-) -> &'a mut [Entry] {
-    queue.resize(queue.len().max(tail + codes * 2 * wheels.len() + 1), (0, 0));
-    queue
-}
-
-/// Adds levels after the `count` entries in `queue`, while they are smaller than `crowd` and few
-/// have gathered. Returns where the last level added begins and ends.
-///
-/// In a corridor, the branch on each neighbour is predicted and lets the processor run ahead.
-#[inline(never)]
-fn run_narrow(
-    wheels: &[Wheel],
-    seen: &mut [u64],
-    queue: &mut Vec<Entry>,
-    count: usize,
-    crowd: usize,
-) -> (usize, usize) {
-    let queue = with_room(queue, GATHERED, crowd, wheels);
-    let (mut head, mut level_end, mut tail) = (0, count, count);
-    loop {
-        let (position, turns) = queue[head];
-        each_neighbour(wheels, position, |near| {
-            if !bits::get(seen, near) {
-                bits::set(seen, near);
-                queue[tail] = (near, turns + 1);
-                tail += 1;
-            }
-        });
-        head += 1;
-        if head == level_end {
-            if head == tail || tail - head >= crowd || tail >= GATHERED {
-                return (head, tail);
-            }
-            level_end = tail;
-        }
-    }
-}
-
-/// Adds the next level after the `count` entries in `queue`, and returns where it ends.
-///
-/// In a crowd that branch is not predicted, so every neighbour is written and only new ones stay.
-#[inline(never)]
-fn step_crowd(wheels: &[Wheel], seen: &mut [u64], queue: &mut Vec<Entry>, count: usize) -> usize {
-    const STRETCH: usize = 64;
-    let mut tail = count;
-    for first in (0..count).step_by(STRETCH) {
-        let queue = with_room(queue, tail, STRETCH.min(count), wheels);
-        for head in first..count.min(first + STRETCH) {
-            let (position, turns) = queue[head];
-            each_neighbour(wheels, position, |near| {
-                queue[tail] = (near, turns + 1);
-                tail += usize::from(!bits::get(seen, near));
-                bits::set(seen, near);
-            });
-        }
-    }
-    tail
 }

@@ -8,6 +8,10 @@ use crate::safe::code_set::CodeSet;
 /// Spare words at both ends, so that a shifted line may be read across the edge of any tile.
 pub(crate) const MARGIN: usize = 2 * LINE;
 
+/// What memory holds that a search must write before it reads. Tests fill it with ones, which any
+/// slip then turns into codes reached.
+pub(super) const JUNK: u64 = if cfg!(test) { u64::MAX } else { 0 };
+
 /// Empty tiles are never written, so on a large lock their pages stay unallocated.
 pub(crate) struct Board {
     words: Vec<u64>,
@@ -17,6 +21,11 @@ pub(crate) struct Board {
 impl Board {
     pub(crate) fn new(tiles: usize, tile_words: usize) -> Self {
         Self { words: vec![0; tiles * tile_words + 2 * MARGIN], tile_words }
+    }
+
+    /// A board of [`JUNK`].
+    pub(crate) fn scratch(tiles: usize, tile_words: usize) -> Self {
+        Self { words: vec![JUNK; tiles * tile_words + 2 * MARGIN], tile_words }
     }
 
     /// The blockages in tiles. `touch` hears of every tile that may hold one.

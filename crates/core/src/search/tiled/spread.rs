@@ -5,49 +5,71 @@
 //! deletions. Beyond the sweep, the cost follows their number and not the size of the lock.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use super::board::Board;
 use super::sweep::sweep;
+use super::{Layout, Origin};
 use crate::bits::{self, Ones};
 use crate::lock::wheel::{each_neighbour, each_turn};
-use crate::search::plan::Plan;
-use crate::{Code, Distance, Safe};
+use crate::{Code, Distance, Safe, Search};
 
-/// The open codes that are not direct, in order, with their distances. `None` if there are more
-/// than the plan allows. The start must be open.
-pub(crate) fn spread(plan: &Plan, safe: &Safe) -> Option<Vec<(Code, Distance)>> {
-    // With the start walled in, the sweep would cost more than the BFS that has to follow it.
-    let mut has_way_out = false;
-    each_neighbour(safe.lock().wheels(), safe.start().0, |near| {
-        has_way_out |= !safe.is_blocked(Code(near))
-    });
-    if plan.spread_limit == 0 || !has_way_out {
-        return None;
-    }
-    let mut lost = Vec::new();
-    let shade = sweep(plan, safe, &mut |tile, bits, count| {
-        if lost.len() + count > plan.spread_limit {
-            return ControlFlow::Break(());
-        }
-        lost.extend(Ones::all(bits).map(|bit| tile as u32 * plan.tiling.bits() + bit));
-        ControlFlow::Continue(())
-    })?;
-    Some(if lost.is_empty() { Vec::new() } else { settle(plan, &shade, &lost) })
+/// The distances of a safe in which every open code is direct but a few.
+#[derive(Debug)]
+pub(crate) struct Exceptions {
+    pub(crate) origin: Arc<Origin>,
+    /// Those few, in order.
+    pub(crate) all: Vec<(Code, Distance)>,
 }
 
-fn settle(plan: &Plan, shade: &Board, lost: &[u32]) -> Vec<(Code, Distance)> {
-    let tiling = &plan.tiling;
+impl Exceptions {
+    /// The distance of an open code.
+    #[inline]
+    pub(crate) fn get(&self, code: Code) -> Distance {
+        match self.all.binary_search_by_key(&code, |&(code, _)| code) {
+            Ok(at) => self.all[at].1,
+            Err(_) => Distance::new(self.origin.free.get(code)),
+        }
+    }
+}
+
+/// The exceptions of a safe on a grid. `None` if there are more than pay, or the start is blocked.
+pub(crate) fn spread(search: &Search<'_>) -> Option<Exceptions> {
+    let (safe, start) = (search.safe, search.safe.start().0);
+    // With the start walled in, the sweep would cost more than the BFS that has to follow it.
+    let mut has_way_out = false;
+    each_neighbour(safe.lock().wheels(), start, |near| {
+        has_way_out |= near != start && !safe.blocks(near)
+    });
+    let layout = (has_way_out && !safe.blocks(start)).then(|| Layout::of(search))?;
+    let limit = Some(search.tuning.spread_limit(&layout)).filter(|&limit| limit > 0)?;
+    let (origin, mut lost) = (Origin::of(&layout, safe.start()), Vec::new());
+    let shade = sweep(search, &origin, &mut |tile, bits, count| {
+        if lost.len() + count > limit {
+            return ControlFlow::Break(());
+        }
+        lost.extend(Ones::all(bits).map(|bit| tile as u32 * layout.tiling.bits() + bit));
+        ControlFlow::Continue(())
+    })?;
+    let all = if lost.is_empty() { Vec::new() } else { settle(safe, &origin, &shade, &lost) };
+    Some(Exceptions { origin, all })
+}
+
+fn settle(safe: &Safe, origin: &Origin, shade: &Board, lost: &[u32]) -> Vec<(Code, Distance)> {
+    let (tiling, any_barred) = (&origin.layout.tiling, safe.has_blocked_turns());
+    let is_barred = |a, b| any_barred && safe.blocks_turn(tiling.code(a), tiling.code(b));
     let mut pending = Board::new(tiling.tiles, tiling.words);
     let pending = pending.bits_mut();
     let mut seeds = Vec::with_capacity(lost.len());
     for &position in lost {
         bits::set(pending, position);
         let mut least = u32::MAX;
-        each_turn(&tiling.wheels, position, &plan.home, |near, waste| {
-            least = least.min(if bits::get(shade.bits(), near) { u32::MAX } else { waste });
+        each_turn(&tiling.wheels, position, &origin.slots, |near, waste| {
+            let is_closed = bits::get(shade.bits(), near) | is_barred(position, near);
+            least = least.min(if is_closed { u32::MAX } else { waste });
         });
         if least != u32::MAX {
-            seeds.push((plan.free.get(Code(tiling.code(position))) + least, position));
+            seeds.push((origin.free.get(Code(tiling.code(position))) + least, position));
         }
     }
     seeds.sort_unstable_by_key(|&(turns, _)| turns);
@@ -67,8 +89,10 @@ fn settle(plan: &Plan, shade: &Board, lost: &[u32]) -> Vec<(Code, Distance)> {
         }
         level += 1;
         for at in std::mem::replace(&mut next, settled.len())..next {
-            each_neighbour(&tiling.wheels, settled[at].0.0, |near| {
-                if bits::take(pending, near) {
+            let position = settled[at].0.0;
+            each_neighbour(&tiling.wheels, position, |near| {
+                if bits::get(pending, near) && !is_barred(position, near) {
+                    bits::take(pending, near);
                     settled.push((Code(near), Distance::new(level)));
                 }
             });

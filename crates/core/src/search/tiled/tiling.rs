@@ -4,12 +4,12 @@
 //! wheel is a shift within the tile; turning an *outer* wheel leads to the same bit of another
 //! tile. A code's *position* is the number of its bit, padding included.
 
-use super::simd::{LINE, LINE_BITS};
+use super::simd::LINE_BITS;
 use crate::Lock;
 use crate::lock::wheel::Wheel;
 
 /// Bounds the padding of the largest locks, since a BFS may keep four bytes for each position.
-const MAX_POSITIONS: usize = Lock::MAX_SIZE as usize / 4 * 5;
+pub(super) const MAX_POSITIONS: usize = Lock::MAX_SIZE as usize / 4 * 5;
 
 #[derive(Debug)]
 pub(crate) struct Tiling {
@@ -27,32 +27,32 @@ pub(crate) struct Tiling {
 }
 
 impl Tiling {
-    /// The cut with the cheapest BFS level.
-    pub(crate) fn new(lock: &Lock) -> Self {
-        let wheels = lock.wheels().iter().enumerate();
-        let cuts = wheels.filter(|(_, wheel)| wheel.stride * wheel.slots > LINE_BITS / 2);
-        let tilings = cuts.rev().map(|(outer, _)| Self::cut(lock, outer));
-        let tilings =
-            tilings.filter(|tiling| tiling.tiles * tiling.bits() as usize <= MAX_POSITIONS);
-        // Larger tiles only add shifts, so the two smallest are the only contenders.
-        let tilings = tilings.take(2);
-        let best = tilings.min_by_key(|tiling| tiling.tiles as u64 * tiling.tile_cost());
-        best.unwrap_or_else(|| Self::cut(lock, 0))
+    /// The cuts worth comparing, from the smallest tiles up.
+    pub(super) fn contenders(lock: &Lock) -> impl Iterator<Item = Self> {
+        let wheels = lock.wheels();
+        // A tile that is mostly padding is still better than one that is the whole of a long wheel.
+        let is_full = move |&outer: &usize| {
+            let is_next_huge = outer > 0 && wheels[outer - 1].span() > 1 << 18;
+            wheels[outer].span() > LINE_BITS / if is_next_huge { 8 } else { 2 }
+        };
+        let tilings = (0..wheels.len()).rev().filter(is_full).map(|outer| Self::cut(lock, outer));
+        // Larger tiles only add shifts, and are less often skipped.
+        tilings.filter(|tiling| tiling.positions() <= MAX_POSITIONS).take(2)
     }
 
-    fn cut(lock: &Lock, outer_count: usize) -> Self {
+    pub(super) fn cut(lock: &Lock, outer_count: usize) -> Self {
         let (outer, inner) = lock.wheels().split_at(outer_count);
-        let codes = inner[0].stride * inner[0].slots;
+        let codes = inner[0].span();
         let bits = codes.next_multiple_of(LINE_BITS);
-        let outer_slots = || outer.iter().map(|wheel| wheel.slots);
+        let outer_kinds = || outer.iter().map(Wheel::kind);
         Self {
-            wheels: [&Wheel::row(outer_slots(), bits), inner].concat(),
-            outer: Wheel::row(outer_slots(), 1),
+            wheels: [&Wheel::row(outer_kinds(), bits), inner].concat(),
+            outer: Wheel::row(outer_kinds(), 1),
             tiles: (lock.size() / codes) as usize,
             codes,
             words: bits as usize / 64,
-            by_codes: Wheel::new(0, codes),
-            by_bits: Wheel::new(0, bits),
+            by_codes: Wheel::divider(codes),
+            by_bits: Wheel::divider(bits),
         }
     }
 
@@ -83,27 +83,7 @@ impl Tiling {
         (self.by_bits.take_slot(&mut position) as usize, position)
     }
 
-    /// Roughly the cycles of one BFS level on one tile. Costs only choose between methods that
-    /// give the same answer.
-    pub(crate) fn tile_cost(&self) -> u64 {
-        let (inner, outer) = (degree(self.inner()), degree(&self.outer));
-        (self.words / LINE) as u64 * (8 * inner + 2 * outer + 12) + 4 * outer + 16
-    }
-
-    /// Roughly the cycles to visit the neighbours of one code.
-    pub(crate) fn code_cost(&self) -> u64 {
-        6 * degree(&self.wheels) + 8
-    }
-}
-
-fn degree(wheels: &[Wheel]) -> u64 {
-    wheels.iter().map(|wheel| if wheel.slots > 2 { 2 } else { 1 }).sum()
-}
-
-#[test]
-fn the_largest_locks_get_small_tiles_and_little_padding() {
-    for lock in ["2^30", "10^9", "1024^3", "3^18", "127x127x127x513", "1020x1020x2x2x257"] {
-        let tiling = Tiling::new(&lock.parse().unwrap());
-        assert!(tiling.tiles * tiling.bits() as usize <= MAX_POSITIONS && tiling.codes < 1 << 21);
+    pub(super) fn positions(&self) -> usize {
+        self.tiles * self.bits() as usize
     }
 }

@@ -1,0 +1,123 @@
+//! Moves as they are written, and the turns that they make between codes.
+
+use std::fmt;
+
+use crate::{Code, Lock};
+
+/// What one press does to the wheels. It is written as its terms, such as `B-A+2E`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Move(pub(super) Vec<Term>);
+
+/// One wheel's part in a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Term {
+    /// Which wheel, from 0 on the left.
+    pub wheel: usize,
+    /// The slots that it goes up, or down if negative.
+    pub step: i32,
+}
+
+/// One wheel moved by one slot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Turn {
+    /// Which wheel, from 0 on the left.
+    pub wheel: usize,
+    /// Whether it goes to the next higher slot, or from the highest round to zero.
+    pub up: bool,
+}
+
+impl Move {
+    pub(super) fn of_wheel(wheel: usize) -> Self {
+        Self(vec![Term { wheel, step: 1 }])
+    }
+
+    /// Its terms, in the order written. No two name the same wheel.
+    pub fn terms(&self) -> &[Term] {
+        &self.0
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (at, &Term { wheel, step }) in self.0.iter().enumerate() {
+            f.write_str(if step < 0 { "-" } else { ["", "+"][usize::from(at > 0)] })?;
+            if step.abs() > 1 {
+                write!(f, "{}", step.abs())?;
+            }
+            f.write_str(&Lock::letter(wheel))?;
+        }
+        Ok(())
+    }
+}
+
+impl Lock {
+    /// The name of a wheel, counted from 0 on the left: `A` to `Z`, then `AA` and so on.
+    pub fn letter(wheel: usize) -> String {
+        let before = (wheel / 26).checked_sub(1).map(Self::letter).unwrap_or_default();
+        format!("{before}{}", char::from(b'A' + (wheel % 26) as u8))
+    }
+
+    /// The codes to which one turn leads from `code`, in order.
+    pub fn successors(&self, code: Code) -> Vec<Code> {
+        self.in_order(code, self.directions().forward)
+    }
+
+    /// The codes from which one turn leads to `code`, in order.
+    pub fn predecessors(&self, code: Code) -> Vec<Code> {
+        self.in_order(code, self.directions().backward)
+    }
+
+    fn in_order(&self, code: Code, directions: u128) -> Vec<Code> {
+        let mut codes = Vec::new();
+        self.stepper().each(self.inside(code), directions, |_, near| codes.push(Code(near)));
+        codes.sort_unstable();
+        codes
+    }
+
+    /// The first move that leads from one code to the other, and whether it runs backwards.
+    pub fn move_between(&self, from: Code, to: Code) -> Option<(&Move, bool)> {
+        let directions = self.directions();
+        let direction = directions.between(self.wheels(), self.inside(from), self.inside(to))?;
+        let (number, is_backwards) = directions.all[direction].made_by?;
+        Some((&self.moves()[number], is_backwards))
+    }
+
+    /// The turn that leads from one code to the other, if one does and it moves one wheel by one
+    /// slot. [`move_between`](Self::move_between) serves any lock.
+    pub fn turn(&self, from: Code, to: Code) -> Option<Turn> {
+        let (found, is_backwards) = self.move_between(from, to)?;
+        let &[Term { wheel, step: step @ (1 | -1) }] = found.terms() else { return None };
+        Some(Turn { wheel, up: (step > 0) != is_backwards })
+    }
+
+    /// As [`successors`](Self::successors), in the order of the moves.
+    pub(crate) fn neighbours(&self, code: u32) -> Vec<u32> {
+        let mut neighbours = Vec::with_capacity(2 * self.wheel_count());
+        self.stepper().each(code, self.directions().forward, |_, near| neighbours.push(near));
+        neighbours
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn turns_wrap_round() {
+        let turn = |from, to| Lock::default().turn(Code(from), Code(to));
+        assert_eq!(turn(900, 0), Some(Turn { wheel: 1, up: true }));
+        assert_eq!(turn(0, 9), Some(Turn { wheel: 3, up: false }));
+        assert_eq!((turn(0, 0), turn(0, 2), turn(9, 10)), (None, None, None));
+    }
+
+    #[test]
+    fn a_lift_goes_only_as_written() {
+        let lift: Lock = "10s:2A,-A:one-way".parse().unwrap();
+        assert_eq!(lift.successors(Code(8)), [Code(7)]);
+        assert_eq!(lift.predecessors(Code(8)), [Code(6), Code(9)]);
+        assert_eq!(lift.move_between(Code(6), Code(8)), Some((&lift.moves()[0], false)));
+        assert_eq!(lift.move_between(Code(8), Code(6)), None);
+    }
+}

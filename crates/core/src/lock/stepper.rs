@@ -1,0 +1,111 @@
+//! Makes the turns of any lock, one place at a time.
+
+use std::ops::Range;
+
+use super::direction::Directions;
+use super::wheel::{MAX_WHEELS, Wheel};
+
+/// Works on the first wheels of a lock, or on all, with whatever strides they are given.
+#[derive(Debug)]
+pub(crate) struct Stepper {
+    /// The wheels up to the last whose slot matters, each with where its slots begin in `stops`.
+    wheels: Vec<(Wheel, usize)>,
+    /// For each slot, the directions that would leave a slider's end from there.
+    stops: Vec<u128>,
+    hops: Vec<Hop>,
+    wraps: Vec<Wrap>,
+}
+
+/// What one direction does to a place.
+#[derive(Debug)]
+struct Hop {
+    /// The bits of the circular wheels of two slots, where those are bits.
+    flip: u32,
+    /// What the other wheels add, modulo 2^32, unless they wrap round.
+    add: u32,
+    wraps: Range<usize>,
+}
+
+/// A wheel that wraps round from slot `from` on, which takes `span` off the place.
+#[derive(Debug)]
+struct Wrap {
+    wheel: u16,
+    from: u16,
+    span: u32,
+}
+
+impl Stepper {
+    pub(crate) fn new(row: &[Wheel], directions: &Directions) -> Self {
+        // Circular wheels all look at a blank stretch at the start.
+        let blank = row.iter().filter(|wheel| !wheel.is_slider).map(|wheel| wheel.slots).max();
+        let mut len = blank.unwrap_or(0) as usize;
+        let mut wheels: Vec<_> = row.iter().map(|&wheel| (wheel, 0)).collect();
+        for (wheel, first) in wheels.iter_mut().filter(|(wheel, _)| wheel.is_slider) {
+            (*first, len) = (len, len + wheel.slots as usize);
+        }
+        let (mut stops, mut hops, mut wraps, mut needed) = (vec![0; len], vec![], vec![], 0);
+        for (number, direction) in directions.all.iter().enumerate() {
+            let mut hop = Hop { flip: 0, add: 0, wraps: wraps.len()..0 };
+            for term in direction.terms.iter().filter(|term| term.wheel < row.len()) {
+                let ((wheel, first), size) = (wheels[term.wheel], term.step.unsigned_abs());
+                if wheel.kind() == (2, false) && wheel.stride.is_power_of_two() {
+                    hop.flip |= wheel.stride;
+                    continue;
+                }
+                needed = needed.max(term.wheel + 1);
+                hop.add = hop.add.wrapping_add(wheel.stride.wrapping_mul(term.step as u32));
+                let from = if term.step > 0 { wheel.slots - size } else { 0 };
+                if wheel.is_slider {
+                    let end = &mut stops[first + from as usize..][..size as usize];
+                    end.iter_mut().for_each(|stop| *stop |= 1 << number);
+                } else {
+                    wraps.push(Wrap {
+                        wheel: term.wheel as u16,
+                        from: from as u16,
+                        span: wheel.span(),
+                    });
+                }
+            }
+            hop.wraps.end = wraps.len();
+            hops.push(hop);
+        }
+        wheels.truncate(needed);
+        Self { wheels, stops, hops, wraps }
+    }
+
+    /// Visits each of `directions` that stays on the lock, with the place that it leads to.
+    #[inline(always)]
+    pub(crate) fn each(&self, place: u32, mut directions: u128, mut visit: impl FnMut(usize, u32)) {
+        let (mut slots, mut rest) = ([0; MAX_WHEELS + 2], place);
+        for ((wheel, first), slot) in self.wheels.iter().zip(&mut slots) {
+            *slot = wheel.take_slot(&mut rest) as u16;
+            directions &= !self.stops[first + usize::from(*slot)];
+        }
+        for (first, mut left) in [(0, directions as u64), (64, (directions >> 64) as u64)] {
+            while left != 0 {
+                let direction = first + left.trailing_zeros() as usize;
+                left &= left - 1;
+                let hop = &self.hops[direction];
+                let mut near = (place ^ hop.flip).wrapping_add(hop.add);
+                for wrap in &self.wraps[hop.wraps.clone()] {
+                    let wraps = slots[usize::from(wrap.wheel) % slots.len()] >= wrap.from;
+                    near = near.wrapping_sub(u32::from(wraps) * wrap.span);
+                }
+                visit(direction, near);
+            }
+        }
+    }
+
+    /// Where one direction leads, if it stays on the lock.
+    #[inline]
+    pub(crate) fn step(&self, place: u32, direction: usize) -> Option<u32> {
+        let mut found = None;
+        self.each(place, 1 << direction, |_, near| found = Some(near));
+        found
+    }
+
+    /// Roughly the cycles that [`each`](Self::each) takes before it visits anything.
+    pub(crate) fn cost(&self) -> u64 {
+        (7 * self.wheels.len() + 3 * self.hops.len() + 2 * self.wraps.len()) as u64
+    }
+}

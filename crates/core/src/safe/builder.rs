@@ -1,0 +1,175 @@
+//! Collects blockages as they arrive.
+
+use std::sync::Arc;
+
+use fearless_simd::Level;
+
+use super::code_set::CodeSet;
+use super::{Blockage, Blockages, Pattern};
+use crate::bits::{self, Ones};
+use crate::lock::code_list;
+use crate::{Code, Error, Lock, Safe};
+
+/// Collects a safe's blockages as they arrive. However many are given, that takes little more
+/// than a bit for each code of the lock, and as much again for each direction with blocked turns.
+#[derive(Clone, Debug)]
+pub struct SafeBuilder {
+    lock: Lock,
+    blockages: Blockages,
+}
+
+impl SafeBuilder {
+    /// Begins with nothing blocked.
+    #[inline]
+    pub fn new(lock: &Lock) -> Self {
+        Self { lock: lock.clone(), blockages: Blockages::of(CodeSet::new(lock.size())) }
+    }
+
+    /// Begins with the codes whose bits are set: the code of index `i` is bit `i % 64` of word
+    /// `i / 64`. Missing words count as zero, and bits past the lock's end are ignored.
+    pub fn from_bits(lock: &Lock, mut words: Vec<u64>) -> Self {
+        words.resize(lock.size().div_ceil(64) as usize, 0);
+        if let Some(last) = words.last_mut() {
+            *last &= u64::MAX >> (63 - (lock.size() - 1) % 64);
+        }
+        Self { lock: lock.clone(), blockages: Blockages::of(CodeSet::Bits(words)) }
+    }
+
+    /// The lock.
+    #[inline]
+    pub fn lock(&self) -> &Lock {
+        &self.lock
+    }
+
+    /// Blocks a code.
+    ///
+    /// # Errors
+    ///
+    /// If it is outside the lock.
+    #[inline]
+    pub fn block(&mut self, code: Code) -> Result<(), Error> {
+        self.blockages.listed.insert(self.lock.check(code)?.0, self.lock.size());
+        Ok(())
+    }
+
+    /// Adds a blockage of any kind.
+    ///
+    /// # Errors
+    ///
+    /// If it is not one of this lock.
+    #[inline]
+    pub fn add(&mut self, blockage: Blockage) -> Result<(), Error> {
+        match blockage {
+            Blockage::Code(code) => self.block(code),
+            Blockage::Pattern(pattern) => self.block_pattern(pattern),
+            Blockage::Turn(a, b) => self.block_turn(a, b),
+        }
+    }
+
+    fn block_pattern(&mut self, pattern: Pattern) -> Result<(), Error> {
+        self.lock.check(pattern.first)?;
+        // A pattern that another lock made may have wheels that this one lacks.
+        let pattern = self.lock.pattern(pattern.slots(&self.lock)).unwrap_or(pattern);
+        match &mut self.blockages.listed {
+            _ if pattern.wild == 0 => return self.block(pattern.first),
+            CodeSet::Bits(words) if CodeSet::is_small(self.lock.size()) => {
+                pattern.fill(&self.lock, words);
+            }
+            _ => self.blockages.patterns.push(pattern),
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn block_turn(&mut self, a: Code, b: Code) -> Result<(), Error> {
+        let Self { lock, blockages: Blockages { turns, .. } } = self;
+        let directions = lock.directions();
+        let Some(direction) = directions.between(lock.wheels(), lock.check(a)?.0, lock.check(b)?.0)
+        else {
+            return Err(lock.no_turn(lock.spell_blockage(Blockage::Turn(a, b)).as_bytes()));
+        };
+        turns.resize_with(directions.all.len(), || CodeSet::new(lock.size()));
+        turns[direction].insert(a.0, lock.size());
+        turns[directions.all[direction].reverse].insert(b.0, lock.size());
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn block_all(&mut self, codes: impl IntoIterator<Item = Code>) -> Result<(), Error> {
+        let mut codes = codes.into_iter();
+        let CodeSet::Bits(words) = &mut self.blockages.listed else {
+            return codes.try_for_each(|code| self.block(code));
+        };
+        let spare = self.lock.size()..64 * words.len() as u32;
+        let outside = bits::set_all(words, codes)
+            .err()
+            .or_else(|| Ones::within(words, spare).next().map(Code));
+        outside.map_or(Ok(()), |code| self.lock.check(code).map(drop))
+    }
+
+    /// Roughly the bytes of memory that the blockages take.
+    pub fn footprint(&self) -> usize {
+        self.blockages.footprint()
+    }
+
+    /// Reads evenly spaced codes several times as fast as one by one: blocks up to `most` from the
+    /// front of `text`, while each is followed by `gap`. Returns how many, and their bytes with the
+    /// gaps. It may stop before any code, so the caller must be able to read the rest.
+    pub fn block_run(&mut self, text: &[u8], gap: &[u8], most: usize) -> (usize, usize) {
+        let Self { lock, blockages: Blockages { listed, .. } } = self;
+        code_list::read(Level::new(), lock, text, gap, most, |codes| match listed {
+            CodeSet::Bits(words) => _ = bits::set_all(words, codes.iter().copied()),
+            CodeSet::List(_) => codes.iter().for_each(|code| listed.insert(code.0, lock.size())),
+        })
+    }
+
+    /// As [`block_run`](Self::block_run), for blockages of any kind.
+    pub fn add_run(&mut self, text: &[u8], gap: &[u8], most: usize) -> (usize, usize) {
+        let (mut count, mut at, mut is_code) = (0, 0, true);
+        loop {
+            if is_code {
+                let (codes, bytes) = self.block_run(&text[at..], gap, most - count);
+                (count, at) = (count + codes, at + bytes);
+            }
+            let rest = &text[at..];
+            let len = rest.iter().position(|byte| Some(byte) == gap.first());
+            let len = len.filter(|&len| count < most && rest[len..].starts_with(gap));
+            match len.and_then(|len| Some((len, self.lock.spelled_blockage(&rest[..len])?))) {
+                Some((len, blockage)) if self.add(blockage).is_ok() => {
+                    is_code = matches!(blockage, Blockage::Code(_));
+                    (count, at) = (count + 1, at + len + gap.len());
+                }
+                _ => return (count, at),
+            }
+        }
+    }
+
+    /// The safe with these blockages.
+    ///
+    /// # Errors
+    ///
+    /// If `start` is outside the lock.
+    #[inline]
+    pub fn finish(self, start: Code) -> Result<Safe, Error> {
+        let Self { lock, mut blockages } = self;
+        let start = lock.check(start)?;
+        blockages.listed.seal();
+        blockages.turns.iter_mut().for_each(CodeSet::seal);
+        blockages.patterns.sort_unstable();
+        blockages.patterns.dedup();
+        Ok(Safe { lock, start, blockages: Arc::new(blockages) })
+    }
+}
+
+#[test]
+fn a_run_of_mixed_blockages_is_read_up_to_its_flaw() {
+    let items =
+        ["0001", "0002", "0003", "0004/0005", "9???", "0010/0020", "0007", "0008/0010", "0009"];
+    let (lock, text) = (Lock::default(), items.join(", "));
+    for (most, due) in [(99, 7), (4, 4), (2, 2)] {
+        let mut builder = SafeBuilder::new(&lock);
+        let bytes = items[..due].join(", ").len() + 2;
+        assert_eq!(builder.add_run(text.as_bytes(), b", ", most), (due, bytes));
+        assert_eq!(builder.finish(Code::ZERO), Safe::parse(&lock, &items[..due]));
+    }
+}

@@ -1,0 +1,96 @@
+//! Which search runs when.
+
+use std::ops::ControlFlow;
+
+use super::distances::Distances;
+use super::local::{Effort, Found, astar, descend, meet, walk};
+use super::tiled::bfs::bfs;
+use super::tiled::spread::{Exceptions, spread};
+use super::tiled::{Layout, Record};
+use crate::lock::Class;
+use crate::{Code, Error, Lock, Search};
+
+/// A search for one target, which gives up when it has spent its effort.
+#[derive(Clone, Copy)]
+enum Local {
+    Walk,
+    AStar,
+    Descent,
+    Meet,
+}
+
+/// How a whole lock is searched.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Whole {
+    /// By detour spreading, unless too many codes turn out not to be direct.
+    SpreadThenBfs,
+    Bfs,
+}
+
+/// The searches to try in turn for one target, and those for all targets or when they all give up.
+#[inline]
+fn choose(lock: &Lock) -> (&'static [Local], Whole) {
+    use Local::*;
+    match lock.class() {
+        Class::Grid => (&[Walk, AStar, Descent], Whole::SpreadThenBfs),
+        Class::Separate | Class::Linked => (&[Descent, Meet], Whole::Bfs),
+    }
+}
+
+impl Search<'_> {
+    /// What the searches near the ends can tell of a target. Adds their steps to `spent`.
+    #[inline]
+    pub(super) fn nearby(&self, target: Code, with_path: bool, spent: &mut u64) -> Option<Found> {
+        if self.safe.blocks(target.0) || self.safe.blocks(self.safe.start().0) {
+            return Some(Found::NoWay);
+        }
+        let mut known = None;
+        for method in choose(self.lock()).0 {
+            let effort = &mut Effort::new(self.tuning.local_effort(self.lock()));
+            let found = match method {
+                Local::Walk => walk(self, target, effort),
+                Local::AStar => astar(self, target, effort),
+                Local::Descent => descend(self, target, known, with_path, effort),
+                Local::Meet => meet(self.safe, target, effort),
+            };
+            *spent += effort.spent();
+            match found {
+                Some(Found::Turns(turns)) if with_path => known = Some(turns),
+                Some(found) => return Some(found),
+                None => {}
+            }
+        }
+        None
+    }
+
+    pub(crate) fn whole_method(&self) -> Whole {
+        choose(self.lock()).1
+    }
+
+    /// The open codes that are not direct, if spreading applies and finds few enough.
+    pub(crate) fn spread(&self) -> Option<Exceptions> {
+        (self.whole_method() == Whole::SpreadThenBfs).then(|| spread(self)).flatten()
+    }
+
+    /// All distances. With a target, codes farther than it may be left as cut off.
+    pub(super) fn whole(&self, target: Option<Code>) -> Result<Distances, Error> {
+        Ok(match self.spread() {
+            Some(exceptions) => Distances::of_exceptions(self.safe, exceptions),
+            None => Distances::of_record(self.safe, Record::search(self, target)?),
+        })
+    }
+
+    /// The turns to one open target by a search of the whole lock, which records nothing.
+    pub(super) fn far(&self, target: Code) -> Result<Option<u32>, Error> {
+        if let Some(exceptions) = self.spread() {
+            return Ok(exceptions.get(target).turns());
+        }
+        let (layout, mut turns) = (Layout::of(self), None);
+        let position = layout.tiling.position(target.0);
+        bfs(self, &layout, &mut |reached| {
+            turns = reached.find(&layout.tiling, position);
+            if turns.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })?;
+        Ok(turns)
+    }
+}
