@@ -59,8 +59,7 @@ impl Context {
 
     /// An equal context that shares no reference count with this one.
     pub(crate) fn unshared(&self) -> Self {
-        let slots: Vec<_> = self.lock.slots().collect();
-        let lock = Lock::new(&slots).unwrap_or_else(|_| self.lock.clone());
+        let lock = self.lock.unshared();
         Self {
             options: self.options.clone(),
             input: (*self.input).into(),
