@@ -48,8 +48,10 @@ pub(super) fn worst() -> Result<()> {
 /// Prints a row, and returns its ratio.
 fn row(name: &str, cases: &[Case]) -> Result<f64> {
     let queue = |case: &Case| queue_bfs(&case.lock, Code::ZERO, &case.blocked, None);
-    let engines: [fn(&Case) -> Distances; 2] =
-        [|case| case.safe().distances(), |case| case.safe().distances_by_bfs()];
+    let engines: [fn(&Case) -> Distances; 2] = [
+        |case| case.safe().distances(),
+        |case| case.safe().search().by_bfs_alone().distances().expect("nothing cancels it"),
+    ];
     for (case, engine) in cases.iter().flat_map(|case| engines.map(|engine| (case, engine))) {
         let found = engine(case).within(0..case.lock.size()).into_iter();
         let found = found.map(|distance| distance.turns().map_or(-1, u32::cast_signed));
