@@ -15,7 +15,6 @@
 //! A [`Picture`] is laid out once, and can then be written in either format. This crate uses no
 //! files and no installed fonts.
 
-mod axis;
 mod curves;
 mod error;
 mod heat_map;

@@ -11,8 +11,8 @@ pub(crate) fn encode(scene: &Picture) -> Result<Vec<u8>, EncodingError> {
     for shape in &scene.shapes {
         match shape {
             Shape::Raster(raster) => canvas.raster(raster),
-            &Shape::Line { from, to, width, colour } => {
-                canvas.stroke(from, to, width / 2.0, colour)
+            Shape::Lines { lines, width, colour } => {
+                lines.iter().for_each(|&[from, to]| canvas.stroke(from, to, width / 2.0, *colour))
             }
             &Shape::Dot { at, radius, colour } => canvas.stroke(at, at, radius, colour),
             Shape::Text(text) => canvas.text(text),

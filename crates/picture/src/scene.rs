@@ -20,7 +20,7 @@ pub struct Picture {
 #[derive(Clone, Debug)]
 pub(crate) enum Shape {
     Raster(Raster),
-    Line { from: At, to: At, width: f64, colour: Colour },
+    Lines { lines: Vec<[At; 2]>, width: f64, colour: Colour },
     Dot { at: At, radius: f64, colour: Colour },
     Text(Text),
 }
@@ -113,7 +113,7 @@ impl Picture {
     }
 
     pub(crate) fn line(&mut self, from: At, to: At, width: f64, colour: Colour) {
-        self.shapes.push(Shape::Line { from, to, width, colour });
+        self.shapes.push(Shape::Lines { lines: vec![[from, to]], width, colour });
     }
 
     pub(crate) fn dot(&mut self, at: At, radius: f64, colour: Colour) {

@@ -24,11 +24,14 @@ pub(crate) fn encode(scene: &Picture) -> Result<String> {
     for shape in &scene.shapes {
         match shape {
             Shape::Raster(shape) => raster(shape, &mut svg)?,
-            Shape::Line { from: (x1, y1), to: (x2, y2), width, colour } => writeln!(
-                svg,
-                r#"<path d="M{x1:.1} {y1:.1}L{x2:.1} {y2:.1}" stroke="{}" stroke-width="{width:.1}"/>"#,
-                hex(*colour)
-            )?,
+            Shape::Lines { lines, .. } if lines.is_empty() => {}
+            Shape::Lines { lines, width, colour } => {
+                svg += r#"<path d=""#;
+                for [(x1, y1), (x2, y2)] in lines {
+                    write!(svg, "M{x1:.1} {y1:.1}L{x2:.1} {y2:.1}")?;
+                }
+                writeln!(svg, r#"" stroke="{}" stroke-width="{width:.1}"/>"#, hex(*colour))?;
+            }
             Shape::Dot { at: (x, y), radius, colour } => {
                 writeln!(
                     svg,

@@ -1,0 +1,144 @@
+//! One axis of a heat map, with wheels nested along it.
+
+use ninja_safe_core::Code;
+
+use crate::scene::round_step;
+
+/// The most pixels that an axis may have before it is sampled.
+const LONGEST: u32 = 1600;
+
+#[derive(Clone, Copy)]
+pub(super) struct Wheel {
+    /// From 1 on the left.
+    pub(super) number: usize,
+    pub(super) slots: u32,
+    /// What one slot adds to a code's index.
+    pub(super) stride: u32,
+}
+
+impl Wheel {
+    pub(super) fn slot(self, code: Code) -> u32 {
+        code.index() / self.stride % self.slots
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Nested {
+    wheel: Wheel,
+    /// The pixels that one slot takes, without and with the gap after it.
+    extent: u32,
+    pitch: u32,
+}
+
+/// The same wheels, once for each of the slices that lie along it.
+pub(super) struct Axis {
+    /// From the innermost out.
+    wheels: Vec<Nested>,
+    slices: u32,
+    /// Before sampling: the pixels of one code, of a slice without and with its gap, and of all.
+    cell: u32,
+    extent: u32,
+    pitch: u32,
+    full: u32,
+    /// The pixels of the axis in the picture.
+    pub(super) length: u32,
+}
+
+impl Axis {
+    /// `between` is the gap between slices, in the picture's pixels.
+    pub(super) fn new(wheels: &[Wheel], cell: u32, slices: u32, between: u32) -> Self {
+        let (mut extent, mut gap) = (cell, 0);
+        let cells = slices * wheels.iter().map(|wheel| wheel.slots).product::<u32>();
+        let shrink = (cell * cells).div_ceil(LONGEST);
+        // Gaps round tiny panels would crowd out the codes, and if sampled would come and go.
+        let (least_panel, widening) =
+            if shrink > 1 { (100 * shrink, 2 * shrink) } else { (16, (cell / 2).clamp(1, 4)) };
+        let nest = |(depth, &wheel): (usize, &Wheel)| {
+            if depth > 0 && extent >= least_panel {
+                gap += widening;
+            }
+            let nested = Nested { wheel, extent, pitch: extent + gap };
+            extent = nested.pitch * wheel.slots - gap;
+            nested
+        };
+        let wheels = wheels.iter().enumerate().map(nest).collect();
+        let between = between.min(LONGEST / 4 / slices);
+        let room = LONGEST - (slices - 1) * between;
+        let gap = if shrink > 1 { between * (slices * extent).div_ceil(room) } else { between };
+        let (pitch, full) = (extent + gap, slices * (extent + gap) - gap);
+        let length = if shrink > 1 { LONGEST } else { full };
+        Self { wheels, slices, cell, extent, pitch, full, length }
+    }
+
+    pub(super) fn is_sampled(&self) -> bool {
+        self.length < self.full
+    }
+
+    /// The pixels of one code in the picture.
+    pub(super) fn cell(&self) -> f64 {
+        self.scaled(self.cell.into())
+    }
+
+    fn scaled(&self, pixels: f64) -> f64 {
+        pixels * f64::from(self.length) / f64::from(self.full)
+    }
+
+    /// Where a slice begins, and its length.
+    pub(super) fn span(&self, slice: u32) -> (f64, f64) {
+        (self.scaled((slice * self.pitch).into()), self.scaled(self.extent.into()))
+    }
+
+    /// For each pixel, its slice and its share of a code's index, or `None` in a gap.
+    pub(super) fn shares(&self) -> Vec<Option<(u32, u32)>> {
+        let share = |pixel: u32| {
+            let at = (u64::from(pixel) * u64::from(self.full) / u64::from(self.length)) as u32;
+            let mut rest = Some(at % self.pitch).filter(|&rest| rest < self.extent)?;
+            let share = self.wheels.iter().rev().try_fold(0, |share, nested| {
+                let slot = rest / nested.pitch;
+                rest %= nested.pitch;
+                (rest < nested.extent).then_some(share + slot * nested.wheel.stride)
+            });
+            Some((at / self.pitch, share?))
+        };
+        (0..self.length).map(share).collect()
+    }
+
+    /// Where the middle of a code lies.
+    pub(super) fn centre(&self, slice: u32, code: Code) -> f64 {
+        let offsets = self.wheels.iter().map(|nested| nested.wheel.slot(code) * nested.pitch);
+        let first = slice * self.pitch + offsets.sum::<u32>();
+        self.scaled(f64::from(first) + f64::from(self.cell) / 2.0)
+    }
+
+    /// The slots of the outermost wheel that have room for a label, and where their middles lie.
+    pub(super) fn ticks(&self) -> Vec<(u32, f64)> {
+        let Some(&Nested { wheel, extent, pitch }) = self.wheels.last() else { return Vec::new() };
+        let room = 32f64.max(9.0 * f64::from(wheel.slots.ilog10() + 1));
+        let step = round_step(room / self.scaled(pitch.into())).max(1.0);
+        let ticks = (0..self.slices).flat_map(|slice| {
+            (0..wheel.slots).step_by(step as usize).map(move |slot| {
+                let first = slice * self.pitch + slot * pitch;
+                (slot, self.scaled(f64::from(first) + f64::from(extent) / 2.0))
+            })
+        });
+        // The last label of a slice gives way to the first of the next.
+        let mut ticks: Vec<_> = ticks.collect();
+        ticks.reverse();
+        ticks.dedup_by(|earlier, later| later.1 - earlier.1 < 0.7 * room);
+        ticks.reverse();
+        ticks
+    }
+
+    pub(super) fn label(&self) -> String {
+        let numbers: Vec<_> =
+            self.wheels.iter().rev().map(|nested| nested.wheel.number.to_string()).collect();
+        match &numbers[..] {
+            [] => String::new(),
+            [only] => format!("wheel {only}"),
+            [outer, inner] => format!("wheel {outer}, and wheel {inner} within each panel"),
+            [outer, inner @ ..] => {
+                format!("wheel {outer}, and wheels {} nested within", inner.join(", "))
+            }
+        }
+    }
+}

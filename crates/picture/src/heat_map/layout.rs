@@ -1,0 +1,130 @@
+//! Where each code of a lock lies in a heat map.
+
+use ninja_safe_core::{Code, Lock};
+
+use super::axis::{Axis, Wheel};
+use crate::scene::{At, Picture, Style};
+
+pub(super) const LEFT: u32 = 84;
+/// The top of a map without slices, and the room for a slice's caption.
+pub(super) const TOP: u32 = 84;
+const CAPTION: u32 = 26;
+/// The side that a map aims for.
+const SIDE: u32 = 900;
+/// The most pixels that one code takes, and the fewest that a whole axis does.
+const LARGEST_CELL: u32 = 48;
+
+pub(super) struct Layout {
+    pub(super) across: Axis,
+    pub(super) down: Axis,
+    pub(super) top: u32,
+    /// The wheel that has a slice for each slot, laid out as the words on a page are.
+    sliced: Option<Wheel>,
+    columns: u32,
+}
+
+impl Layout {
+    pub(super) fn new(lock: &Lock) -> Self {
+        let mut stride = lock.size();
+        let wheel = |(slots, number)| {
+            stride /= slots;
+            Wheel { number, slots, stride }
+        };
+        let mut wheels: Vec<_> = lock.slots().zip(1..).map(wheel).collect();
+        // An odd wheel out would stretch the map into a strip.
+        let [wide, high] = nest(&wheels).1;
+        let is_strip = wheels.len() > 3 && wide.max(high) > 3 * wide.min(high);
+        let fewest = (0..wheels.len()).min_by_key(|&at| wheels[at].slots);
+        let sliced = fewest.filter(|_| wheels.len() == 3 || is_strip).map(|at| wheels.remove(at));
+        let (nested, cells) = nest(&wheels);
+
+        let count = sliced.map_or(1, |wheel| wheel.slots);
+        let grid = |columns: u32| [columns, count.div_ceil(columns)];
+        let side = |columns: u32| (columns * cells[0]).max(grid(columns)[1] * cells[1]);
+        let columns =
+            (1..=count).rev().min_by_key(|&columns| (side(columns), columns * grid(columns)[1]));
+        let columns = columns.unwrap_or(1);
+        let cell = (SIDE / side(columns)).clamp(1, LARGEST_CELL);
+        let [across, down] = [(0, CAPTION * 2 / 3), (1, CAPTION)].map(|(axis, between)| {
+            let cell = cell.max(LARGEST_CELL.div_ceil(cells[axis]));
+            Axis::new(&nested[axis], cell, grid(columns)[axis], between)
+        });
+        let top = TOP + sliced.map_or(0, |_| CAPTION / 2);
+        Self { across, down, top, sliced, columns }
+    }
+
+    /// The index of the code at each pixel, row by row, or `None` in a gap.
+    pub(super) fn pixels<T>(&self, paint: impl Fn(Option<u32>) -> T) -> Vec<T> {
+        let (count, stride) = self.sliced.map_or((1, 0), |wheel| (wheel.slots, wheel.stride));
+        let index = |row: Option<(u32, u32)>, column: Option<(u32, u32)>| {
+            let (row, column) = (row?, column?);
+            let slice = row.0 * self.columns + column.0;
+            (slice < count).then(|| slice * stride + row.1 + column.1)
+        };
+        let (columns, rows) = (self.across.shares(), self.down.shares());
+        let indices = rows.iter().flat_map(|&row| columns.iter().map(move |&at| index(row, at)));
+        indices.map(paint).collect()
+    }
+
+    /// The middle of a code, in the picture.
+    pub(super) fn place(&self, code: Code) -> At {
+        let slice = self.sliced.map_or(0, |wheel| wheel.slot(code));
+        let x = self.across.centre(slice % self.columns, code);
+        (f64::from(LEFT) + x, f64::from(self.top) + self.down.centre(slice / self.columns, code))
+    }
+
+    /// The middle of the map, in the picture.
+    pub(super) fn middle(&self) -> At {
+        let half = |axis: &Axis| f64::from(axis.length) / 2.0;
+        (f64::from(LEFT) + half(&self.across), f64::from(self.top) + half(&self.down))
+    }
+
+    /// The pixels of a code's shorter side.
+    pub(super) fn cell(&self) -> f64 {
+        self.across.cell().min(self.down.cell())
+    }
+
+    pub(super) fn label(&self, picture: &mut Picture) {
+        let Self { across, down, .. } = self;
+        let (left, top) = (f64::from(LEFT), f64::from(self.top));
+        let bottom = top + f64::from(down.length);
+        let count = self.sliced.map_or(1, |wheel| wheel.slots);
+        for (slot, x) in across.ticks() {
+            // The last row of slices may be short.
+            let column = (0..self.columns).rfind(|&column| across.span(column).0 <= x).unwrap_or(0);
+            let (y, height) = down.span((count - 1 - column) / self.columns);
+            picture.text((left + x, top + y + height + 14.0), Style::Middle, slot.to_string());
+        }
+        for (slot, y) in down.ticks() {
+            picture.text((left - 10.0, top + y), Style::End, slot.to_string());
+        }
+        // A label longer than its axis begins with it, so that it stays in the picture.
+        let middle = |axis: &Axis| {
+            f64::from(axis.length).max(axis.label().len() as f64 * Style::Middle.pitch()) / 2.0
+        };
+        picture.text((left + middle(across), bottom + 38.0), Style::Middle, across.label());
+        picture.text((22.0, top + middle(down)), Style::Upright, down.label());
+
+        let Some(Wheel { number, slots, .. }) = self.sliced else { return };
+        let caption = |slot| format!("wheel {number} at {slot}");
+        let has_room = caption(slots).len() as f64 * Style::Middle.pitch() <= across.span(0).1;
+        for slot in 0..slots {
+            let ((x, width), (y, _)) =
+                (across.span(slot % self.columns), down.span(slot / self.columns));
+            let text = if has_room || slot == 0 { caption(slot) } else { slot.to_string() };
+            picture.text((left + x + width / 2.0, top + y - 10.0), Style::Middle, text);
+        }
+    }
+}
+
+/// The wheels of the horizontal and the vertical axis, innermost first, and the codes along each.
+/// From the last wheel back, each goes round the shorter.
+fn nest(wheels: &[Wheel]) -> ([Vec<Wheel>; 2], [u32; 2]) {
+    let (mut nested, mut cells) = ([Vec::new(), Vec::new()], [1, 1]);
+    for &wheel in wheels.iter().rev() {
+        let axis = usize::from(cells[1] < cells[0]);
+        nested[axis].push(wheel);
+        cells[axis] *= wheel.slots;
+    }
+    (nested, cells)
+}

@@ -1,0 +1,159 @@
+//! The heat map of one safe.
+
+mod axis;
+mod layout;
+mod legend;
+mod palette;
+#[cfg(test)]
+mod tests;
+mod trail;
+
+use ninja_safe_core::{Code, Distance, FreeTurns, Lock, Safe};
+
+use self::layout::{LEFT, Layout, TOP};
+use self::palette::{GAP, Palette};
+use self::trail::Trail;
+use crate::Error;
+use crate::scene::{Picture, Shape, WHITE};
+use crate::words::counted;
+
+/// What a heat map's colours stand for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Show {
+    /// The turns from the start.
+    #[default]
+    Turns,
+    /// The turns beyond those with nothing blocked.
+    Detour,
+}
+
+/// Every code of one safe, coloured by its distance.
+#[derive(Clone, Debug)]
+pub struct HeatMap {
+    name: Option<String>,
+    lock: Lock,
+    start: Code,
+    /// Of every code.
+    distances: Vec<Distance>,
+    show: Show,
+    target: Option<Code>,
+    /// Empty if there is no target, or no way to it.
+    path: Vec<Code>,
+}
+
+impl HeatMap {
+    /// The most codes that a lock may have.
+    pub const MAX_SIZE: u32 = 1 << 24;
+
+    /// The map of distances that are already known, one for each code in order.
+    ///
+    /// # Errors
+    ///
+    /// If the lock is too large, or the start or the distances do not fit it.
+    pub fn new(lock: &Lock, start: Code, distances: Vec<Distance>) -> Result<Self, Error> {
+        check_size(lock)?;
+        if distances.len() != lock.size() as usize {
+            return Err(Error::Distances { found: distances.len(), expected: lock.size() });
+        }
+        let (lock, start, show) = (lock.clone(), lock.check(start)?, Show::default());
+        Ok(Self { name: None, lock, start, distances, show, target: None, path: Vec::new() })
+    }
+
+    /// Searches a safe for its map, and for the path to `target` if there is one.
+    ///
+    /// # Errors
+    ///
+    /// If the lock is too large, or the target is outside it.
+    pub fn search(safe: &Safe, target: Option<Code>) -> Result<Self, Error> {
+        let lock = safe.lock();
+        check_size(lock)?;
+        let distances = safe.distances();
+        let map = Self::new(lock, safe.start(), distances.within(0..lock.size()))?;
+        let Some(target) = target else { return Ok(map) };
+        map.target(target, distances.path(target)?)
+    }
+
+    /// Marks a target, and the path to it if there is one.
+    ///
+    /// # Errors
+    ///
+    /// If one of the codes is outside the lock.
+    pub fn target(self, target: Code, path: Option<Vec<Code>>) -> Result<Self, Error> {
+        let path = path.unwrap_or_default();
+        path.iter().try_for_each(|&code| self.lock.check(code).map(drop))?;
+        Ok(Self { target: Some(self.lock.check(target)?), path, ..self })
+    }
+
+    /// Puts the safe's name in the title.
+    pub fn name(self, name: Option<&str>) -> Self {
+        Self { name: name.map(String::from), ..self }
+    }
+
+    /// Chooses what the colours stand for.
+    pub fn show(self, show: Show) -> Self {
+        Self { show, ..self }
+    }
+
+    /// Lays the picture out.
+    pub fn draw(&self) -> Picture {
+        let free = (self.show == Show::Detour).then(|| FreeTurns::new(&self.lock, self.start));
+        let value = |index: u32| {
+            let turns = self.distances[index as usize].turns()?;
+            let free = free.as_ref().map_or(0, |free| free.get(Code::from_index(index)));
+            Some(turns.saturating_sub(free))
+        };
+        let palette = Palette::new(self.show, (0..self.lock.size()).filter_map(value));
+        let layout = Layout::new(&self.lock);
+        let Layout { across, down, top, .. } = &layout;
+        let entry = |index: u32| palette.entry(self.distances[index as usize], value(index));
+        let pixels = layout.pixels(|index| index.map_or(GAP, entry));
+        let mut map = palette.raster((LEFT, *top), across.length, pixels);
+        let trail = Trail::new(&layout, &self.lock, &self.path);
+        trail.paint(&mut map);
+
+        let height = (top + down.length + 60).max(TOP + legend::HEIGHT);
+        let subtitle = self.subtitle(across.is_sampled() || down.is_sampled());
+        let mut picture = Picture::new(&self.title(), &subtitle, LEFT + across.length, height);
+        picture.shapes.push(Shape::Raster(map));
+        trail.draw(&mut picture, palette.path());
+        layout.label(&mut picture);
+        let radius = (layout.cell() * 0.35).max(8.0);
+        trail::mark(&mut picture, layout.place(self.start), radius, WHITE);
+        if let Some(target) = self.target {
+            trail::mark(&mut picture, layout.place(target), radius, palette.path());
+        }
+        let left = LEFT + across.length + 32;
+        legend::draw(&mut picture, left, &palette, self.target.and(Some(&trail)));
+        picture
+    }
+
+    fn title(&self) -> String {
+        let what = if self.show == Show::Turns { "Turns" } else { "Detours" };
+        let title = format!("{what} from {}", self.lock.spell(self.start));
+        let Some(name) = &self.name else { return title };
+        let short: String = name.chars().take(40).collect();
+        format!("{title} in {short}{}", if short.len() < name.len() { "..." } else { "" })
+    }
+
+    fn subtitle(&self, is_sampled: bool) -> String {
+        let count = |mark| self.distances.iter().filter(|&&distance| distance == mark).count();
+        let (blocked, cut_off) = (
+            counted(count(Distance::BLOCKED), "blockage"),
+            counted(count(Distance::CUT_OFF), "code"),
+        );
+        let mut subtitle = format!("Lock {}, {blocked}, {cut_off} cut off.", self.lock);
+        if let Some(target) = self.target.map(|target| self.lock.spell(target)) {
+            subtitle += &match self.path.len().checked_sub(1) {
+                Some(turns) => format!(" {target} takes {}.", counted(turns, "turn")),
+                None => format!(" {target} cannot be reached."),
+            };
+        }
+        subtitle + if is_sampled { " Each pixel shows one of several codes." } else { "" }
+    }
+}
+
+fn check_size(lock: &Lock) -> Result<(), Error> {
+    let (size, limit) = (lock.size(), HeatMap::MAX_SIZE);
+    if size > limit { Err(Error::TooLarge { size, limit }) } else { Ok(()) }
+}
