@@ -154,8 +154,8 @@ impl fmt::Display for Mistake {
             Self::GivesUp(most) => {
                 return write!(
                     f,
-                    "It is right up to {most} turns, and gives up on every longer way. Remove any \
-                     limit on the depth or on the codes visited: a way can take over 150 turns."
+                    "The longest way that it found takes {most} turns, and it gave up on all the \
+                     longer ones. Remove any limit on the depth: a way can take over 150 turns."
                 );
             }
             Self::FarTargets => {

@@ -1,6 +1,6 @@
 //! The cases of `judge INPUT`.
 
-use std::io::{self, Cursor, Read};
+use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -10,10 +10,9 @@ use ninja_safe_judge::{Case, Input};
 use crate::args::Reading;
 use crate::input;
 
-pub(super) fn read(path: &Path, reading: &Reading, save: Option<&Path>) -> Result<Vec<Input>> {
+pub(super) fn read(path: &Path, reading: &Reading) -> Result<Vec<Input>> {
     let mut cases = Vec::new();
     for file in files(path)? {
-        super::protect(&file, save)?;
         cases.extend(read_file(&file, reading)?);
     }
     ensure!(!cases.is_empty(), "{} has no cases", input::name(path));
@@ -22,19 +21,11 @@ pub(super) fn read(path: &Path, reading: &Reading, save: Option<&Path>) -> Resul
 
 /// A folder stands for its files, or just its `.in` files if it has any: the rest are answers.
 fn files(path: &Path) -> Result<Vec<PathBuf>> {
-    if input::is_stdin(path) || !path.is_dir() {
-        return Ok(vec![path.into()]);
-    }
-    let entries = path.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>);
-    let mut entries = entries.with_context(|| format!("cannot read {}", path.display()))?;
-    entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    let mut files: Vec<_> =
-        entries.iter().map(|entry| entry.path()).filter(|f| f.is_file()).collect();
+    let mut files = input::files(path)?;
     let is_input = |file: &PathBuf| file.extension().is_some_and(|extension| extension == "in");
     if files.iter().any(is_input) {
         files.retain(is_input);
     }
-    files.sort();
     Ok(files)
 }
 

@@ -11,6 +11,7 @@ use ninja_safe_judge::{Judge, Program, Progress, suite};
 
 use crate::args::{Global, Reading, usage};
 use crate::output::OutFile;
+use crate::overwrite::{self, Role};
 use crate::progress;
 use crate::terminal::{self, counted};
 
@@ -61,9 +62,11 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 impl Args {
     pub(crate) fn run(self, global: &Global) -> Result<()> {
         let save = self.save.as_deref();
-        self.command.iter().try_for_each(|word| protect(Path::new(word), save))?;
+        // `--save` must not replace the solution.
+        let mut files = self.command.iter().map(Path::new).filter(|word| word.is_file());
+        files.try_for_each(|file| overwrite::reads(file, Role::Data))?;
         let inputs = match &self.input {
-            Some(input) => cases::read(input, &self.reading, save)?,
+            Some(input) => cases::read(input, &self.reading)?,
             None if self.reading.shape.lock.is_some() || self.reading.shape.start.is_some() => {
                 return Err(usage("--lock and --start need an INPUT: the suite is for 10^4"));
             }
@@ -101,17 +104,6 @@ impl Args {
         }
         Err(Rejected.into())
     }
-}
-
-/// Refuses to save over a file that is being judged, or that holds the cases.
-fn protect(path: &Path, save: Option<&Path>) -> Result<()> {
-    let is_same = |save: &Path| {
-        path.is_file() && save.is_file() && same_file::is_same_file(path, save).unwrap_or(false)
-    };
-    if save.is_some_and(is_same) {
-        return Err(usage(format!("--save would replace {}", path.display())));
-    }
-    Ok(())
 }
 
 fn with_remedy(error: ninja_safe_judge::Error, program: &OsString) -> anyhow::Error {
