@@ -37,8 +37,8 @@ pub(crate) fn diagnose(
         return Ok(of_list.or_else(|| of_the_ending(case, &trials)));
     }
     let answers: Vec<_> = trials.iter().flat_map(Trial::answers).collect();
-    let given = small.answers().next().map(|(_, given)| given);
-    let by_model = || by_model(case, given.filter(|_| is_standard)?, &answers);
+    let given = small.answers().next().map(|(_, given)| given).filter(|_| is_standard);
+    let by_model = || by_model(case, given?, &answers);
     let by_pattern = || by_pattern(case, given?, &answers);
     Ok(of_the_output(small, &trials).or_else(by_model).or(of_list).or_else(by_pattern))
 }
