@@ -1,6 +1,9 @@
 //! Development tasks, run as `cargo xtask TASK`.
 
 mod bench;
+mod cross;
+mod soak;
+mod toolchain;
 
 use std::process::ExitCode;
 
@@ -12,23 +15,28 @@ Usage: cargo xtask TASK
 
 Tasks:
   build-tables [ARGS]  `ninja-safe build`, by default from data/sets to data/tables.nst
-  bench [GROUP]...     time the solver beside its peers; groups: one all worst tables";
+  bench [GROUP]...     time the solver beside its peers; groups: one all worst rules worst-rules tables
+  soak --minutes N     run the libraries' property tests on fresh seeds
+  test-arm             run the core's and the table's tests on aarch64, under qemu
+  check-wasm           check that the libraries build for WebAssembly";
 
 fn main() -> anyhow::Result<ExitCode> {
     let mut args = std::env::args_os().skip(1);
-    Ok(match args.next().as_ref().and_then(|task| task.to_str()) {
-        Some("build-tables") => ninja_safe::build_tables(args, SETS, TABLES),
-        Some("bench") => {
-            bench::run(&args.map(|group| group.to_string_lossy().into()).collect::<Vec<_>>())?;
-            ExitCode::SUCCESS
-        }
-        Some("help" | "-h" | "--help") => {
-            println!("{USAGE}");
-            ExitCode::SUCCESS
-        }
+    let task = args.next().unwrap_or_default();
+    if task == "build-tables" {
+        return Ok(ninja_safe::build_tables(args, SETS, TABLES));
+    }
+    let args: Vec<String> = args.map(|arg| arg.to_string_lossy().into()).collect();
+    match task.to_str() {
+        Some("bench") => bench::run(&args)?,
+        Some("soak") => soak::soak(&args)?,
+        Some("test-arm") => cross::test_arm()?,
+        Some("check-wasm") => cross::check_wasm()?,
+        Some("help" | "-h" | "--help") => println!("{USAGE}"),
         _ => {
             eprintln!("{USAGE}");
-            ExitCode::from(2)
+            return Ok(ExitCode::from(2));
         }
-    })
+    }
+    Ok(ExitCode::SUCCESS)
 }

@@ -2,11 +2,17 @@ use anyhow::{Result, ensure};
 use ninja_safe_core::textbook::queue_bfs;
 use ninja_safe_core::{Code, Distances, Kind};
 
-use super::timing::{heading, pass, race, show};
+use super::timing::{heading, pass, race, ratio, show};
 use super::work::{self, Case, corridor, generated, wall};
 
-const COLUMNS: [&str; 5] =
-    ["case", "ninja-safe", "its BFS alone", "queue BFS", "against the queue"];
+const COLUMNS: [&str; 6] = [
+    "case",
+    "search",
+    "search and array",
+    "BFS alone and array",
+    "queue BFS",
+    "queue against array",
+];
 
 pub(super) fn random() -> Result<()> {
     heading("All targets, random blockages", &COLUMNS);
@@ -18,7 +24,7 @@ pub(super) fn random() -> Result<()> {
         }
     }
     let mean = (logs.iter().sum::<f64>() / logs.len() as f64).exp();
-    println!("| geometric mean of the last {} | | | | {mean:.1}x |", logs.len());
+    println!("| geometric mean of the last {} | | | | | {} |", logs.len(), ratio(mean));
     Ok(())
 }
 
@@ -60,8 +66,11 @@ fn row(name: &str, cases: &[Case]) -> Result<f64> {
     // A lone small case would be over sooner than the clock can tell.
     let repeats = (1_000_000 / cases[0].lock.size() as usize).max(cases.len());
     let cases: Vec<_> = cases.iter().cycle().take(repeats).collect();
-    let [best, bfs] = engines.map(|engine| pass(&cases, move |case| engine(case)));
-    let [best, bfs, plain] = race([best, bfs, pass(&cases, |case| queue(case))]);
-    println!("| {name} | {} | {:.1}x |", [best, bfs, plain].map(show).join(" | "), plain / best);
-    Ok(plain / best)
+    let filled =
+        |engine: fn(&Case) -> Distances| pass(&cases, move |case| engine(case).within(0..u32::MAX));
+    let (search, plain) = (pass(&cases, |case| engines[0](case)), pass(&cases, |case| queue(case)));
+    let times @ [_, array, _, plain] =
+        race([search, filled(engines[0]), filled(engines[1]), plain]);
+    println!("| {name} | {} | {} |", times.map(show).join(" | "), ratio(plain / array));
+    Ok(plain / array)
 }

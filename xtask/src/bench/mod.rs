@@ -6,6 +6,7 @@
 mod all_targets;
 mod one_target;
 mod peers;
+mod rules;
 mod tables;
 mod timing;
 mod work;
@@ -14,10 +15,12 @@ use anyhow::{Result, bail};
 
 type Group = (&'static str, fn() -> Result<()>);
 
-const GROUPS: [Group; 4] = [
+const GROUPS: [Group; 6] = [
     ("one", one_target::run),
     ("all", all_targets::random),
     ("worst", all_targets::worst),
+    ("rules", rules::run),
+    ("worst-rules", rules::worst),
     ("tables", tables::run),
 ];
 

@@ -3,7 +3,7 @@ use ninja_safe_core::textbook::{queue_bfs, string_bfs};
 use ninja_safe_core::{Code, Kind};
 
 use super::peers;
-use super::timing::{heading, pass, race, show};
+use super::timing::{heading, pass, race, ratio, show};
 use super::work::{Case, generated, random, sphere};
 
 /// A case, and its blockages and target as strings.
@@ -52,7 +52,7 @@ fn row(name: &str, cases: Vec<Case>) -> Result<()> {
         );
     }
     let times = race(SOLVERS.map(|(_, solve)| pass(&cases, solve)));
-    let ratio = times[1..].iter().copied().fold(f64::MAX, f64::min) / times[0];
-    println!("| {name} | {} | {ratio:.1}x |", times.map(show).join(" | "));
+    let lead = times[1..].iter().copied().fold(f64::MAX, f64::min) / times[0];
+    println!("| {name} | {} | {} |", times.map(show).join(" | "), ratio(lead));
     Ok(())
 }

@@ -16,7 +16,8 @@ pub(super) fn pass<'a, C, T>(cases: &'a [C], solve: impl Fn(&C) -> T + 'a) -> Pa
 /// Each contender's best pass. They take turns, so that a busy spell of the machine hits them all.
 pub(super) fn race<const N: usize>(passes: [Pass<'_>; N]) -> [f64; N] {
     let (began, mut best, mut rounds) = (Instant::now(), [f64::MAX; N], 0);
-    while rounds < 3 || began.elapsed() < Duration::from_secs(2) {
+    let is_due = |rounds| began.elapsed() < Duration::from_secs(if rounds < 3 { 6 } else { 1 });
+    while is_due(rounds) {
         for (best, pass) in best.iter_mut().zip(&passes) {
             let turn = Instant::now();
             while turn.elapsed() < Duration::from_millis(20) {
@@ -28,12 +29,20 @@ pub(super) fn race<const N: usize>(passes: [Pass<'_>; N]) -> [f64; N] {
     best
 }
 
-/// Three figures and a unit.
+/// Two figures, which is all that the noise allows.
+fn rounded(value: f64) -> String {
+    let unit = 10f64.powf(value.log10().floor() - 1.0);
+    format!("{:.*}", usize::from(value < 9.95), (value / unit).round() * unit)
+}
+
 pub(super) fn show(seconds: f64) -> String {
     let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs")];
     let (unit, name) = units.into_iter().find(|unit| seconds >= unit.0).unwrap_or((1e-9, "ns"));
-    let value = seconds / unit;
-    format!("{value:.*} {name}", usize::from(value < 10.0) + usize::from(value < 100.0))
+    format!("{} {name}", rounded(seconds / unit))
+}
+
+pub(super) fn ratio(ratio: f64) -> String {
+    rounded(ratio) + "x"
 }
 
 pub(super) fn heading(title: &str, columns: &[&str]) {

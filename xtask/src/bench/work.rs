@@ -71,3 +71,14 @@ pub(super) fn corridor(rows: u32, columns: u32) -> Result<Vec<Case>> {
     });
     Ok(vec![Case::new(&lock, walls, Code::ZERO)])
 }
+
+/// Numbers that are the same on every run, from a linear congruential generator's high bits.
+#[derive(Default)]
+pub(super) struct Dice(u64);
+
+impl Dice {
+    pub(super) fn below(&mut self, bound: u32) -> u32 {
+        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (((self.0 >> 32) * u64::from(bound)) >> 32) as u32
+    }
+}

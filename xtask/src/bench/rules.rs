@@ -1,0 +1,135 @@
+//! Locks with other rules, against the textbook BFS for any moves.
+
+use anyhow::{Result, ensure};
+use ninja_safe_core::textbook::safe_bfs;
+use ninja_safe_core::{Blockage, Code, Lock, Safe, SafeBuilder};
+
+use super::timing::{heading, pass, race, ratio, show};
+use super::work::{Dice, corridor};
+
+const COLUMNS: [&str; 7] =
+    ["case", "one target", "queue BFS", "ratio", "all targets", "queue BFS", "ratio"];
+
+struct Case {
+    /// As text, so that nothing worked out for the lock outlives a case.
+    lock: String,
+    start: Code,
+    blockages: Vec<Blockage>,
+    target: Code,
+}
+
+impl Case {
+    fn safe(&self) -> Safe {
+        let mut builder = SafeBuilder::new(&self.lock.parse().expect("the lock was written here"));
+        let added = self.blockages.iter().try_for_each(|&blockage| builder.add(blockage));
+        added.and_then(|()| builder.finish(self.start)).expect("the blockages fit the lock")
+    }
+}
+
+pub(super) fn run() -> Result<()> {
+    heading("Other rules", &COLUMNS);
+    row("game locks, 4 to 7 linked sliders", &chests()?)?;
+    row("5 x 5 Lights Out", &scattered(&lights_out(5), 0, 0)?)?;
+    row("`10s^4`, 5% blocked", &scattered("10s^4", 5, 0)?)?;
+    row("`10^4`, 1% of turns blocked", &scattered("10^4", 0, 1)?)
+}
+
+pub(super) fn worst() -> Result<()> {
+    heading("Other rules, the worst cases known", &COLUMNS);
+    let neighbours = "10^5:A,B,C,D,E,A+B,B+C,C+D,D+E,A+B+C,B+C+D,C+D+E";
+    for (name, lock, codes, turns) in [
+        ("`1000s^2`, 30% blocked", "1000s^2", 30, 0),
+        ("`512^2`, 45% of turns blocked", "512^2", 0, 45),
+        ("a king on `500s^2`, 30% blocked", "500s^2:A,B,A+B,A-B", 30, 0),
+        ("a knight on `300s^2`", "300s^2:A+2B,2A+B,A-2B,2A-B", 0, 0),
+        ("`300^2:one-way`, 10% blocked", "300^2:one-way", 10, 0),
+        ("`10^4:one-way`, 5% blocked", "10^4:one-way", 5, 0),
+        ("a lift of 30,000 floors", "30000s:7A,-3A:one-way", 0, 0),
+        ("`10000:one-way`", "10000:one-way", 0, 0),
+        ("`10^5`, up to three wheels at once, 5% blocked", neighbours, 5, 0),
+        ("3 x 3 Lights Out", &lights_out(3), 0, 0),
+    ] {
+        row(name, &scattered(lock, codes, turns)?)?;
+    }
+    let maze = corridor(400, 400)?.remove(0);
+    let blockages = maze.blocked.into_iter().map(Blockage::Code).collect();
+    let target = Code::from_index(398 * 400);
+    row(
+        "`400s^2`, one corridor",
+        &[Case { lock: "400s^2".into(), start: Code::ZERO, blockages, target }],
+    )
+}
+
+fn row(name: &str, cases: &[Case]) -> Result<()> {
+    let one =
+        |case: &Case| case.safe().turns(case.target).ok().flatten().map_or(-1, u32::cast_signed);
+    let all = |case: &Case| case.safe().distances().within(0..u32::MAX);
+    for case in cases {
+        let expected = safe_bfs(&case.safe(), None);
+        let found = all(case).into_iter().map(|found| found.turns().map_or(-1, u32::cast_signed));
+        let agrees = one(case) == expected[case.target.index() as usize] && found.eq(expected);
+        ensure!(agrees, "the answers disagree on {name}");
+    }
+    let [ours, plain] =
+        race([pass(cases, one), pass(cases, |case| safe_bfs(&case.safe(), Some(case.target)))]);
+    print!("| {name} | {} | {} | {} |", show(ours), show(plain), ratio(plain / ours));
+    let [ours, plain] = race([pass(cases, all), pass(cases, |case| safe_bfs(&case.safe(), None))]);
+    println!(" {} | {} | {} |", show(ours), show(plain), ratio(plain / ours));
+    Ok(())
+}
+
+/// Cases with these percentages of the codes and of the turns blocked. The start is not shut in,
+/// and the target can be reached.
+fn scattered(text: &str, codes: u32, turns: u32) -> Result<Vec<Case>> {
+    let (lock, mut dice): (Lock, _) = (text.parse()?, Dice::default());
+    let mut cases = Vec::new();
+    while cases.len() < (2_000_000 / lock.size() as usize).clamp(1, 200) {
+        let mut blockages = Vec::new();
+        for code in lock.codes().filter(|_| codes + turns > 0) {
+            blockages.extend((dice.below(100) < codes).then_some(Blockage::Code(code)));
+            for near in lock.successors(code).into_iter().filter(|&near| near > code) {
+                blockages.extend((dice.below(100) < turns).then_some(Blockage::Turn(code, near)));
+            }
+        }
+        let start = Code::from_index(dice.below(lock.size()));
+        let case = Case { lock: text.into(), start, blockages, target: start };
+        let distances = case.safe().distances();
+        let mut draws = (0..20).map(|_| Code::from_index(dice.below(lock.size())));
+        let target = draws.find(|&code| distances.turns(code).is_ok_and(|turns| turns.is_some()));
+        cases.extend(target.map(|target| Case { target, ..case }));
+    }
+    Ok(cases)
+}
+
+/// Plates of seven slots that each drag a few others, shuffled by random moves from the middle.
+fn chests() -> Result<Vec<Case>> {
+    let mut dice = Dice::default();
+    let chest = |plates: usize| {
+        let moves = (0..plates).map(|plate| {
+            let others = (0..plates).filter(|&other| other != plate);
+            let dragged = others.filter_map(|other| {
+                Some(["+", "-"].get(dice.below(8) as usize)?.to_string() + &Lock::letter(other))
+            });
+            Lock::letter(plate) + &dragged.collect::<String>()
+        });
+        let text = format!("7s^{plates}:{}", moves.collect::<Vec<_>>().join(","));
+        let lock: Lock = text.parse()?;
+        let target = Code::from_index(lock.size() / 2);
+        let start = (0..2000).fold(target, |code, _| {
+            let near = lock.successors(code);
+            near[dice.below(near.len() as u32) as usize]
+        });
+        Ok(Case { lock: text, start, blockages: Vec::new(), target })
+    };
+    [4, 5, 5, 6, 6, 6, 6, 7].repeat(12).into_iter().map(chest).collect()
+}
+
+fn lights_out(side: usize) -> String {
+    let press = |cell: usize| {
+        let is_beside = |other: &usize| {
+            (cell / side).abs_diff(other / side) + (cell % side).abs_diff(other % side) <= 1
+        };
+        (0..side * side).filter(is_beside).map(Lock::letter).collect::<Vec<_>>().join("+")
+    };
+    format!("2^{}:{}", side * side, (0..side * side).map(press).collect::<Vec<_>>().join(","))
+}

@@ -1,0 +1,31 @@
+//! Checks on other targets.
+
+use anyhow::{Result, ensure};
+
+use crate::toolchain::{cargo_for, is_installed, run, shouted};
+
+/// Runs the core's and the table's tests on 64-bit ARM, which has the NEON kernels, under qemu.
+pub(crate) fn test_arm() -> Result<()> {
+    const TARGET: &str = "aarch64-unknown-linux-gnu";
+    let (linker, qemu) = ("aarch64-linux-gnu-gcc", "qemu-aarch64");
+    ensure!(
+        is_installed(linker) && is_installed(qemu),
+        "this needs {linker} and {qemu}; on Debian: apt-get install gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user"
+    );
+    let (mut cargo, setting) =
+        (cargo_for(TARGET)?, |name| format!("CARGO_TARGET_{}_{name}", shouted(TARGET)));
+    cargo
+        .env(setting("LINKER"), linker)
+        .env(setting("RUNNER"), format!("{qemu} -L /usr/aarch64-linux-gnu"));
+    // Emulated, unoptimised code would take many minutes.
+    cargo.args(["--config", "profile.dev.opt-level=2", "test", "--tests", "--target", TARGET]);
+    run(cargo.args(["-p", "ninja-safe-core", "-p", "ninja-safe-table"]))
+}
+
+/// Checks that the libraries which a web page needs build for WebAssembly.
+pub(crate) fn check_wasm() -> Result<()> {
+    const TARGET: &str = "wasm32-unknown-unknown";
+    let crates =
+        ["core", "formats", "query", "picture"].map(|name| format!("--package=ninja-safe-{name}"));
+    run(cargo_for(TARGET)?.args(["check", "--target", TARGET]).args(crates))
+}
