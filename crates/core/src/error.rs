@@ -60,6 +60,24 @@ pub enum Error {
         /// The most that the request allows.
         limit: u32,
     },
+    /// The request needs every turn to run both ways.
+    #[error(
+        "the lock {lock} is one-way, and parts are defined only where moves also run backwards"
+    )]
+    #[non_exhaustive]
+    OneWay {
+        /// The lock.
+        lock: String,
+    },
+    /// A slice has not one place for each code.
+    #[error("found room for {found} codes, expected {size}")]
+    #[non_exhaustive]
+    Length {
+        /// The slice's length.
+        found: usize,
+        /// The number of codes in the lock.
+        size: u32,
+    },
     /// No case of this kind can be made on this lock with this many blockages.
     #[error("cannot make {kind} cases: {reason}")]
     #[non_exhaustive]

@@ -34,6 +34,7 @@ mod samples;
 mod search;
 
 pub use analysis::{Explanation, Group, Sample, Statistics, Summary, Tally};
+pub use analysis::{Extras, Pairs, Survey, SurveyGroup, SurveySample, SurveySummary, rows};
 pub use distance::{Distance, State};
 pub use error::{Error, excerpt};
 pub use generate::{Generator, Kind};

@@ -1,9 +1,17 @@
-//! What is worked out from searches: statistics and explanations.
+//! What is worked out from searches: statistics, explanations and surveys.
 
 mod explain;
+mod pairs;
+mod parts;
+pub mod rows;
 pub(crate) mod statistics;
 mod summary;
+mod survey;
+#[cfg(test)]
+mod tests;
+mod weak_points;
 
 pub use explain::Explanation;
 pub use statistics::Statistics;
-pub use summary::{Group, Sample, Summary, Tally};
+pub use summary::{Group, Sample, Summary, SurveyGroup, SurveySample, SurveySummary, Tally};
+pub use survey::{Extras, Pairs, Survey};

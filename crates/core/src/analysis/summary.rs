@@ -1,10 +1,10 @@
-//! Totals of many safes' statistics, for each lock and number of blockages.
+//! Totals of many safes' statistics or surveys, for each lock and number of blockages.
 
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use crate::{Lock, Statistics};
+use crate::{Lock, Statistics, Survey};
 
 /// What a [`Summary`] needs of one safe. It is small, so that threads can pass many of them.
 #[derive(Clone, Debug)]
@@ -93,20 +93,13 @@ pub struct Group {
 /// # Ok::<(), ninja_safe_core::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct Summary {
-    locks: Vec<(Lock, BTreeMap<u32, Group>)>,
-    places: FxHashMap<Lock, usize>,
-}
+pub struct Summary(ByLock<u32, Group>);
 
 impl Summary {
     /// Counts one more safe.
     pub fn add(&mut self, Sample { lock, blocked_count, reachable, max_turns }: Sample) {
-        let place = *self.places.entry(lock).or_insert_with_key(|lock| {
-            self.locks.push((lock.clone(), BTreeMap::new()));
-            self.locks.len() - 1
-        });
         let empty = Group { blocked_count, reachable: Tally::EMPTY, max_turns: Tally::EMPTY };
-        let group = self.locks[place].1.entry(blocked_count).or_insert(empty);
+        let group = self.0.groups(lock).entry(blocked_count).or_insert(empty);
         group.reachable.add(reachable);
         group.max_turns.add(max_turns);
     }
@@ -114,6 +107,99 @@ impl Summary {
     /// The locks in the order of their first safes, each with its groups from the fewest
     /// blockages to the most.
     pub fn locks(&self) -> impl Iterator<Item = (&Lock, impl Iterator<Item = &Group>)> {
+        self.0.iter()
+    }
+}
+
+/// What a [`SurveySummary`] needs of one safe.
+#[derive(Clone, Debug)]
+pub struct SurveySample {
+    lock: Lock,
+    blocked: (u32, u64),
+    parts: u32,
+    largest: u32,
+}
+
+impl SurveySample {
+    /// The sample of a safe with this lock and this survey.
+    pub fn new(lock: &Lock, survey: &Survey) -> Self {
+        let blocked = (survey.blocked_count, survey.blocked_turns);
+        Self { lock: lock.clone(), blocked, parts: survey.parts(), largest: survey.largest() }
+    }
+}
+
+/// The surveyed safes that have one lock, one number of blocked codes and one of blocked turns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SurveyGroup {
+    /// That number of codes.
+    pub blocked_count: u32,
+    /// That number of turns.
+    pub blocked_turns: u64,
+    /// The safes that have exactly one part.
+    pub whole: u64,
+    /// Each safe's number of parts.
+    pub parts: Tally,
+    /// The size of each safe's largest part.
+    pub largest: Tally,
+}
+
+impl SurveyGroup {
+    /// The share of the safes that have exactly one part, from 0 to 1.
+    pub fn whole_share(&self) -> f64 {
+        self.whole as f64 / self.parts.count() as f64
+    }
+}
+
+/// Totals of surveys for each lock and numbers of blocked codes and turns.
+#[derive(Clone, Debug, Default)]
+pub struct SurveySummary(ByLock<(u32, u64), SurveyGroup>);
+
+impl SurveySummary {
+    /// Counts one more safe.
+    pub fn add(&mut self, SurveySample { lock, blocked, parts, largest }: SurveySample) {
+        let group = self.0.groups(lock).entry(blocked).or_insert(SurveyGroup {
+            blocked_count: blocked.0,
+            blocked_turns: blocked.1,
+            whole: 0,
+            parts: Tally::EMPTY,
+            largest: Tally::EMPTY,
+        });
+        group.whole += u64::from(parts == 1);
+        group.parts.add(parts.into());
+        group.largest.add(largest.into());
+    }
+
+    /// The locks in the order of their first safes, each with its groups in the order of their
+    /// blocked codes and then their blocked turns.
+    pub fn locks(&self) -> impl Iterator<Item = (&Lock, impl Iterator<Item = &SurveyGroup>)> {
+        self.0.iter()
+    }
+}
+
+/// Sorted groups for each lock, with the locks in the order in which they came.
+#[derive(Clone, Debug)]
+struct ByLock<K, G> {
+    locks: Vec<(Lock, BTreeMap<K, G>)>,
+    places: FxHashMap<Lock, usize>,
+}
+
+impl<K, G> Default for ByLock<K, G> {
+    fn default() -> Self {
+        Self { locks: Vec::new(), places: FxHashMap::default() }
+    }
+}
+
+impl<K, G> ByLock<K, G> {
+    fn groups(&mut self, lock: Lock) -> &mut BTreeMap<K, G> {
+        let place = *self.places.entry(lock).or_insert_with_key(|lock| {
+            self.locks.push((lock.clone(), BTreeMap::new()));
+            self.locks.len() - 1
+        });
+        &mut self.locks[place].1
+    }
+
+    fn iter(&self) -> impl Iterator<Item = (&Lock, impl Iterator<Item = &G>)> {
         self.locks.iter().map(|(lock, groups)| (lock, groups.values()))
     }
 }

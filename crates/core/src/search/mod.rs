@@ -44,7 +44,7 @@ pub type Progress<'a> = &'a (dyn Fn(f64) -> ControlFlow<()> + Sync);
 pub struct Search<'a> {
     pub(crate) safe: &'a Safe,
     pub(crate) tuning: &'a Tuning,
-    progress: Option<&'a dyn Fn(f64) -> ControlFlow<()>>,
+    pub(crate) progress: Option<&'a dyn Fn(f64) -> ControlFlow<()>>,
 }
 
 impl<'a> Search<'a> {

@@ -126,7 +126,7 @@ impl Tuning {
         layout.tile_cycles * self.round_price / 100 / layout.code_cycles
     }
 
-    pub(super) fn is_parallel(&self, lock: &Lock) -> bool {
+    pub(crate) fn is_parallel(&self, lock: &Lock) -> bool {
         self.parallel.unwrap_or(lock.is_large())
     }
 }

@@ -1,0 +1,92 @@
+//! A *run* is a stretch of open codes along the last wheel that open turns join. Runs are numbered
+//! in order, and the run of a code is found by counting the bits before it.
+
+use std::borrow::Cow;
+
+use crate::safe::code_set::CodeSet;
+use crate::{Safe, bits};
+
+/// What is known of 64 consecutive codes.
+#[derive(Clone, Copy)]
+pub(super) struct Window {
+    pub(super) open: u64,
+    /// The codes at which a run begins.
+    pub(super) starts: u64,
+    /// The runs that begin before the first of the codes.
+    pub(super) before: u32,
+}
+
+impl Window {
+    /// The run of the open code at the lowest bit of `bits`.
+    #[inline(always)]
+    pub(super) fn run(&self, bits: u64) -> u32 {
+        self.before + (self.starts & (bits ^ (bits - 1))).count_ones() - 1
+    }
+}
+
+pub(super) struct Runs {
+    /// One for each word of the lock, and two empty ones.
+    pub(super) words: Vec<Window>,
+}
+
+impl Runs {
+    #[inline(always)]
+    pub(super) fn of(safe: &Safe) -> Self {
+        let (lock, blocked) = (safe.lock(), as_bits(safe, safe.blocked_set()));
+        let breaks = breaks(safe);
+        let mut words = Vec::with_capacity(breaks.len() + 2);
+        let (mut before, mut carry, mut left) = (0, 0, lock.size());
+        for (&blocked, breaks) in blocked.iter().zip(breaks) {
+            let open = !blocked & u64::MAX >> 64u32.saturating_sub(left);
+            let starts = open & (!(open << 1 | carry) | breaks);
+            words.push(Window { open, starts, before });
+            (carry, left) = (open >> 63, left.saturating_sub(64));
+            before += starts.count_ones();
+        }
+        words.extend([Window { open: 0, starts: 0, before }; 2]);
+        Self { words }
+    }
+
+    pub(super) fn count(&self) -> u32 {
+        self.words.last().map_or(0, |word| word.before)
+    }
+
+    /// The 64 codes from `code` on, which may be the lock's size.
+    #[inline(always)]
+    pub(super) fn window(&self, code: u32) -> Window {
+        let (words, skip) = (&self.words[code as usize / 64..][..2], code % 64);
+        Window {
+            open: join(words[0].open, words[1].open, skip),
+            starts: join(words[0].starts, words[1].starts, skip),
+            before: words[0].before + (words[0].starts & !(u64::MAX << skip)).count_ones(),
+        }
+    }
+}
+
+/// The codes that no open turn joins to the code before, even if both are open.
+fn breaks(safe: &Safe) -> Vec<u64> {
+    let (lock, size) = (safe.lock(), safe.lock().size());
+    let Some(down) = lock.directions().between(lock.wheels(), 1, 0) else {
+        return vec![u64::MAX; size.div_ceil(64) as usize];
+    };
+    let mut breaks = vec![0; size.div_ceil(64) as usize];
+    breaks[0] = 1;
+    bits::repeat(&mut breaks, lock.wheels()[lock.wheel_count() - 1].slots, size);
+    if let Some(blocked) = safe.turn_sets().get(down) {
+        bits::merge(&mut breaks, 0, &as_bits(safe, blocked));
+    }
+    breaks
+}
+
+pub(super) fn as_bits<'a>(safe: &Safe, set: &'a CodeSet) -> Cow<'a, [u64]> {
+    match set {
+        CodeSet::Bits(words) => words.into(),
+        CodeSet::List(_) => set.to_bits(safe.lock().size()).into(),
+    }
+}
+
+/// The 64 bits of two words from bit `skip` of the first.
+#[inline(always)]
+pub(super) fn join(low: u64, high: u64, skip: u32) -> u64 {
+    low >> skip | high << 1 << (63 - skip)
+}
