@@ -71,12 +71,16 @@ pub struct Answer {
 }
 
 /// What the questions about a subject take, for a caller that schedules them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Effort {
     /// Nothing is gained by waiting for more of them.
+    #[default]
     Light,
-    /// They may share a search, so ask [many at once](crate::Answerer::answer_all).
+    /// They wait for memory, which a few hundred [asked at once](crate::Answerer::answer_all) do
+    /// together.
+    Scattered,
+    /// They may share a search, so ask as many at once as is convenient.
     Shared,
     /// Also, the lock is [large](Lock::is_large), so ask on one thread only.
     Large,

@@ -136,3 +136,25 @@ fn a_missing_file_is_a_fault_for_a_safe_and_an_error_for_a_name() {
     let answer = answerer.answer(Question::new(&SAMPLE.safes[0][0].0, Code::ZERO)).unwrap();
     assert!(answer.source == Source::Live && matches!(answerer.fault(), Some(Error::Io(_))));
 }
+
+#[test]
+fn thousands_of_names_are_answered_in_batches() {
+    let name = |number: usize| format!("{}{number}", "n".repeat(number % 40));
+    let safe = |number: usize| &SAMPLE.safes[number % 4][number % 3];
+    let mut builder = Builder::in_memory();
+    let tiny = Safe::parse(&"7".parse().unwrap(), ["1"]).unwrap();
+    builder.add_all((0..60).map(|number| (name(number), safe(number).0.clone()))).unwrap();
+    builder.add_all((60..5000).map(|number| (name(number), tiny.clone()))).unwrap();
+    let oracle = Oracle::from_bytes(builder.into_bytes().unwrap()).unwrap();
+    let mut answerer = Answerer::new(oracle, Policy::default());
+    let names: Vec<_> = (0..5000).map(name).collect();
+    for target in [2, 999, 68_000, u32::MAX].map(Code::from_index) {
+        let questions: Vec<_> = names.iter().map(|name| Question::new(&**name, target)).collect();
+        for (number, answer) in answerer.answer_all(&questions).into_iter().enumerate() {
+            let all = if number < 60 { &safe(number).1[..] } else { &[0, -1, 5, 4, 3, 2, 1] };
+            let turns = answer.ok().map(|answer| answer.turns.map_or(-1, u32::cast_signed));
+            assert_eq!(turns, all.get(target.index() as usize).copied());
+        }
+    }
+    assert_eq!(answerer.effort("0".into()).unwrap(), Effort::Scattered);
+}

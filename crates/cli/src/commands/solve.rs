@@ -20,6 +20,8 @@ const EXAMPLES: &str = r#"Examples:
 const WAITING_BYTES: usize = 1 << 22;
 /// With `--path` there are fewer, since all their paths are held at once.
 const WAITING_PATHS: usize = 64;
+/// So there are if none needs a search, since they should stay in the nearest caches.
+const WAITING_PROBES: usize = 128;
 
 /// Answer each case in the inputs
 #[derive(clap::Args)]
@@ -63,12 +65,13 @@ struct Solve {
     waiting: Waiting,
 }
 
-/// The cases since the first that may share a search with a later one.
+/// The cases since the first that gains from being answered with others.
 #[derive(Clone, Default)]
 struct Waiting {
     cases: Vec<Case>,
     bytes: usize,
-    any_large: bool,
+    /// The greatest among them.
+    effort: Effort,
 }
 
 impl Solve {
@@ -110,21 +113,23 @@ impl Job<Item> for Solve {
             answers::push(rows, &case.name, question.target, &answer);
             return Ok(None);
         }
-        let Waiting { cases, bytes, any_large } = &mut self.waiting;
-        *any_large |= effort == Effort::Large;
+        let Waiting { cases, bytes, effort: greatest } = &mut self.waiting;
+        *greatest = effort.max(*greatest);
         *bytes += size_of::<Case>() + case.name.len();
         *bytes += match &case.subject {
             Subject::Given(safe) => safe.footprint(),
             Subject::Stored { set, .. } => set.len(),
         };
         cases.push(case);
-        let is_full = *bytes >= WAITING_BYTES || (self.path && cases.len() >= WAITING_PATHS);
+        let is_full = *bytes >= WAITING_BYTES
+            || (self.path && cases.len() >= WAITING_PATHS)
+            || (*greatest < Effort::Shared && cases.len() >= WAITING_PROBES);
         if is_full { self.close_batch(rows) } else { Ok(None) }
     }
 
     fn close_batch(&mut self, rows: &mut Rows) -> Result<Option<(Vec<Case>, usize)>> {
-        let Waiting { cases, bytes, any_large } = std::mem::take(&mut self.waiting);
-        if any_large {
+        let Waiting { cases, bytes, effort } = std::mem::take(&mut self.waiting);
+        if effort == Effort::Large {
             return Ok(Some((cases, bytes)));
         }
         self.answer_all(&cases, rows).map(|()| None)

@@ -16,6 +16,8 @@ use crate::{Answer, Effort, Oracle, Question, Source, Subject, Table};
 
 /// A given safe of up to this many codes costs less to search again than to keep.
 const SMALL_LOCK: u32 = 1 << 16;
+/// The questions whose bytes are fetched together. They fit in the nearest cache.
+const RUN: usize = 64;
 
 /// How an [`Answerer`] may answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +67,7 @@ impl Default for Policy {
 pub struct Answerer {
     shared: Arc<Shared>,
     names: Names,
+    keeper: Option<Arc<()>>,
 }
 
 /// How the questions about one subject are answered.
@@ -92,13 +95,17 @@ impl Route<'_> {
 impl Answerer {
     /// Answers from this oracle's file, if it has one.
     pub fn new(oracle: Oracle, policy: Policy) -> Self {
-        Self { shared: Arc::new(Shared::new(Ok(oracle), policy)), names: Names::default() }
+        Self::sharing(Arc::new(Shared::new(Ok(oracle), policy)))
     }
 
     /// Answers from the file at `path`. If that cannot be opened, a question by name fails with the
     /// reason, and any other is answered live and makes the reason a [`fault`](Self::fault).
     pub fn open(path: impl AsRef<Path>, policy: Policy) -> Self {
-        Self { shared: Arc::new(Shared::new(Oracle::open(path), policy)), names: Names::default() }
+        Self::sharing(Arc::new(Shared::new(Oracle::open(path), policy)))
+    }
+
+    fn sharing(shared: Arc<Shared>) -> Self {
+        Self { shared, names: Names::default(), keeper: None }
     }
 
     /// The first trouble with the file that made this answerer, or a clone, search instead.
@@ -115,7 +122,7 @@ impl Answerer {
     #[inline]
     pub fn lock_of(&mut self, name: &str) -> Result<&Lock, Error> {
         self.select(name)?;
-        Ok(&self.names.current().lock)
+        Ok(self.names.current_lock())
     }
 
     /// A subject in full.
@@ -139,9 +146,10 @@ impl Answerer {
     #[inline]
     pub fn effort(&mut self, subject: Subject<'_>) -> Result<Effort, Error> {
         let lock = match self.route(subject)? {
+            Route::Stored if self.names.are_scattered() => return Ok(Effort::Scattered),
             Route::Stored | Route::Afresh(_) => return Ok(Effort::Light),
             Route::Kept(safe) => safe.lock(),
-            Route::Moved { .. } => &self.names.current().lock,
+            Route::Moved { .. } => self.names.current_lock(),
         };
         Ok(if lock.is_large() { Effort::Large } else { Effort::Shared })
     }
@@ -149,44 +157,58 @@ impl Answerer {
     /// Answers one question. It also fails on a code outside the lock.
     #[inline]
     pub fn answer(&mut self, question: Question<'_>) -> Result<Answer, Error> {
-        let Question { subject, target, wants_path } = question;
-        match self.route(subject)? {
-            Route::Stored if !wants_path && !self.names.has_table() => {
-                let named = self.names.current();
-                let (turns, lock) = (named.handle.get(target)?.turns(), named.lock.clone());
-                Ok(Answer { turns, path: Vec::new(), source: Source::Table, lock })
-            }
-            Route::Afresh(safe) => self.shared.look_up(safe).answer(target, wants_path),
-            route => self.with_table(route, |table| table.answer(target, wants_path)),
-        }
+        let route = self.route(question.subject)?;
+        self.answer_by(route, question)
     }
 
     /// The answers to many questions, in their order. Those that may need a search are taken safe
     /// by safe, so no safe is read or searched twice for them, however little can be kept.
     pub fn answer_all(&mut self, questions: &[Question<'_>]) -> Vec<Result<Answer, Error>> {
-        let key = |question: &Question<'_>| self.route(question.subject).ok()?.key();
-        let mut order: Vec<_> = questions.iter().map(key).zip(0..).collect();
-        order.sort_unstable();
-        let mut answers = Vec::with_capacity(questions.len());
-        for group in order.chunk_by(|a, b| matches!(a.0, Some(Key::Stored { .. })) && a.0 == b.0) {
-            let ask = |table: &Arc<Table>| {
-                let answer =
-                    |at: usize| table.answer(questions[at].target, questions[at].wants_path);
-                answers.extend(group.iter().map(|&(_, at)| (at, answer(at))));
-                Ok(())
-            };
-            let first = questions[group[0].1];
-            match self.route(first.subject) {
-                Ok(route @ Route::Moved { .. }) => {
-                    if let Err(error) = self.with_table(route, ask) {
-                        answers.extend(group.iter().map(|&(_, at)| (at, Err(error.clone()))));
-                    }
-                }
-                _ => answers.push((group[0].1, self.answer(first))),
+        let (mut answers, mut later) = (Vec::with_capacity(questions.len()), Vec::new());
+        for run in questions.chunks(RUN) {
+            if self.names.are_scattered() {
+                self.names.warm(run.iter().filter_map(|question| match question.subject {
+                    Subject::Named { name, .. } => Some((name, question.target)),
+                    Subject::Given(_) => None,
+                }));
+            }
+            for &question in run {
+                let route = self.route(question.subject);
+                let key = route.as_ref().ok().and_then(Route::key);
+                later.extend(key.map(|key| (key, answers.len())));
+                answers.push(key.is_none().then(|| self.answer_by(route?, question)));
             }
         }
-        answers.sort_unstable_by_key(|answer| answer.0);
-        answers.into_iter().map(|answer| answer.1).collect()
+        later.sort_unstable();
+        // Equal keys of given safes only make it likely that they are one safe.
+        for group in later.chunk_by(|a, b| matches!(a.0, Key::Stored { .. }) && a.0 == b.0) {
+            let route = self.route(questions[group[0].1].subject);
+            let ask = |table: &Arc<Table>| {
+                for &(_, at) in group {
+                    answers[at] =
+                        Some(table.answer(questions[at].target, questions[at].wants_path));
+                }
+                Ok(())
+            };
+            if let Err(error) = route.and_then(|route| self.with_table(route, ask)) {
+                group.iter().for_each(|&(_, at)| answers[at] = Some(Err(error.clone())));
+            }
+        }
+        answers.into_iter().flatten().collect()
+    }
+
+    #[inline]
+    fn answer_by(&mut self, route: Route<'_>, question: Question<'_>) -> Result<Answer, Error> {
+        let Question { target, wants_path, .. } = question;
+        match route {
+            Route::Stored if !wants_path && !self.names.has_table() => {
+                let turns = self.names.current().handle.get(target)?.turns();
+                let lock = self.names.current_lock().clone();
+                Ok(Answer { turns, path: Vec::new(), source: Source::Table, lock })
+            }
+            Route::Afresh(safe) => self.shared.look_up(safe).answer(target, wants_path),
+            route => self.with_table(route, |table| table.answer(target, wants_path)),
+        }
     }
 
     #[inline]
@@ -200,11 +222,10 @@ impl Answerer {
         };
         self.select(name)?;
         let stored = &self.names.current().handle;
-        let start = start.unwrap_or(stored.start());
-        Ok(if start == stored.start() && !self.shared.policy.live_only {
+        Ok(if start.is_none_or(|start| start == stored.start()) && !self.shared.policy.live_only {
             Route::Stored
         } else {
-            Route::Moved { table: stored.number(), start }
+            Route::Moved { table: stored.number(), start: start.unwrap_or(stored.start()) }
         })
     }
 
@@ -215,7 +236,7 @@ impl Answerer {
         ask: impl FnOnce(&Arc<Table>) -> Result<T, Error>,
     ) -> Result<T, Error> {
         match route {
-            Route::Stored => self.names.with_table(|| own_share(&self.shared, 16), ask),
+            Route::Stored => self.names.with_table(|| self.shared.share(16), ask),
             Route::Afresh(safe) => ask(&Arc::new(self.shared.look_up(safe))),
             Route::Kept(safe) => self.shared.with_table(Key::given(safe), safe, ask),
             Route::Moved { table, start } => {
@@ -233,9 +254,9 @@ impl Answerer {
 
     fn find(&mut self, name: &str) -> Result<(), Error> {
         let file = self.shared.oracle.as_ref().map_err(Error::clone)?.file();
-        let handle = file.ok_or_else(|| Error::UnknownName(name.into()))?.handle(name)?;
-        self.names.add(name, handle, own_share(&self.shared, 8));
-        Ok(())
+        let file = file.ok_or_else(|| Error::UnknownName(name.into()))?;
+        self.keeper.get_or_insert_with(|| self.shared.keepers.clone());
+        self.names.find(file, name, self.shared.share(4))
     }
 
     fn current_safe(&mut self, start: Option<Code>) -> Result<Safe, Error> {
@@ -244,13 +265,8 @@ impl Answerer {
     }
 }
 
-/// One clone's share of a part of the cache.
-fn own_share(shared: &Arc<Shared>, part: usize) -> usize {
-    shared.policy.cache_bytes / part / Arc::strong_count(shared)
-}
-
 impl Clone for Answerer {
     fn clone(&self) -> Self {
-        Self { shared: self.shared.clone(), names: Names::default() }
+        Self::sharing(self.shared.clone())
     }
 }

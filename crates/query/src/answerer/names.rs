@@ -1,50 +1,85 @@
 //! The names that one thread has been asked about. It needs no lock, and a name that it has seen
 //! costs one lookup in a hash table.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::hash::BuildHasher;
-use std::ops::Range;
 use std::sync::Arc;
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
-use ninja_safe_core::Lock;
-use ninja_safe_table::{Error, Handle, StoredTable};
+use ninja_safe_core::{Code, Lock};
+use ninja_safe_table::{Error, Handle, StoredTable, TableFile};
 
 use crate::Table;
 
+/// From this many names on, what a question needs is seldom in the processor's caches.
+const SCATTERED: usize = 1 << 12;
+/// The longest name that fits in a slot of 32 bytes.
+const SHORT: usize = 22;
+/// What a name takes, apart from its text. The hash table may be half empty.
+const NAME_BYTES: usize = size_of::<Entry>() + 2 * size_of::<Slot>();
+
 #[derive(Debug, Default)]
 pub(super) struct Names {
-    /// Places in `entries`.
-    index: HashTable<u32>,
+    slots: HashTable<Slot>,
     hasher: RandomState,
+    /// The bucket of the current name, and the two places that its slot holds.
+    current: (usize, u32, u32),
     entries: Vec<Entry>,
-    /// The entries' names, end to end.
-    text: String,
-    /// The entry that was found last. A reader asks for a name's lock just before its answer.
-    last: usize,
-    locks: HashSet<Lock, RandomState>,
+    /// One copy of all equal locks, since each builds tables for reading codes.
+    locks: Vec<Lock>,
+    lock_places: HashMap<Lock, u32, RandomState>,
+    /// Whether reading all the names of the file has been tried, or is known not to fit.
+    has_read_all: bool,
     /// The bytes that all of the above hold.
     bytes: usize,
     /// The whole tables of the names that are asked often, each with its entry and its bytes.
-    tables: Vec<(Arc<Table>, usize, usize)>,
+    tables: Vec<(Arc<Table>, u32, usize)>,
     table_bytes: usize,
+}
+
+/// All that it takes to tell a name's lock, so that costs one cache miss at most.
+#[derive(Debug)]
+struct Slot {
+    name: Name,
+    entry: u32,
+    lock: u32,
+}
+
+#[derive(Debug)]
+enum Name {
+    Short(u8, [u8; SHORT]),
+    Long(Box<[u8]>),
 }
 
 #[derive(Debug)]
 pub(super) struct Entry {
     pub(super) handle: Handle,
-    /// One copy for all equal locks, since each builds tables for reading codes.
-    pub(super) lock: Lock,
-    name: Range<u32>,
     /// A place in `tables`.
     table: Option<u32>,
 }
 
-impl Entry {
+impl Slot {
     #[inline]
-    fn name<'a>(&self, text: &'a str) -> &'a [u8] {
-        &text.as_bytes()[self.name.start as usize..self.name.end as usize]
+    fn is(&self, name: &str) -> bool {
+        self.name.bytes() == name.as_bytes()
+    }
+}
+
+impl Name {
+    fn new(name: &[u8]) -> Self {
+        let mut short = [0; SHORT];
+        let Some(front) = short.get_mut(..name.len()) else { return Self::Long(name.into()) };
+        front.copy_from_slice(name);
+        Self::Short(name.len() as u8, short)
+    }
+
+    #[inline]
+    fn bytes(&self) -> &[u8] {
+        match self {
+            Self::Short(len, bytes) => &bytes[..usize::from(*len)],
+            Self::Long(bytes) => bytes,
+        }
     }
 }
 
@@ -52,41 +87,97 @@ impl Names {
     /// Finds a name that has been added, and makes it the current one.
     #[inline]
     pub(super) fn select(&mut self, name: &str) -> bool {
-        let is_it = |entry: &Entry| entry.name(&self.text) == name.as_bytes();
-        if self.entries.get(self.last).is_some_and(is_it) {
-            return true;
-        }
-        let hash = self.hasher.hash_one(name.as_bytes());
-        let found = self.index.find(hash, |&at| is_it(&self.entries[at as usize]));
-        found.map(|&at| self.last = at as usize).is_some()
+        // A reader asks for a name's lock just before its answer.
+        let current = self.slots.get_bucket(self.current.0);
+        current.is_some_and(|slot| slot.is(name) && slot.entry == self.current.1)
+            || self.search(name)
     }
 
-    /// Adds a name and makes it the current one. Past `limit` bytes all the others are forgotten,
-    /// since finding one again takes only a microsecond.
-    pub(super) fn add(&mut self, name: &str, handle: Handle, limit: usize) {
-        const WHEEL_BYTES: usize = 2048;
-        if self.bytes > limit.min(1 << 31) {
-            *self = Self::default();
+    #[inline]
+    fn search(&mut self, name: &str) -> bool {
+        let found =
+            self.slots.find_entry(self.hasher.hash_one(name.as_bytes()), |slot| slot.is(name));
+        let found = found.map(|slot| (slot.bucket_index(), slot.get().entry, slot.get().lock));
+        found.map(|found| self.current = found).is_ok()
+    }
+
+    /// Adds a name of the file, and makes it the current one. Past `limit` bytes all the others are
+    /// forgotten, since finding one again takes only a microsecond or two.
+    pub(super) fn find(&mut self, file: &TableFile, name: &str, limit: usize) -> Result<(), Error> {
+        let (handle, count) = (file.handle(name)?, file.name_count() as usize);
+        if self.bytes > limit {
+            *self = Self { has_read_all: true, ..Self::default() };
         }
-        let lock = self.locks.get(handle.lock()).cloned().unwrap_or_else(|| {
+        // Reading the names in order costs about a fifth of looking each one up.
+        let is_due = self.are_scattered() && self.entries.len() > count / 8;
+        if is_due && !self.has_read_all && count <= limit / (NAME_BYTES + SHORT) {
+            self.read_all(file, limit);
+        }
+        if !self.select(name) {
+            self.add(name, handle);
+        }
+        Ok(())
+    }
+
+    /// A damaged name is left for a question about it to find.
+    fn read_all(&mut self, file: &TableFile, limit: usize) {
+        self.has_read_all = true;
+        let more = (file.name_count() as usize).saturating_sub(self.entries.len());
+        self.entries.reserve_exact(more);
+        self.slots.reserve(more, |slot| self.hasher.hash_one(slot.name.bytes()));
+        for (name, handle) in file.named_handles().map_while(Result::ok) {
+            if self.bytes > limit {
+                break;
+            }
+            if !self.search(name) {
+                self.add(name, handle);
+            }
+        }
+    }
+
+    fn add(&mut self, name: &str, handle: Handle) {
+        const WHEEL_BYTES: usize = 2048;
+        let lock = *self.lock_places.entry(handle.lock().clone()).or_insert_with(|| {
             self.bytes += WHEEL_BYTES * handle.lock().wheel_count();
-            self.locks.insert(handle.lock().clone());
-            handle.lock().clone()
+            self.locks.push(handle.lock().clone());
+            self.locks.len() as u32 - 1
         });
-        let Self { index, hasher, entries, text, .. } = self;
-        let from = text.len() as u32;
-        text.push_str(name);
-        entries.push(Entry { handle, lock, name: from..text.len() as u32, table: None });
-        let hash = |&at: &u32| hasher.hash_one(entries[at as usize].name(text));
-        let at = entries.len() as u32 - 1;
-        index.insert_unique(hash(&at), at, hash);
-        self.last = at as usize;
-        self.bytes += size_of::<Entry>() + 2 * size_of::<u32>() + name.len();
+        let entry = self.entries.len() as u32;
+        self.entries.push(Entry { handle, table: None });
+        let slot = Slot { name: Name::new(name.as_bytes()), entry, lock };
+        let hash = |slot: &Slot| self.hasher.hash_one(slot.name.bytes());
+        let bucket = self.slots.insert_unique(hash(&slot), slot, hash).bucket_index();
+        self.current = (bucket, entry, lock);
+        self.bytes += NAME_BYTES + name.len();
     }
 
     #[inline]
     pub(super) fn current(&mut self) -> &mut Entry {
-        &mut self.entries[self.last]
+        &mut self.entries[self.current.1 as usize]
+    }
+
+    #[inline]
+    pub(super) fn current_lock(&self) -> &Lock {
+        &self.locks[self.current.2 as usize]
+    }
+
+    #[inline]
+    pub(super) fn are_scattered(&self) -> bool {
+        self.entries.len() >= SCATTERED
+    }
+
+    /// Draws what these probes will read into the processor's caches. Each loop is short and its
+    /// rounds are independent, so their cache misses overlap.
+    pub(super) fn warm<'a>(&mut self, probes: impl Iterator<Item = (&'a str, Code)>) {
+        let mut found = Vec::with_capacity(probes.size_hint().1.unwrap_or(0));
+        for (name, code) in probes {
+            found.extend(self.search(name).then_some((self.current.1 as usize, code)));
+        }
+        for &(entry, _) in &found {
+            let Entry { handle, table } = &self.entries[entry];
+            std::hint::black_box((handle.start(), *table));
+        }
+        found.iter().for_each(|&(entry, code)| self.entries[entry].handle.warm(code));
     }
 
     /// Whether the current name has a whole table, which it gets once its probes have paid for one.
@@ -117,7 +208,9 @@ impl Names {
         if bytes > *weighed {
             self.table_bytes += bytes - std::mem::replace(weighed, bytes);
             if self.table_bytes > limit() {
-                self.tables.drain(..).for_each(|(_, entry, _)| self.entries[entry].table = None);
+                for (_, entry, _) in self.tables.drain(..) {
+                    self.entries[entry as usize].table = None;
+                }
                 self.table_bytes = 0;
             }
         }
@@ -126,7 +219,7 @@ impl Names {
 
     fn adopt(&mut self, table: StoredTable) -> u32 {
         let at = self.tables.len() as u32;
-        self.tables.push((Arc::new(Table::stored(table)), self.last, 0));
+        self.tables.push((Arc::new(Table::stored(table)), self.current.1, 0));
         *self.current().table.insert(at)
     }
 }

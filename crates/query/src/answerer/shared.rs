@@ -39,6 +39,8 @@ pub(super) struct Shared {
     pub(super) policy: Policy,
     /// The first trouble with the file that a search made up for.
     pub(super) fault: OnceLock<Error>,
+    /// Held also by each clone that keeps names, to count those.
+    pub(super) keepers: Arc<()>,
     /// The blockages of stored safes, by table.
     safes: Mutex<Recent<u32, Safe>>,
     /// The tables of stored safes from other starts.
@@ -53,10 +55,16 @@ pub(super) struct Shared {
 
 impl Shared {
     pub(super) fn new(oracle: Result<Oracle, Error>, policy: Policy) -> Self {
-        let (fault, looked, starts) = Default::default();
-        let safes = Mutex::new(Recent::new(policy.cache_bytes / 2));
+        let (fault, keepers, looked, starts) = Default::default();
+        // The other five sixteenths are for the names and their whole tables.
+        let safes = Mutex::new(Recent::new(policy.cache_bytes / 8 * 3));
         let [moved, given] = [4, 16].map(|part| Mutex::new(Recent::new(policy.cache_bytes / part)));
-        Self { oracle, policy, fault, safes, moved, given, looked, starts }
+        Self { oracle, policy, fault, keepers, safes, moved, given, looked, starts }
+    }
+
+    /// One clone's share of a part of the cache.
+    pub(super) fn share(&self, part: usize) -> usize {
+        self.policy.cache_bytes / part / (Arc::strong_count(&self.keepers) - 1).max(1)
     }
 
     /// The stored table of a safe if there is one and the policy allows it, else a live one.

@@ -76,6 +76,7 @@ pub(crate) fn fingerprint(safe: &Safe) -> u64 {
 }
 
 /// The number of blocks in a table of this lock.
+#[inline]
 pub(crate) fn block_count(lock: &Lock) -> u32 {
     lock.size().div_ceil(BLOCK_CODES)
 }

@@ -104,6 +104,14 @@ impl Block {
         listed(value, || head.lock.free_turns(head.start, code))
     }
 
+    /// The bytes of the file from which [`get`](Self::get) begins to read.
+    #[inline]
+    pub(super) fn first_read(&self, code: Code) -> Range<usize> {
+        let Form::Dense { width } = self.form else { return self.bytes.clone() };
+        let cell = self.bytes.start + (code.index() % BLOCK_CODES) as usize * usize::from(width);
+        cell..self.bytes.end.min(cell + 1)
+    }
+
     /// Roughly the nanoseconds that [`get`](Self::get) takes beyond reading a cell.
     pub(super) fn probe_cost(&self) -> u32 {
         match self.form {

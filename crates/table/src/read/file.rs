@@ -67,6 +67,14 @@ impl TableFile {
         })
     }
 
+    /// Every name with its table, in order. That costs far less for each than looking it up.
+    pub fn named_handles(&self) -> impl Iterator<Item = Result<(&str, Handle), Error>> {
+        self.records.header().names().map(|record| {
+            let (name, table, head) = self.records.named_head(record)?;
+            Ok((name, Handle::new(&self.records, table, head)))
+        })
+    }
+
     /// Every table once, whatever its names, in the order of their [numbers](Handle::number).
     pub fn handles(&self) -> impl Iterator<Item = Result<Handle, Error>> + use<> {
         let records = self.records.clone();

@@ -27,16 +27,19 @@ impl Handle {
     }
 
     /// The table's place in its file, from 0. All names of one safe have the same.
+    #[inline]
     pub fn number(&self) -> u32 {
         self.number
     }
 
     /// The lock.
+    #[inline]
     pub fn lock(&self) -> &Lock {
         &self.head.lock
     }
 
     /// The start.
+    #[inline]
     pub fn start(&self) -> Code {
         self.head.start
     }
@@ -65,8 +68,25 @@ impl Handle {
         Ok(block.get(&self.head, self.records.bytes(), code))
     }
 
+    /// Reads a few of the bytes that [`get`](Self::get) will need for `code`, and does nothing with
+    /// them. Calls for many handles in a row wait for memory together, and their probes then do not.
+    #[inline]
+    pub fn warm(&self, code: Code) {
+        let number = code.index() / BLOCK_CODES;
+        let bytes = match &self.last {
+            Some(block) if block.number == number => block.first_read(code),
+            _ if number >= block_count(self.lock()) => return,
+            _ => self.records.extent(self.head.first_block + u64::from(number)).unwrap_or_default(),
+        };
+        let (file, last) = (self.records.bytes(), bytes.end.saturating_sub(1));
+        for line in 0..5 {
+            std::hint::black_box(file[last.min(bytes.start + 64 * line)]);
+        }
+    }
+
     /// The whole [`table`](Self::table), if the probes since it was last given have cost about as
     /// much as it would.
+    #[inline]
     pub fn table_if_worthwhile(&mut self) -> Option<StoredTable> {
         (self.spent > 4096 + 4 * block_count(self.lock())).then(|| {
             self.spent = 0;

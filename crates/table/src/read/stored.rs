@@ -44,6 +44,7 @@ impl StoredTable {
     }
 
     /// Roughly the bytes of memory that this holds, apart from the file. Probes make it grow.
+    #[inline]
     pub fn footprint(&self) -> usize {
         const FREE_TURNS: usize = 2048;
         let cache = size_of_val(&*self.blocks) + self.cached_bytes.load(Ordering::Relaxed);
