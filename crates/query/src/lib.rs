@@ -30,7 +30,7 @@ mod table;
 
 pub use answerer::{Answerer, Policy};
 pub use map::map;
-pub use ninja_safe_core::{Code, Distance, Lock, Safe};
+pub use ninja_safe_core::{Code, Distance, Lock, Progress, Safe};
 pub use ninja_safe_table::{Builder, Error, TableFile};
 pub use oracle::Oracle;
 pub use question::{Answer, Effort, Question, Subject};

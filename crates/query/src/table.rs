@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use ninja_safe_core::{Code, Distance, Lock, Safe, Solver};
+use ninja_safe_core::{Code, Distance, Distances, Lock, Progress, Safe, Solver};
 use ninja_safe_table::{Error, StoredTable};
 
 use crate::Answer;
@@ -36,7 +36,7 @@ pub struct Table(Inner);
 #[derive(Debug)]
 enum Inner {
     Stored(StoredTable),
-    Live(Solver, Miss),
+    Live(Box<Solver>, Miss),
 }
 
 impl Table {
@@ -45,7 +45,7 @@ impl Table {
     }
 
     pub(crate) fn live(safe: Safe, miss: Miss) -> Self {
-        Self(Inner::Live(Solver::new(safe), miss))
+        Self(Inner::Live(Box::new(Solver::new(safe)), miss))
     }
 
     pub(crate) fn live_safe(&self) -> Option<&Safe> {
@@ -58,17 +58,20 @@ impl Table {
         match &self.0 {
             Inner::Stored(table) => table.footprint(),
             Inner::Live(solver, _) => {
-                4096 + solver.safe().footprint() + solver.safe().lock().size() as usize
+                let searched = solver.searched().map_or(0, Distances::footprint);
+                size_of::<(Self, Solver)>() + solver.safe().footprint() + searched
             }
         }
     }
 
     /// Where the answers come from.
+    #[inline]
     pub fn source(&self) -> Source {
         if self.miss().is_some() { Source::Live } else { Source::Table }
     }
 
     /// Why the answers are live, if they are.
+    #[inline]
     pub fn miss(&self) -> Option<&Miss> {
         match &self.0 {
             Inner::Stored(_) => None,
@@ -77,6 +80,7 @@ impl Table {
     }
 
     /// The lock, which reads and spells this table's codes.
+    #[inline]
     pub fn lock(&self) -> &Lock {
         match &self.0 {
             Inner::Stored(table) => table.lock(),
@@ -128,13 +132,47 @@ impl Table {
     /// The turns to `target` and, if it is wanted, the path.
     #[inline]
     pub fn answer(&self, target: Code, wants_path: bool) -> Result<Answer, Error> {
-        let (turns, path) = if wants_path {
-            let path = self.path(target)?.unwrap_or_default();
-            ((path.len() as u32).checked_sub(1), path)
+        Ok(if wants_path {
+            self.with_path(self.path(target)?)
         } else {
-            (self.turns(target)?, Vec::new())
-        };
-        Ok(Answer { turns, path, source: self.source(), lock: self.lock().clone() })
+            self.with_turns(self.turns(target)?)
+        })
+    }
+
+    /// As [`answer`](Self::answer), reporting on any search of the whole lock. It fails with
+    /// [`Error::Cancelled`] once `progress` breaks.
+    pub fn answer_with_progress(
+        &self,
+        target: Code,
+        wants_path: bool,
+        progress: Progress<'_>,
+    ) -> Result<Answer, Error> {
+        let Inner::Live(solver, _) = &self.0 else { return self.answer(target, wants_path) };
+        Ok(if wants_path {
+            self.with_path(solver.path_with_progress(target, progress)?)
+        } else {
+            self.with_turns(solver.turns_with_progress(target, progress)?)
+        })
+    }
+
+    /// Has a live table run its search for all targets now, where `progress` can follow or cancel
+    /// it. After that, no method has more to do than a stored table's.
+    pub fn search_all(&self, progress: Progress<'_>) -> Result<(), Error> {
+        if let Inner::Live(solver, _) = &self.0 {
+            solver.distances_with_progress(progress)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn with_turns(&self, turns: Option<u32>) -> Answer {
+        Answer { turns, path: Vec::new(), source: self.source(), lock: self.lock().clone() }
+    }
+
+    fn with_path(&self, path: Option<Vec<Code>>) -> Answer {
+        let path = path.unwrap_or_default();
+        let turns = (path.len() as u32).checked_sub(1);
+        Answer { path, ..self.with_turns(turns) }
     }
 
     /// The distances of the codes whose indices are in a range, as far as the lock goes.

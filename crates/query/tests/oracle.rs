@@ -1,5 +1,6 @@
 //! The oracle, as a user of the crate sees it.
 
+use std::ops::ControlFlow;
 use std::path::Path;
 
 use ninja_safe_query::{Builder, Code, Error, Lock, Miss, Oracle, Safe, Source, Table};
@@ -78,4 +79,20 @@ fn what_is_not_a_table_file_says_what_it_is() {
     assert!(matches!(Oracle::open(folder.path()), Err(Error::Folder)));
     std::fs::write(&path, "").unwrap();
     assert!(matches!(Oracle::open(&path), Err(Error::Empty)));
+}
+
+#[test]
+fn a_live_search_can_be_cancelled_and_begun_again() {
+    let lock: Lock = "128^3".parse().unwrap();
+    let wall = ["0-0-1", "0-1-0", "1-0-0", "0-0-127", "0-127-0"];
+    let table = Oracle::live().table(&Safe::parse(&lock, wall).unwrap());
+    let unsearched = table.footprint();
+    assert!(matches!(table.search_all(&|_| ControlFlow::Break(())), Err(Error::Cancelled)));
+    table.search_all(&|_| ControlFlow::Continue(())).unwrap();
+    assert!(table.footprint() >= unsearched + lock.size() as usize);
+    let target = lock.code("0-0-2").unwrap();
+    for wants_path in [false, true] {
+        let answer = table.answer_with_progress(target, wants_path, &|_| ControlFlow::Break(()));
+        assert_eq!(answer.unwrap(), table.answer(target, wants_path).unwrap());
+    }
 }

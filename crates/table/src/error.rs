@@ -58,7 +58,7 @@ pub enum Error {
     Cancelled,
     /// A code is outside the table's lock.
     #[error(transparent)]
-    Code(#[from] ninja_safe_core::Error),
+    Code(ninja_safe_core::Error),
 }
 
 impl Error {
@@ -68,6 +68,15 @@ impl Error {
 
     pub(crate) fn unless_cancelled(flow: ControlFlow<()>) -> Result<(), Self> {
         if flow.is_break() { Err(Self::Cancelled) } else { Ok(()) }
+    }
+}
+
+impl From<ninja_safe_core::Error> for Error {
+    fn from(error: ninja_safe_core::Error) -> Self {
+        match error {
+            ninja_safe_core::Error::Cancelled => Self::Cancelled,
+            error => Self::Code(error),
+        }
     }
 }
 

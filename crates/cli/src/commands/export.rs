@@ -1,5 +1,5 @@
 use std::convert::Infallible;
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -55,8 +55,8 @@ impl Args {
         };
         let mut output =
             Output::new(format, Some(&self.out), COLUMNS.map(|column| (column, true)).into())?;
-        // A live table searches on its first use, which the workers must not each do.
-        chosen.read(|table| table.within(0..1))?;
+        // Searched on a worker, a large lock would not have the other threads.
+        chosen.read(|table| table.search_all(&|_| ControlFlow::Continue(())))?;
         let free = FreeTurns::new(&lock, chosen.table.start());
         let job = Export { subject: Arc::new((chosen, free)), layout: output.layout.clone() };
         let outcome =

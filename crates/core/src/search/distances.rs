@@ -35,6 +35,16 @@ impl Distances {
         &self.safe
     }
 
+    /// Roughly the bytes of memory that this holds, apart from the safe.
+    pub fn footprint(&self) -> usize {
+        match &self.form {
+            Form::Exceptions(Exceptions { origin, all }) => {
+                origin.footprint() + size_of_val(&**all)
+            }
+            Form::Record(record, _) => record.footprint(),
+        }
+    }
+
     /// The distance of one code.
     ///
     /// # Errors

@@ -221,12 +221,21 @@ impl Answerer {
             Subject::Named { name, start } => (name, start),
         };
         self.select(name)?;
-        let stored = &self.names.current().handle;
-        Ok(if start.is_none_or(|start| start == stored.start()) && !self.shared.policy.live_only {
+        Ok(if start.is_none() && !self.shared.policy.live_only {
             Route::Stored
         } else {
-            Route::Moved { table: stored.number(), start: start.unwrap_or(stored.start()) }
+            self.route_from(start)
         })
+    }
+
+    /// Kept apart so that the common case does not read the handle, and wait for memory.
+    #[inline(never)]
+    fn route_from(&mut self, start: Option<Code>) -> Route<'static> {
+        let stored = &self.names.current().handle;
+        match start.unwrap_or(stored.start()) {
+            start if start == stored.start() && !self.shared.policy.live_only => Route::Stored,
+            start => Route::Moved { table: stored.number(), start },
+        }
     }
 
     #[inline]

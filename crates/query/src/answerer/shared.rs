@@ -28,7 +28,7 @@ impl Key {
     pub(super) fn given(safe: &Safe) -> Self {
         let mut hasher = DefaultHasher::new();
         (safe.lock(), safe.start()).hash(&mut hasher);
-        safe.blocked().take(64).for_each(|code| code.hash(&mut hasher));
+        safe.blockages().take(64).for_each(|blockage| blockage.hash(&mut hasher));
         Self::Given(hasher.finish())
     }
 }

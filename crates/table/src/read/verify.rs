@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU32, Ordering};
 
+use ninja_safe_core::Progress;
 use rayon::prelude::*;
 
 use super::proof;
@@ -51,11 +52,7 @@ impl TableFile {
     /// # Errors
     ///
     /// As `verify`, or [`Error::Cancelled`] once `progress` breaks.
-    pub fn verify_cancellable(
-        &self,
-        depth: Depth,
-        progress: &(dyn Fn(f64) -> ControlFlow<()> + Sync),
-    ) -> Result<(), Error> {
+    pub fn verify_cancellable(&self, depth: Depth, progress: Progress<'_>) -> Result<(), Error> {
         let (large, done) = (self.verify_catalogue()?, AtomicU32::new(0));
         let check = |record| {
             let table = StoredTable::new(&self.records, record, self.records.head(record)?);

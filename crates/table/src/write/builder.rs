@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use ninja_safe_core::{Distances, Safe};
+use ninja_safe_core::{Distances, Progress, Safe};
 use rayon::prelude::*;
 
 use super::catalogue::Catalogue;
@@ -189,9 +189,10 @@ impl<S: Store> Builder<S> {
         &mut self,
         name: &str,
         safe: &Safe,
-        progress: &(dyn Fn(f64) -> ControlFlow<()> + Sync),
+        progress: Progress<'_>,
     ) -> Result<(), Error> {
-        let search = || Ok(safe.distances());
+        let search =
+            || Ok(safe.search().with_progress(&|share| progress(share / 2.0)).distances()?);
         self.search_and_add(name, safe, search, progress)
     }
 

@@ -27,6 +27,12 @@ pub(crate) struct Origin {
 }
 
 impl Origin {
+    /// Roughly the bytes of memory that this holds.
+    pub(crate) fn footprint(&self) -> usize {
+        const MASKS: usize = 1 << 14;
+        MASKS + size_of_val(&*self.histogram) + size_of_val(&*self.tile_order)
+    }
+
     pub(crate) fn of(layout: &Arc<Layout>, start: Code) -> Arc<Self> {
         thread_local!(static ORIGINS: Recent<Origin> = const { RefCell::new(Vec::new()) });
         let fits = |kept: &Self| kept.start == start && Arc::ptr_eq(&kept.layout, layout);

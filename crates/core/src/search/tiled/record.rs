@@ -50,6 +50,10 @@ impl Record {
         Ok(record)
     }
 
+    pub(crate) fn footprint(&self) -> usize {
+        self.planes.len() * self.positions + self.touched.len()
+    }
+
     pub(crate) fn lock(&self) -> &Lock {
         &self.layout.lock
     }
