@@ -12,6 +12,8 @@ use crate::{Case, Error, Fault, Input, Mistake, Trial, suite};
 /// The fewest wrong answers that make a pattern.
 const PATTERN: usize = 2;
 
+type Mark<'a> = &'a dyn Fn(&Case) -> bool;
+
 /// `trials` are those that were run before shrinking.
 pub(crate) fn diagnose(
     runner: Runner<'_>,
@@ -112,7 +114,7 @@ fn of_the_ending(case: &Case, trials: &[Trial]) -> Option<Mistake> {
     }
     let is_jammed = |case: &Case| case.safe().is_blocked(Code::ZERO);
     let is_sealed = |case: &Case| case.turns().is_none() && !is_jammed(case);
-    let marks: [(Mistake, &dyn Fn(&Case) -> bool); 4] = [
+    let marks: [(Mistake, Mark<'_>); 4] = [
         (Mistake::NoWay, &|case| case.turns().is_none()),
         (Mistake::NoWay, &is_sealed),
         (Mistake::BlockedStart, &is_jammed),

@@ -23,11 +23,11 @@ pub(super) fn lines(failure: &Failure, timeout: Duration) -> Vec<String> {
         Some(Fault::Flood) => "Prints without end".into(),
         _ => "Gives a wrong answer".into(),
     };
-    let mut lines = vec![format!(
-        "{what} {}, after passing {}.",
-        place(first),
-        counted(*passed as u64, "case")
-    )];
+    let after = match *passed as u64 {
+        0 => String::new(),
+        passed => format!(", after passing {}", counted(passed, "case")),
+    };
+    let mut lines = vec![format!("{what} {}{after}.", place(first))];
 
     let (was, is) = (size(first), size(small));
     let shrunk = if was == is { String::new() } else { format!(", shrunk from {was} to {is}") };
