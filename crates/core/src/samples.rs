@@ -35,6 +35,8 @@ pub(crate) fn tunings() -> impl Strategy<Value = Tuning> {
             outer_wheels: pick(&[0, 0, 0, 1, 1, 2, 3, 5])
                 .checked_sub(1)
                 .map(|outer| outer as usize),
+            in_bricks: [None, Some(false), Some(true)][pick(&[0, 1, 2]) as usize],
+            crowd_of_bricks: pick(&[1, 2, 4, 200]) as usize,
             tile_price: pick(&[0, 2, 20, 100, 1 << 20]),
             crowd: pick(&[1, 3, 16, 200]) as usize,
             gathered: pick(&[0, 5, 128]) as usize,

@@ -3,8 +3,9 @@
 use std::ops::ControlFlow;
 
 use crate::safe::code_set::CodeSet;
+use crate::search::arms::Arms;
 use crate::search::choose::Whole;
-use crate::search::tiled::bfs::{Reached, bfs};
+use crate::search::tiled::bfs::bfs;
 use crate::search::tiled::spread::Exceptions;
 use crate::search::tiled::sweep::sweep;
 use crate::search::tiled::{Layout, Origin, Record};
@@ -70,6 +71,11 @@ impl Search<'_> {
         let open = self.lock().size() - blocked_count;
         let Levels { histogram, hardest, direct } = match self.spread() {
             Some(exceptions) => from_exceptions(self.safe, open, &exceptions),
+            None if self.whole_method() == Whole::Arms => {
+                let free = Arms::new(&self.lock().blank(self.safe.start()));
+                let (histogram, hardest, direct) = Arms::new(self.safe).levels(&free);
+                Levels { histogram, hardest, direct }
+            }
             None => from_bfs(self, open)?,
         };
         let reachable = histogram.iter().sum();
@@ -119,15 +125,9 @@ fn from_bfs(search: &Search<'_>, open: u32) -> Result<Levels, Error> {
     // Where the sweep cannot count the direct codes, that takes every distance.
     let mut record =
         (search.whole_method() == Whole::Bfs && !is_blank).then(|| Record::new(&layout));
-    let lowest = bfs(search, &layout, &mut |reached| {
+    let hardest = bfs(search, &layout, &mut |reached| {
         record.iter_mut().for_each(|record| record.note(search.tuning, &reached));
-        match reached {
-            Reached::Thin(entries) => {
-                histogram
-                    .extend(entries.chunk_by(|a, b| a.1 == b.1).map(|level| level.len() as u32));
-            }
-            Reached::Thick { count, .. } => histogram.push(count),
-        }
+        reached.each_level(|count| histogram.push(count));
         ControlFlow::Continue(())
     })?;
     let direct = match record {
@@ -143,11 +143,7 @@ fn from_bfs(search: &Search<'_>, open: u32) -> Result<Levels, Error> {
             direct
         }
     };
-    Ok(Levels {
-        histogram,
-        hardest: lowest.map(|position| Code(layout.tiling.code(position))),
-        direct,
-    })
+    Ok(Levels { histogram, hardest, direct })
 }
 
 fn direct_in(search: &Search<'_>, record: &Record) -> Result<u32, Error> {

@@ -81,7 +81,7 @@ impl Directions {
 
 /// The same step, made upwards if the wheel is circular.
 #[inline]
-pub(super) fn upwards(wheel: &Wheel, step: i32) -> i32 {
+pub(crate) fn upwards(wheel: &Wheel, step: i32) -> i32 {
     if step < 0 && !wheel.is_slider { step + wheel.slots as i32 } else { step }
 }
 

@@ -83,6 +83,17 @@ impl CodeSet {
         }
     }
 
+    /// The highest code below `end`, which is at least 1.
+    pub(crate) fn last_below(&self, end: u32) -> Option<u32> {
+        match self {
+            Self::Bits(words) => (0..end.div_ceil(64)).rev().find_map(|at| {
+                let word = words[at as usize] & u64::MAX >> (64 * at + 64).saturating_sub(end);
+                Some(64 * at + word.checked_ilog2()?)
+            }),
+            Self::List(codes) => codes[..codes.partition_point(|&code| code < end)].last().copied(),
+        }
+    }
+
     pub(crate) fn count(&self) -> u32 {
         match self {
             Self::Bits(words) => words.iter().map(|word| word.count_ones()).sum(),

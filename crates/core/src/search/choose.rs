@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::arms::Arms;
 use super::distances::Distances;
 use super::local::{Effort, Found, astar, descend, meet, walk};
 use super::tiled::bfs::bfs;
@@ -22,6 +23,7 @@ enum Local {
 /// How a whole lock is searched.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Whole {
+    Arms,
     /// By detour spreading, unless too many codes turn out not to be direct.
     SpreadThenBfs,
     Bfs,
@@ -32,6 +34,7 @@ pub(crate) enum Whole {
 fn choose(lock: &Lock) -> (&'static [Local], Whole) {
     use Local::*;
     match lock.class() {
+        _ if Arms::serve(lock) => (&[], Whole::Arms),
         Class::Grid => (&[Walk, AStar, Descent], Whole::SpreadThenBfs),
         Class::Separate | Class::Linked => (&[Descent, Meet], Whole::Bfs),
     }
@@ -72,21 +75,27 @@ impl Search<'_> {
         (self.whole_method() == Whole::SpreadThenBfs).then(|| spread(self)).flatten()
     }
 
-    /// All distances. With a target, codes farther than it may be left as cut off.
-    pub(super) fn whole(&self, target: Option<Code>) -> Result<Distances, Error> {
-        Ok(match self.spread() {
-            Some(exceptions) => Distances::of_exceptions(self.safe, exceptions),
-            None => Distances::of_record(self.safe, Record::search(self, target)?),
-        })
+    /// All distances, if they can be had without a BFS.
+    pub(super) fn without_bfs(&self) -> Option<Distances> {
+        match self.whole_method() {
+            Whole::Arms => Some(Distances::of_arms(self.safe)),
+            _ => Some(Distances::of_exceptions(self.safe, self.spread()?)),
+        }
     }
 
-    /// The turns to one open target by a search of the whole lock, which records nothing.
+    /// All distances. With a target, codes farther than it may be left as cut off.
+    pub(super) fn whole(&self, target: Option<Code>) -> Result<Distances, Error> {
+        let by_bfs = || Ok(Distances::of_record(self.safe, Record::search(self, target)?));
+        self.without_bfs().map_or_else(by_bfs, Ok)
+    }
+
+    /// The turns to one target by a search of the whole lock, which records nothing.
     pub(super) fn far(&self, target: Code) -> Result<Option<u32>, Error> {
-        if let Some(exceptions) = self.spread() {
-            return Ok(exceptions.get(target).turns());
+        if let Some(distances) = self.without_bfs() {
+            return distances.turns(target);
         }
         let (layout, mut turns) = (Layout::of(self), None);
-        let position = layout.tiling.position(target.0);
+        let position = layout.position(target);
         bfs(self, &layout, &mut |reached| {
             turns = reached.find(&layout.tiling, position);
             if turns.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

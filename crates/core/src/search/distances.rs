@@ -3,31 +3,45 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use fearless_simd::{Level, dispatch};
+
+use super::arms::Arms;
 use super::tiled::Record;
 use super::tiled::spread::Exceptions;
 use super::trace_path_past;
-use crate::{Code, Distance, Error, FreeTurns, Safe};
+use crate::safe::code_set::CodeSet;
+use crate::{Code, Distance, Error, FreeTurns, Safe, bits};
 
 /// The distance from a safe's start to every code.
 #[derive(Debug)]
 pub struct Distances {
     safe: Safe,
     form: Form,
+    free: OnceLock<FreeTurns>,
 }
 
 #[derive(Debug)]
 enum Form {
     Exceptions(Exceptions),
-    Record(Record, OnceLock<FreeTurns>),
+    Record(Record),
+    Arms(Arms),
 }
 
 impl Distances {
+    fn new(safe: &Safe, form: Form) -> Self {
+        Self { safe: safe.clone(), form, free: OnceLock::new() }
+    }
+
     pub(super) fn of_exceptions(safe: &Safe, exceptions: Exceptions) -> Self {
-        Self { safe: safe.clone(), form: Form::Exceptions(exceptions) }
+        Self::new(safe, Form::Exceptions(exceptions))
     }
 
     pub(super) fn of_record(safe: &Safe, record: Record) -> Self {
-        Self { safe: safe.clone(), form: Form::Record(record, OnceLock::new()) }
+        Self::new(safe, Form::Record(record))
+    }
+
+    pub(super) fn of_arms(safe: &Safe) -> Self {
+        Self::new(safe, Form::Arms(Arms::new(safe)))
     }
 
     /// The safe.
@@ -41,7 +55,8 @@ impl Distances {
             Form::Exceptions(Exceptions { origin, all }) => {
                 origin.footprint() + size_of_val(&**all)
             }
-            Form::Record(record, _) => record.footprint(),
+            Form::Record(record) => record.footprint(),
+            Form::Arms(_) => 0,
         }
     }
 
@@ -57,7 +72,8 @@ impl Distances {
         }
         Ok(match &self.form {
             Form::Exceptions(exceptions) => exceptions.get(code),
-            Form::Record(record, _) => record.get(code),
+            Form::Record(record) => record.get(code),
+            Form::Arms(arms) => arms.get(code),
         })
     }
 
@@ -88,13 +104,21 @@ impl Distances {
         let offset = |code: Code| (code.0 - indices.start) as usize;
         let mut distances = match &self.form {
             Form::Exceptions(exceptions) => exceptions.origin.free.within(indices.clone()),
-            Form::Record(record, _) => record.within(indices.clone()),
+            Form::Record(record) => record.within(indices.clone()),
+            Form::Arms(arms) => arms.within(indices.clone()),
         };
         for &(code, distance) in self.exceptions(indices.clone()).unwrap_or_default() {
             distances[offset(code)] = distance;
         }
-        let blocked = self.safe.blocked_within(indices.clone());
-        blocked.for_each(|code| distances[offset(code)] = Distance::BLOCKED);
+        match self.safe.blocked_set() {
+            CodeSet::Bits(words) if !indices.is_empty() => {
+                mark_blocked(words, indices, &mut distances)
+            }
+            _ => self
+                .safe
+                .blocked_within(indices.clone())
+                .for_each(|code| distances[offset(code)] = Distance::BLOCKED),
+        }
         distances
     }
 
@@ -109,7 +133,7 @@ impl Distances {
     /// A quick test, which is `false` only if no code in a range can be reached.
     pub fn may_reach(&self, indices: Range<u32>) -> bool {
         let indices = indices.start..indices.end.min(self.safe.lock().size());
-        let Form::Record(record, _) = &self.form else { return true };
+        let Form::Record(record) = &self.form else { return true };
         !indices.is_empty() && record.touches(indices)
     }
 
@@ -118,9 +142,34 @@ impl Distances {
     pub fn free(&self) -> &FreeTurns {
         match &self.form {
             Form::Exceptions(exceptions) => &exceptions.origin.free,
-            Form::Record(_, free) => {
-                free.get_or_init(|| FreeTurns::lower_bound(self.safe.lock(), self.safe.start()))
+            _ => self
+                .free
+                .get_or_init(|| FreeTurns::lower_bound(self.safe.lock(), self.safe.start())),
+        }
+    }
+}
+
+/// Marks the blocked codes of a non-empty range with vectors, which unlike a loop over the bits
+/// mispredict nothing.
+fn mark_blocked(blocked: &[u64], indices: Range<u32>, distances: &mut [Distance]) {
+    const WORDS: usize = 64;
+    dispatch!(Level::new(), _ => {
+        let mut words = [0; WORDS];
+        for (first, distances) in indices.step_by(64 * WORDS).zip(distances.chunks_mut(64 * WORDS)) {
+            bits::copy(blocked, first..first + distances.len() as u32, &mut words);
+            let half = |at: usize| (words[at / 2 % WORDS] >> (at % 2 * 32)) as u32;
+            let (whole, rest) = distances.as_chunks_mut::<32>();
+            mark(rest, half(whole.len()));
+            for (at, distances) in whole.iter_mut().enumerate() {
+                mark(distances, half(at));
             }
         }
+    });
+}
+
+#[inline(always)]
+fn mark(distances: &mut [Distance], bits: u32) {
+    for (bit, distance) in distances.iter_mut().enumerate() {
+        *distance = if bits & 1 << bit != 0 { Distance::BLOCKED } else { *distance };
     }
 }

@@ -1,5 +1,6 @@
 //! The searches. [`choose`] says which runs when, and [`tuning`] when each gives way to the next.
 
+pub(crate) mod arms;
 pub(crate) mod choose;
 mod distances;
 mod free;
@@ -66,6 +67,10 @@ impl<'a> Search<'a> {
     #[inline]
     pub(crate) fn lock(&self) -> &'a Lock {
         self.safe.lock()
+    }
+
+    pub(crate) fn has_progress(&self) -> bool {
+        self.progress.is_some()
     }
 
     pub(crate) fn report(&self, share: f64) -> Result<(), Error> {

@@ -23,7 +23,7 @@ pub struct Solver {
     tuning: &'static Tuning,
     /// The steps of the local searches so far.
     spent: AtomicU64,
-    /// What a BFS would cost in steps, once spreading has been tried.
+    /// What a BFS would cost in steps, once what is cheaper has been tried.
     bfs_steps: OnceLock<u64>,
     searching: Mutex<()>,
     distances: OnceLock<Distances>,
@@ -126,7 +126,8 @@ impl Solver {
     #[inline]
     fn nearby(&self, target: Code, with_path: bool) -> Option<Found> {
         let spent = self.spent.load(Ordering::Relaxed);
-        let is_due = || spent > self.tuning.sweep_steps(self.safe.lock()) && spent > self.spread();
+        let is_due =
+            || spent > self.tuning.sweep_steps(self.safe.lock()) && spent > self.try_cheaply();
         if self.distances.get().is_some() || is_due() {
             return None;
         }
@@ -136,11 +137,11 @@ impl Solver {
         found
     }
 
-    /// Tries spreading, once. Returns the steps that all distances would still cost.
-    fn spread(&self) -> u64 {
-        *self.bfs_steps.get_or_init(|| match self.search().spread() {
-            Some(exceptions) => {
-                self.distances.get_or_init(|| Distances::of_exceptions(&self.safe, exceptions));
+    /// Tries to do without a BFS, once. Returns the steps that all distances would still cost.
+    fn try_cheaply(&self) -> u64 {
+        *self.bfs_steps.get_or_init(|| match self.search().without_bfs() {
+            Some(distances) => {
+                self.distances.get_or_init(|| distances);
                 0
             }
             None => self.tuning.bfs_steps(&Layout::of(&self.search())),
@@ -148,7 +149,7 @@ impl Solver {
     }
 
     fn search_all(&self, progress: Progress<'_>) -> Result<&Distances, Error> {
-        self.spread();
+        self.try_cheaply();
         let _alone = self.searching.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(distances) = self.distances.get() {
             return Ok(distances);

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use fearless_simd::{Level, dispatch};
+
 use crate::lock::Class;
 use crate::lock::bound::turns_on_wheel;
 use crate::lock::wheel::Wheel;
@@ -59,9 +61,11 @@ impl Sum {
 
     pub(crate) fn within(&self, indices: Range<u32>) -> Vec<Distance> {
         let mut distances = Vec::with_capacity(indices.len());
-        for (_, base, extra) in self.runs(indices) {
-            distances.extend(extra.iter().map(|&extra| distance(base, extra)));
-        }
+        dispatch!(Level::new(), _ => {
+            for (_, base, extra) in self.runs(indices) {
+                distances.extend(extra.iter().map(|&extra| distance(base, extra)));
+            }
+        });
         distances
     }
 

@@ -145,7 +145,7 @@ proptest! {
     #[test]
     fn larger_locks_agree(
         safe in samples::with_more(samples::safes_on(named(&[
-            "7^6", "2^17", "300x301", "5x1024x17", "7s^6", "3x32768s", "1000sx70", "41^3:one-way",
+            "7^6", "2^17", "47x43sx41", "300x301", "5x1024x17", "7s^6", "3x32768s", "1000sx70", "41^3:one-way",
             "7s^6:A-B,B+F,C,D-A+C,E+D,F-E", "2^17:A+Q,B+C+P,C,D+K+L+M,E,F,G+Q,H,I,J,K,L,M+N,N,O,P,Q",
         ]))),
         seed in any::<u32>(),

@@ -4,7 +4,7 @@
 
 use fearless_simd::Level;
 
-use super::tiled::Layout;
+use super::tiled::{Bricking, Layout};
 use crate::Lock;
 
 const CYCLES_A_STEP: u64 = 20;
@@ -30,10 +30,14 @@ pub(crate) struct Tuning {
 
     /// How many of the wheels are outer, if not the cheapest number.
     pub(crate) outer_wheels: Option<usize>,
+    /// Whether a BFS on a grid goes in bricks, if not just where they are cheaper.
+    pub(crate) in_bricks: Option<bool>,
     /// What a level in tiles is taken to cost, in per cent of the estimate.
     pub(crate) tile_price: u64,
     /// From this many codes a level, which neighbours are new is too irregular to predict.
     pub(crate) crowd: usize,
+    /// The same, in bricks.
+    pub(crate) crowd_of_bricks: usize,
     /// About the codes that smaller levels gather before they are reported together.
     pub(crate) gathered: usize,
     /// Whether the tiles of a level are shared among threads, if not just on large locks.
@@ -59,8 +63,10 @@ const USUAL: Tuning = Tuning {
     first_slack: 32,
     marks_in_bits: 1 << 18,
     outer_wheels: None,
+    in_bricks: None,
     tile_price: 100,
     crowd: 16,
+    crowd_of_bricks: 4,
     gathered: 128,
     parallel: None,
     task_words: 1 << 14,
@@ -100,6 +106,17 @@ impl Tuning {
     }
 
     fn bfs_cycles(&self, layout: &Layout) -> u64 {
+        layout.bricking.as_ref().map_or_else(|| self.cycles_in_tiles(layout), Bricking::cycles)
+    }
+
+    pub(super) fn prefers(&self, bricking: &Bricking, layout: &Layout) -> bool {
+        // On two wheels the two are about level even on a small lock, and bricks win in a maze.
+        let is_cheaper =
+            || layout.lock.wheel_count() == 2 || bricking.cycles() < self.cycles_in_tiles(layout);
+        self.in_bricks.unwrap_or_else(is_cheaper)
+    }
+
+    fn cycles_in_tiles(&self, layout: &Layout) -> u64 {
         let by_code = u64::from(layout.lock.size()) * layout.code_cycles;
         // Over the whole search, about half of the tiles are near the frontier.
         by_code.min(self.level_cycles(layout) * layout.depth / 2)

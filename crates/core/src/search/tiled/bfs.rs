@@ -7,15 +7,18 @@
 use std::mem;
 use std::ops::ControlFlow;
 
+use fearless_simd::{Level, dispatch};
+
 use super::Layout;
 use super::bars::Bars;
 use super::board::Board;
+use super::bricks::{self, Patch};
 use super::by_code::{AnyRules, Entry, Successors, run_narrow, step_crowd};
 use super::frontier::Frontier;
 use super::tiling::Tiling;
 use crate::lock::Class;
 use crate::search::tuning::Tuning;
-use crate::{Error, Search, bits};
+use crate::{Code, Error, Search, bits};
 
 /// About the work between two reports of progress, in codes visited one by one.
 const REPORTED: u32 = 1 << 18;
@@ -24,15 +27,37 @@ const REPORTED: u32 = 1 << 18;
 pub(crate) enum Reached<'a> {
     /// One or more whole levels, in order.
     Thin(&'a [Entry]),
+    /// The same, in bricks.
+    Bricks(&'a [Patch]),
     /// One level.
     Thick { tiles: &'a Frontier, turns: u32, count: u32 },
 }
 
 impl Reached<'_> {
-    pub(crate) fn count(&self) -> u32 {
+    /// Visits the number of codes in each level.
+    #[inline]
+    pub(crate) fn each_level(&self, mut visit: impl FnMut(u32)) {
+        match *self {
+            Self::Thin(entries) => {
+                entries.chunk_by(|a, b| a.1 == b.1).for_each(|level| visit(level.len() as u32))
+            }
+            Self::Bricks(patches) => dispatch!(Level::new(), _ => {
+                for level in patches.chunk_by(|a, b| a.turns == b.turns) {
+                    visit(level.iter().map(|patch| patch.bits.count_ones()).sum());
+                }
+            }),
+            Self::Thick { count, .. } => visit(count),
+        }
+    }
+
+    fn count(&self) -> u32 {
         match *self {
             Self::Thin(entries) => entries.len() as u32,
-            Self::Thick { count, .. } => count,
+            _ => {
+                let mut sum = 0;
+                self.each_level(|count| sum += count);
+                sum
+            }
         }
     }
 
@@ -42,6 +67,12 @@ impl Reached<'_> {
             Self::Thin(entries) => {
                 entries.iter().find(|entry| entry.0 == position).map(|entry| entry.1)
             }
+            Self::Bricks(patches) => {
+                let has = |patch: &&Patch| {
+                    patch.brick == position / 64 && patch.bits >> (position % 64) & 1 != 0
+                };
+                patches.iter().find(has).map(|patch| patch.turns)
+            }
             Self::Thick { tiles, turns, .. } => tiles.contains(tiling, position).then_some(turns),
         }
     }
@@ -50,29 +81,36 @@ impl Reached<'_> {
 pub(crate) type Visit<'a> = &'a mut dyn FnMut(Reached<'_>) -> ControlFlow<()>;
 
 /// Shows `visit` every code that can be reached, until it breaks. If it never does, returns the
-/// lowest position of the last level.
+/// lowest code of the last level.
 pub(crate) fn bfs(
     search: &Search<'_>,
     layout: &Layout,
     visit: Visit<'_>,
-) -> Result<Option<u32>, Error> {
+) -> Result<Option<Code>, Error> {
+    if search.safe.is_blocked(search.safe.start()) {
+        return Ok(None);
+    }
     let (size, mut count, mut work, mut outcome) = (layout.lock.size(), 0, 0, Ok(()));
-    let lowest = run(search, layout, &mut |reached| {
-        count += reached.count();
-        work += if let Reached::Thin(_) = reached { reached.count() } else { size / 16 };
+    let is_watched = size >= REPORTED && search.has_progress();
+    let watched = &mut |reached: Reached<'_>| {
+        let new = if is_watched { reached.count() } else { return visit(reached) };
+        count += new;
+        work += if let Reached::Thick { .. } = reached { size / 16 } else { new };
         if work >= REPORTED {
             (work, outcome) = (0, search.report(f64::from(count) / f64::from(size)));
         }
         if outcome.is_ok() { visit(reached) } else { ControlFlow::Break(()) }
-    });
-    outcome.map(|()| lowest)
+    };
+    let lowest = match &layout.bricking {
+        Some(bricking) => bricks::bfs(search, bricking, watched),
+        None => run(search, layout, watched).map(|position| layout.tiling.code(position)),
+    };
+    outcome.map(|()| lowest.map(Code))
 }
 
+/// As [`bfs`], in tiles and from an open start. Returns a position.
 fn run(search: &Search<'_>, layout: &Layout, visit: Visit<'_>) -> Option<u32> {
     let (Search { safe, tuning, .. }, tiling) = (*search, &layout.tiling);
-    if safe.is_blocked(safe.start()) {
-        return None;
-    }
     let (mut seen, bars) = (Board::of(safe.blocked_set(), tiling, |_| ()), Bars::of(safe, tiling));
     let start = tiling.position(safe.start().0);
     bits::set(seen.bits_mut(), start);

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::sync::{Arc, OnceLock};
 
+use super::Bricking;
 use super::shifts::Shifts;
 use super::simd::LINE;
 use super::stencil::Stencil;
@@ -11,12 +12,14 @@ use crate::lock::Class;
 use crate::lock::stepper::Stepper;
 use crate::lock::wheel::Wheel;
 use crate::search::recent::{Recent, recent};
-use crate::{Lock, Search};
+use crate::{Code, Lock, Search};
 
 #[derive(Debug)]
 pub(crate) struct Layout {
     pub(crate) lock: Lock,
     pub(crate) tiling: Tiling,
+    /// Present if a BFS goes in bricks. The sweep goes in tiles all the same.
+    pub(crate) bricking: Option<Bricking>,
     /// Roughly the cycles of one BFS level on one tile, and of visiting the neighbours of one code.
     pub(crate) tile_cycles: u64,
     pub(crate) code_cycles: u64,
@@ -32,23 +35,21 @@ pub(crate) struct Layout {
 impl Layout {
     pub(crate) fn of(search: &Search<'_>) -> Arc<Self> {
         thread_local!(static LAYOUTS: Recent<Layout> = const { RefCell::new(Vec::new()) });
-        let lock = search.lock();
-        if let Some(outer) = search.tuning.outer_wheels {
-            return Arc::new(Self::new(lock, Tiling::cut(lock, outer % lock.wheel_count())));
+        if search.tuning.outer_wheels.is_some() || search.tuning.in_bricks.is_some() {
+            return Arc::new(Self::new(search));
         }
-        recent(
-            &LAYOUTS,
-            |kept| kept.lock == *lock,
-            || {
-                let level_cycles =
-                    |tiling: &Tiling| tiling.tiles as u64 * tile_cycles(lock, tiling);
-                let best = Tiling::contenders(lock).min_by_key(level_cycles);
-                Self::new(lock, best.unwrap_or_else(|| Tiling::cut(lock, 0)))
-            },
-        )
+        recent(&LAYOUTS, |kept| kept.lock == *search.lock(), || Self::new(search))
     }
 
-    fn new(lock: &Lock, tiling: Tiling) -> Self {
+    fn new(search: &Search<'_>) -> Self {
+        let (lock, tuning) = (search.lock(), search.tuning);
+        let level_cycles = |tiling: &Tiling| tiling.tiles as u64 * tile_cycles(lock, tiling);
+        let tiling = match tuning.outer_wheels {
+            Some(outer) => Tiling::cut(lock, outer % lock.wheel_count()),
+            None => Tiling::contenders(lock)
+                .min_by_key(level_cycles)
+                .unwrap_or_else(|| Tiling::cut(lock, 0)),
+        };
         let across = |wheel: &Wheel| match (wheel.is_slider, lock.is_one_way()) {
             (false, false) => wheel.slots / 2,
             _ => wheel.slots - 1,
@@ -58,8 +59,9 @@ impl Layout {
             _ => 4 * u64::from(lock.directions().forward.count_ones()) + lock.stepper().cost() + 8,
         };
         let (stencil, shifts, by_tile, by_position) = Default::default();
-        Self {
+        let layout = Self {
             lock: lock.clone(),
+            bricking: None,
             tile_cycles: tile_cycles(lock, &tiling),
             code_cycles,
             depth: u64::from(lock.wheels().iter().map(across).sum::<u32>()) + 1,
@@ -68,6 +70,17 @@ impl Layout {
             shifts,
             by_tile,
             by_position,
+        };
+        let bricking = (lock.class() == Class::Grid).then(|| Bricking::new(lock)).flatten();
+        Self { bricking: bricking.filter(|bricking| tuning.prefers(bricking, &layout)), ..layout }
+    }
+
+    /// Where a BFS keeps a code.
+    #[inline]
+    pub(crate) fn position(&self, code: Code) -> u32 {
+        match &self.bricking {
+            Some(bricking) => bricking.position(code.0),
+            None => self.tiling.position(code.0),
         }
     }
 
@@ -112,7 +125,7 @@ fn the_largest_locks_get_small_tiles_and_little_padding() {
     for lock in
         ["2^30", "10^9", "1024^3", "3^18", "127x127x127x513", "1020x1020x2x2x257", "32768^2"]
     {
-        let safe = lock.parse::<Lock>().unwrap().blank(crate::Code::ZERO);
+        let safe = lock.parse::<Lock>().unwrap().blank(Code::ZERO);
         let tiling = &Layout::of(&safe.search()).tiling;
         assert!(tiling.positions() <= super::tiling::MAX_POSITIONS && tiling.codes < 1 << 21);
     }

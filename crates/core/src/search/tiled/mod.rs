@@ -6,6 +6,7 @@
 mod bars;
 pub(crate) mod bfs;
 mod board;
+mod bricks;
 mod by_code;
 mod frontier;
 mod layout;
@@ -18,6 +19,7 @@ mod stencil;
 pub(crate) mod sweep;
 mod tiling;
 
+pub(crate) use self::bricks::Bricking;
 pub(crate) use self::layout::Layout;
 pub(crate) use self::origin::Origin;
 pub(crate) use self::record::Record;

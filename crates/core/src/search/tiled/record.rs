@@ -4,12 +4,13 @@ use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, mask8x64, u8x64};
+use fearless_simd::{Level, dispatch, mask8x64, u8x64};
 use rayon::prelude::*;
 
-use super::Layout;
 use super::bfs::{Reached, bfs};
+use super::bricks::Patch;
 use super::frontier::Frontier;
+use super::{Bricking, Layout};
 use crate::search::tuning::Tuning;
 use crate::{Code, Distance, Error, Lock, Search};
 
@@ -32,7 +33,8 @@ pub(crate) struct Record {
 
 impl Record {
     pub(crate) fn new(layout: &Arc<Layout>) -> Self {
-        let positions = layout.tiling.positions();
+        let positions =
+            layout.bricking.as_ref().map_or(layout.tiling.positions(), Bricking::positions);
         let touched = vec![false; positions.div_ceil(PAGE)];
         Self { layout: layout.clone(), positions, planes: Vec::new(), touched, count: 0 }
     }
@@ -40,7 +42,7 @@ impl Record {
     /// Records a BFS, as far as the level of any `target`.
     pub(crate) fn search(search: &Search<'_>, target: Option<Code>) -> Result<Self, Error> {
         let layout = Layout::of(search);
-        let target = target.map(|target| layout.tiling.position(target.0));
+        let target = target.map(|target| layout.position(target));
         let mut record = Self::new(&layout);
         bfs(search, &layout, &mut |reached| {
             record.note(search.tuning, &reached);
@@ -62,6 +64,7 @@ impl Record {
     pub(crate) fn note(&mut self, tuning: &Tuning, reached: &Reached<'_>) {
         let deepest = match *reached {
             Reached::Thin(entries) => entries.last().map_or(0, |entry| entry.1),
+            Reached::Bricks(patches) => patches.last().map_or(0, |patch| patch.turns),
             Reached::Thick { turns, .. } => turns,
         };
         if u64::from(deepest + 1) >> (8 * self.planes.len()) != 0 {
@@ -69,6 +72,7 @@ impl Record {
         }
         let entries = match *reached {
             Reached::Thin(entries) => entries,
+            Reached::Bricks(patches) => return self.note_bricks(tuning, patches),
             Reached::Thick { tiles, turns, .. } => {
                 return self.note_tiles(tuning, turns + 1, tiles);
             }
@@ -83,6 +87,31 @@ impl Record {
             entries
                 .iter()
                 .for_each(|entry| plane[entry.0 as usize] = ((entry.1 + 1) >> shift) as u8);
+        }
+    }
+
+    fn note_bricks(&mut self, tuning: &Tuning, patches: &[Patch]) {
+        self.count += patches.len();
+        if self.is_sparse() {
+            patches.iter().for_each(|patch| self.touched[patch.brick as usize * 64 / PAGE] = true);
+        }
+        // In a corridor each patch is one code, and a store into the last one's line would wait for it.
+        let are_single = patches.iter().all(|patch| patch.bits & (patch.bits - 1) == 0);
+        for (plane, shift) in self.planes.iter_mut().zip([0, 8, 16, 24]) {
+            let (bricks, byte) =
+                (plane.as_chunks_mut::<64>().0, |patch: &Patch| ((patch.turns + 1) >> shift) as u8);
+            if are_single {
+                for patch in patches {
+                    bricks[patch.brick as usize][patch.bits.trailing_zeros() as usize % 64] =
+                        byte(patch);
+                }
+                continue;
+            }
+            dispatch!(tuning.simd(), simd => {
+                for patch in patches {
+                    paint_word(u8x64::splat(simd, byte(patch)), patch.bits, &mut bricks[patch.brick as usize]);
+                }
+            });
         }
     }
 
@@ -111,25 +140,41 @@ impl Record {
     #[inline]
     pub(crate) fn get(&self, code: Code) -> Distance {
         let is_inside = code.0 < self.lock().size();
-        if is_inside { self.at(self.layout.tiling.position(code.0)) } else { Distance::CUT_OFF }
+        if is_inside { self.at(self.layout.position(code)) } else { Distance::CUT_OFF }
     }
 
     /// As [`get`](Self::get), for a range of indices as far as the lock goes.
     pub(crate) fn within(&self, indices: Range<u32>) -> Vec<Distance> {
-        let (tiling, end) = (&self.layout.tiling, indices.end.min(self.lock().size()));
+        let (layout, end) = (&*self.layout, indices.end.min(self.lock().size()));
         let (mut distances, mut first) =
             (Vec::with_capacity((indices.start..end).len()), indices.start);
-        while first < end {
-            let len = (first + 1).next_multiple_of(tiling.codes).min(end) - first;
-            let positions = tiling.position(first)..tiling.position(first) + len;
-            if let [plane] = &self.planes[..] {
-                let bytes = &plane[positions.start as usize..positions.end as usize];
-                distances.extend(bytes.iter().map(|&byte| distance(byte.into())));
-            } else {
-                distances.extend(positions.map(|position| self.at(position)));
+        let (row, width) = layout.bricking.as_ref().map_or((layout.tiling.codes, 0), Bricking::row);
+        let mut gathered: [Vec<u8>; 4] = Default::default();
+        let mut skip = first % row;
+        dispatch!(Level::new(), _ => {
+            while first < end {
+                let len = (row - skip).min(end - first);
+                if self.planes.is_empty() || !self.touches(first..first + len) {
+                    distances.resize(distances.len() + len as usize, Distance::CUT_OFF);
+                } else {
+                    // A row of bricks is read from the start of a brick.
+                    let lead = skip as usize & width.saturating_sub(1);
+                    let position = layout.position(Code(first)) as usize - lead;
+                    let mut runs = [&[][..]; 4];
+                    for ((run, plane), gathered) in runs.iter_mut().zip(&self.planes).zip(&mut gathered) {
+                        *run = &plane[position..];
+                        if width > 0 {
+                            gathered.resize((lead + len as usize + width - 1) & !(width - 1), 0);
+                            gather(run, width, gathered);
+                            *run = gathered;
+                        }
+                        *run = &run[lead..][..len as usize];
+                    }
+                    extend(&mut distances, &runs[..self.planes.len()]);
+                }
+                (first, skip) = (first + len, 0);
             }
-            first += len;
-        }
+        });
         distances
     }
 
@@ -141,9 +186,15 @@ impl Record {
 
     /// Whether a code in a non-empty range of the lock may have been reached.
     pub(crate) fn touches(&self, indices: Range<u32>) -> bool {
-        let page = |index| self.layout.tiling.position(index) as usize / PAGE;
-        let pages = page(indices.start)..=page(indices.end - 1);
-        !self.is_sparse() || self.touched[pages].contains(&true)
+        let tiling = &self.layout.tiling;
+        !self.is_sparse() || {
+            let positions = match &self.layout.bricking {
+                Some(bricking) => bricking.around(indices),
+                None => tiling.position(indices.start)..tiling.position(indices.end - 1) + 1,
+            };
+            self.touched[positions.start as usize / PAGE..(positions.end as usize).div_ceil(PAGE)]
+                .contains(&true)
+        }
     }
 }
 
@@ -169,9 +220,45 @@ fn paint<S: Simd>(
         }
         for (&word, bytes) in tiles.board.tile(tile).iter().zip(bytes.chunks_exact_mut(64)) {
             if word != 0 {
-                let old = u8x64::from_slice(simd, bytes);
-                mask8x64::from_bitmask(simd, word).select(byte, old).store_slice(bytes);
+                paint_word(byte, word, bytes);
             }
         }
+    }
+}
+
+#[inline(always)]
+fn paint_word<S: Simd>(byte: u8x64<S>, word: u64, bytes: &mut [u8]) {
+    let old = u8x64::from_slice(byte.simd, bytes);
+    mask8x64::from_bitmask(byte.simd, word).select(byte, old).store_slice(bytes);
+}
+
+/// Copies every 64th group of `width` bytes.
+fn gather(bytes: &[u8], width: usize, into: &mut [u8]) {
+    fn copy<const WIDTH: usize>(bytes: &[u8], into: &mut [u8]) {
+        let groups = into.as_chunks_mut::<WIDTH>().0.iter_mut().zip(bytes.chunks(64));
+        groups.for_each(|(into, from)| into.copy_from_slice(&from[..WIDTH]));
+    }
+    match width {
+        4 => copy::<4>(bytes, into),
+        8 => copy::<8>(bytes, into),
+        _ => into
+            .chunks_mut(width)
+            .zip(bytes.chunks(64))
+            .for_each(|(into, from)| into.copy_from_slice(&from[..width])),
+    }
+}
+
+/// Appends the distances whose bytes are in the planes' runs.
+#[inline(always)]
+fn extend(distances: &mut Vec<Distance>, runs: &[&[u8]]) {
+    let value = |bytes| distance(u32::from_le_bytes(bytes));
+    match *runs {
+        [a] => distances.extend(a.iter().map(|&a| value([a, 0, 0, 0]))),
+        [a, b] => distances.extend(a.iter().zip(b).map(|(&a, &b)| value([a, b, 0, 0]))),
+        [a, b, c] => {
+            distances.extend(a.iter().zip(b).zip(c).map(|((&a, &b), &c)| value([a, b, c, 0])))
+        }
+        _ => distances
+            .extend((0..runs[0].len()).map(|at| value([0, 1, 2, 3].map(|plane| runs[plane][at])))),
     }
 }
