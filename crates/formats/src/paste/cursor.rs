@@ -105,6 +105,23 @@ impl Cursor<'_> {
         matches!(self.place.frames.last(), None | Some(Frame::Aside | Frame::String))
     }
 
+    /// If the only token ahead is a `[` that begins its line, outside all brackets, that line.
+    pub(super) fn line_of_bare_bracket(&self) -> Option<u64> {
+        let open = self
+            .place
+            .ahead
+            .front()
+            .filter(|_| self.place.ahead.len() == 1 && self.depth() == 0)?;
+        (open.kind == Kind::Open('[') && open.is_first && !open.is_quoted).then_some(open.line)
+    }
+
+    /// Passes text that ends in another such bracket, which takes the place of the first.
+    pub(super) fn skip_to_bracket(&mut self, len: usize) {
+        self.text.advance(len);
+        self.text.progress();
+        self.place.ahead[0].line = self.text.line();
+    }
+
     /// Takes more codes of a list at speed, unless tokens have been looked at.
     pub(super) fn run(&mut self, blockages: &mut SafeBuilder) -> u64 {
         if self.place.ahead.is_empty() { self.place.lexer.run(self.text, blockages) } else { 0 }

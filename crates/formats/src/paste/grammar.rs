@@ -167,6 +167,9 @@ impl Grammar {
         }
         let is_case = self.case(&list, false, cursor)?;
         self.label = None;
+        if is_case || list.is_data {
+            cursor.text.progress();
+        }
         if !is_case && list.is_data {
             self.in_remarks = false;
             self.ledger.add_list(list, context)?;

@@ -72,9 +72,9 @@ pub(super) struct Ledger {
     pub(super) found: Vec<Found>,
     /// The memory that they hold.
     pub(super) weight: usize,
-    /// How many there have been, and the line and target of the last.
+    /// How many there have been, and the target of the last.
     pub(super) count: u64,
-    pub(super) last: Option<(u64, Option<Code>)>,
+    pub(super) last_target: Option<Code>,
     /// What still lacks its other half.
     pub(super) list: Option<List>,
     pub(super) target: Option<Target>,
@@ -138,9 +138,13 @@ impl Ledger {
     }
 
     fn push(&mut self, List { safe, line, form, .. }: List, target: Option<Code>) {
-        self.weight += size_of::<Found>() + safe.footprint();
-        (self.count, self.last) = (self.count + 1, Some((line, target)));
-        self.found.push(Found { safe, target, line, form });
+        self.add(Found { safe, target, line, form });
+    }
+
+    pub(super) fn add(&mut self, case: Found) {
+        self.weight += size_of::<Found>() + case.safe.footprint();
+        (self.count, self.last_target) = (self.count + 1, case.target);
+        self.found.push(case);
     }
 
     /// Takes a list that has no target after it. Halves that have no telling name between them

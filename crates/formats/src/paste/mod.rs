@@ -4,6 +4,7 @@
 //! codes from them, and refuses any code that it cannot account for. This file holds the cases
 //! back until the rest of the input can no longer change them.
 
+mod boxed;
 mod chars;
 mod comments;
 mod cursor;
@@ -16,7 +17,7 @@ mod token;
 mod values;
 mod words;
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use ninja_safe_core::{Code, Lock};
@@ -83,7 +84,7 @@ impl Cases {
         let Self { place, grammar, .. } = self;
         let mut cursor = Cursor { place, text, context };
         let most = if self.is_streaming { BATCH } else { MAX_HELD };
-        while grammar.step(&mut cursor)? {
+        while grammar.boxed(&mut cursor)? || grammar.step(&mut cursor)? {
             if grammar.ledger.weight > most && grammar.ledger.found.len() > 1 {
                 grammar.check_mentions()?;
                 // What follows the last case may still be part of it.
@@ -140,7 +141,7 @@ fn add_examples(ledger: &mut Ledger, mut comments: Text, context: &Context) -> R
         ledger.count = ledger.found.len() as u64;
         return first_fault.map_or(Ok(()), Err);
     }
-    let shown: Vec<_> = ledger.found.iter().map(fingerprint).collect();
+    let shown: HashSet<_> = ledger.found.iter().map(fingerprint).collect();
     let is_example = |case: &&Found| matches!(case.form, Form::Example { .. });
     match examples.iter().filter(is_example).find(|case| !shown.contains(&fingerprint(case))) {
         Some(case) => Err(Fault::new(

@@ -55,7 +55,7 @@ impl Grammar {
         let target = Target { code, id: self.ledger.new_id(), line: token.line, is_labelled };
         let is_echo = (self.in_remarks || token.is_quoted)
             && self.ledger.list.is_none()
-            && self.ledger.last.is_some_and(|(_, last)| last == Some(code))
+            && self.ledger.last_target == Some(code)
             && !self.example.contains(&token.line);
         self.label = None;
         if is_echo && !label.name.is_first {

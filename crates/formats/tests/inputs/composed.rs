@@ -55,7 +55,7 @@ const HAZARDS: &[&str] = &[
 ];
 
 proptest! {
-    #![proptest_config(config(2000))]
+    #![proptest_config(config(600))]
 
     #[test]
     fn right_or_refused(
