@@ -44,6 +44,8 @@ pub(super) struct Grammar {
     pub(super) spare: Option<List>,
     /// The line of a `deadends =` that no list has followed.
     unmet: Option<u64>,
+    /// The last line on which a Python function's parameters were declared.
+    pub(super) declaration: u64,
     /// The last function that was called with a case.
     pub(super) solver: Option<Stem>,
     /// Codes in prose, each of which some case must turn out to have.
@@ -59,6 +61,9 @@ impl Grammar {
         // C++'s `string target{"0202"}`.
         let is_initialiser = token.kind == Kind::Open('{')
             && self.label.is_some_and(|label| label.role == Role::Target);
+        if token.is(&["def"]) {
+            self.declaration = token.line;
+        }
         if token.kind == Kind::End {
             return Ok(false);
         } else if let Some(len) = cursor.empty_list()? {

@@ -144,7 +144,8 @@ impl Lexer {
         let mut found = marks.iter().copied().find(|mark| rest.starts_with(mark.0.as_bytes()));
         if self.language.may_be_prose {
             let is_within = matches!(self.last, Kind::Word | Kind::Colon | Kind::Dot);
-            let is_heading = self.in_fence == Some(false) && self.is_first;
+            let is_heading =
+                self.in_fence == Some(false) && (self.is_first || self.last == Kind::Other('#'));
             let is_number = rest.get(1).is_some_and(u8::is_ascii_digit);
             found = found.filter(|&(open, _)| {
                 !(self.is_attached && is_within || open == "#" && (is_heading || is_number))

@@ -188,7 +188,9 @@ impl Grammar {
     ) -> Result<bool> {
         let callee = cursor.callee();
         let is_assigned = self.label.is_some_and(|label| label.depth == cursor.depth());
+        let is_default = self.declaration == list.line && list.safe.blocked_count() == 0;
         let is_sure = match is_by_name {
+            _ if is_default && found.target.code == Code::ZERO && !found.is_by_name => false,
             true if !found.is_data && callee.is_some_and(Stem::looks_up) => return Ok(false),
             _ if self.is_solver_call(cursor) => true,
             true if !list.is_data => {

@@ -110,7 +110,8 @@ impl Cursor<'_> {
             return Ok(None);
         }
         let after = *self.peek(len)?;
-        let is_type = after.is_attached && after.is_name() || after.kind == Kind::Open('{');
+        let is_type = after.is_attached && after.is_name()
+            || after.kind == Kind::Open('{') && (bracket == '(' || !after.is_first);
         let is_list = match bracket {
             '[' => len == 3 || !self.is_index(&open),
             '(' => self.follows_maker() || matches!(last.kind, Kind::Equals | Kind::Close(']')),
