@@ -68,7 +68,7 @@ impl Global {
 
 #[derive(clap::Args, Clone)]
 pub(crate) struct Shape {
-    /// The lock of every safe that names none, such as 2^13 or 16x16x8 [default: 10^4]
+    /// The lock of every safe that names none, such as 2^13, 16x16x8 or 7s^3:A+C,B-A,C [default: 10^4]
     #[arg(long)]
     pub(crate) lock: Option<Lock>,
     /// The start of every safe [default: its own, else all zeros]

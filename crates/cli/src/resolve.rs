@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use ninja_safe_core::{Code, Lock, Safe};
-use ninja_safe_formats::{Case, Draft, Purpose, Subject, parse_codes};
+use ninja_safe_core::{Code, Lock, Safe, SafeBuilder};
+use ninja_safe_formats::{Case, Draft, Purpose, Subject, parse_blockages};
 use ninja_safe_query::{self as query, Answerer, Table};
 
 use crate::args::{Global, Reading, Shape, usage};
@@ -92,7 +92,7 @@ impl Resolver {
 #[derive(clap::Args)]
 #[group(multiple = false)]
 struct Choice {
-    /// The blockages, between commas or spaces [default: none]
+    /// Codes, patterns (1??3) and turns (0201/0202), between commas or spaces [default: none]
     #[arg(long, value_name = "CODES")]
     blocked: Vec<String>,
     /// Read the safe from any input that holds one
@@ -182,10 +182,12 @@ impl OneSafe {
             return Ok((Some(first.name), first.safe));
         }
         let lock = self.reading.shape.lock.clone().unwrap_or_default();
-        let blocked = parse_codes(&self.choice.blocked.join("\n"), &lock);
+        let blocked = parse_blockages(&self.choice.blocked.join("\n"), &lock);
         let blocked =
             blocked.map_err(|error| usage(crate::remedy::in_argument("--blocked", &error)))?;
         let start = self.reading.shape.start(&lock)?.unwrap_or(Code::ZERO);
-        Ok((None, Safe::new(&lock, start, blocked)?))
+        let mut blockages = SafeBuilder::new(&lock);
+        blocked.into_iter().try_for_each(|blockage| blockages.add(blockage))?;
+        Ok((None, blockages.finish(start)?))
     }
 }

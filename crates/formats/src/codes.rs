@@ -1,12 +1,14 @@
-//! Only codes, between white space or commas: perhaps quoted, bracketed or under a column name,
+//! Only codes or blockages, between white space or commas: perhaps quoted, bracketed or under a column name,
 //! with `#` starting a comment.
 
 use std::io::Read;
 use std::ops::ControlFlow;
 
-use ninja_safe_core::{Code, Lock, SafeBuilder};
+use ninja_safe_core::{Blockage, Code, Lock, SafeBuilder};
 
-use crate::context::{block, code, has_extension, padded_code};
+use crate::context::{
+    add, blockage, code, has_extension, is_compound, most_blockages, most_listed, padded_code,
+};
 use crate::error::{Error, Fault, Result};
 use crate::fields::Field;
 use crate::text::{Text, is_comma, is_line_end, is_quote, is_space};
@@ -102,13 +104,32 @@ impl Codes {
     }
 
     fn next(&mut self, text: &mut Text, lock: &Lock) -> Result<Option<Code>> {
+        self.next_as(text, lock, |code| code, code)
+    }
+
+    fn next_blockage(&mut self, text: &mut Text, lock: &Lock) -> Result<Option<Blockage>> {
+        self.next_as(text, lock, Blockage::Code, blockage)
+    }
+
+    /// The next word, where `compound` reads what is meant as a pattern or a turn.
+    #[inline]
+    fn next_as<T>(
+        &mut self,
+        text: &mut Text,
+        lock: &Lock,
+        of_code: impl Fn(Code) -> T,
+        compound: impl Fn(&Lock, &[u8], u64) -> Result<T>,
+    ) -> Result<Option<T>> {
         if !self.find_code(text)? {
             return Ok(None);
         }
         let (word, line) = text.word(ends_word)?;
         let first_on_line = std::mem::replace(&mut self.last_line, line) != line;
         if let Some(found) = lock.try_code(word) {
-            return Ok(Some(found));
+            return Ok(Some(of_code(found)));
+        }
+        if is_compound(word) {
+            return compound(lock, word, line).map(Some);
         }
         let word = word.to_vec();
         let may_pad = match self.padding {
@@ -119,16 +140,19 @@ impl Codes {
                 first_on_line && next.is_none_or(|next| is_line_end(next) || next == '#')
             }
         };
-        if may_pad { padded_code(lock, &word, line) } else { code(lock, &word, line) }.map(Some)
+        let read = if may_pad { padded_code } else { code };
+        read(lock, &word, line).map(of_code).map(Some)
     }
 
-    /// Reads every code to the end of the text.
+    /// Reads every blockage to the end of the text.
     pub(crate) fn block_all(mut self, text: &mut Text, blockages: &mut SafeBuilder) -> Result<()> {
         let (lock, mut listed) = (blockages.lock().clone(), 0);
-        while let Some(found) = self.next(text, &lock)? {
-            block(blockages, found, self.last_line)?;
-            listed += 1 + text.run(blockages, b" \t\r\n,;\"'", u64::MAX);
-            text.check_listed(blockages, listed)?;
+        while let Some(found) = self.next_blockage(text, &lock)? {
+            add(blockages, found, self.last_line)?;
+            listed += 1 + text.mixed_run(blockages, b" \t\r\n,;\"'");
+            if listed > most_listed(&lock) {
+                text.check_at_most(most_blockages(&lock), listed)?;
+            }
             self.last_line = text.line();
         }
         Ok(())
@@ -147,12 +171,12 @@ fn is_heading_known(head: &[u8], lock: &Lock) -> bool {
     words.next_back();
     let first = words.find(|word| !word.is_empty());
     find_heading(&head[..lines], lock).is_break()
-        || first.is_some_and(|first| lock.try_code(first).is_some())
+        || first.is_some_and(|first| lock.try_blockage(first).is_some())
 }
 
 /// Breaks at the line that shows whether there is a heading.
 fn find_heading(head: &[u8], lock: &Lock) -> ControlFlow<Option<(Field, usize)>> {
-    let is_code = |word: &str| lock.try_code(word.as_bytes()).is_some();
+    let is_code = |word: &str| lock.try_blockage(word.as_bytes()).is_some();
     let (mut offset, mut has_title) = (0, false);
     for line in head[..head.len().min(HEADING)].split_inclusive(|&byte| is_line_end(byte.into())) {
         let text = String::from_utf8_lossy(line);
@@ -188,6 +212,30 @@ fn find_heading(head: &[u8], lock: &Lock) -> ControlFlow<Option<(Field, usize)>>
 pub fn parse_codes(text: &str, lock: &Lock) -> Result<Vec<Code>, Error> {
     let (mut codes, mut text) = (Codes::in_one_value(), Text::from_bytes(text.into(), 1));
     let all = std::iter::from_fn(|| codes.next(&mut text, lock).transpose());
+    all.collect::<Result<_>>().map_err(|fault| fault.of("the argument"))
+}
+
+/// As [`parse_codes`], for codes, patterns and blocked turns.
+///
+/// ```
+/// use ninja_safe_core::{Code, Lock, SafeBuilder};
+///
+/// let lock = Lock::default();
+/// let mut builder = SafeBuilder::new(&lock);
+/// for blockage in ninja_safe_formats::parse_blockages("0201, 9??9 0000/0001", &lock)? {
+///     builder.add(blockage)?;
+/// }
+/// let safe = builder.finish(Code::ZERO)?;
+/// assert_eq!((safe.blocked_count(), safe.blocked_turn_count()), (101, 1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// If one is not a blockage of the lock.
+pub fn parse_blockages(text: &str, lock: &Lock) -> Result<Vec<Blockage>, Error> {
+    let (mut codes, mut text) = (Codes::in_one_value(), Text::from_bytes(text.into(), 1));
+    let all = std::iter::from_fn(|| codes.next_blockage(&mut text, lock).transpose());
     all.collect::<Result<_>>().map_err(|fault| fault.of("the argument"))
 }
 

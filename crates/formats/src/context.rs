@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use ninja_safe_core::{Code, Lock, Safe, SafeBuilder};
+use ninja_safe_core::{Blockage, Code, Lock, Safe, SafeBuilder};
 
 use crate::error::{Fault, Remedy, Result};
 use crate::{ErrorKind, Format};
@@ -103,7 +103,33 @@ pub(crate) fn has_extension(input: &str, extensions: &[&str]) -> bool {
 /// Reads a code exactly as it is written.
 #[inline]
 pub(crate) fn code(lock: &Lock, word: &[u8], line: u64) -> Result<Code> {
-    lock.code(word).map_err(|error| Fault::new(line, error).with(Remedy::SetLock))
+    lock.code(word).map_err(|error| {
+        misplaced_blockage(lock, word, line)
+            .unwrap_or_else(|| Fault::new(line, error).with(Remedy::SetLock))
+    })
+}
+
+/// The fault of a pattern or a blocked turn where only a code can stand, if the word is one.
+#[cold]
+pub(crate) fn misplaced_blockage(lock: &Lock, word: &[u8], line: u64) -> Option<Fault> {
+    let kind = match lock.try_blockage(word)? {
+        Blockage::Code(_) => return None,
+        Blockage::Turn(..) => "a blocked turn",
+        _ => "a pattern",
+    };
+    let expected =
+        format!("a code; {kind} can only be a blockage, in the codes, jsonl or csv format");
+    Some(Fault::found(line, word, expected))
+}
+
+/// Whether a word is meant as a pattern or a blocked turn.
+pub(crate) fn is_compound(word: &[u8]) -> bool {
+    word.iter().any(|byte| matches!(byte, b'?' | b'/'))
+}
+
+/// Reads a blockage of any kind, exactly as it is written.
+pub(crate) fn blockage(lock: &Lock, word: &[u8], line: u64) -> Result<Blockage> {
+    lock.blockage(word).map_err(|error| Fault::new(line, error).with(Remedy::SetLock))
 }
 
 /// Reads a code that software may have stored as a number: without its leading zeros, and perhaps
@@ -127,9 +153,18 @@ pub(crate) fn count(word: &[u8]) -> Option<u64> {
     is_count(word).then(|| word.iter().fold(0, add))
 }
 
-/// The most blockages that one safe may list, repeats included.
+/// The most codes that one safe may list, repeats included.
 pub(crate) fn most_listed(lock: &Lock) -> u64 {
     u64::from(lock.size()) + (1 << 24)
+}
+
+/// The same where turns can be listed too.
+pub(crate) fn most_blockages(lock: &Lock) -> u64 {
+    most_listed(lock) + u64::from(lock.size()) * lock.moves().len() as u64
+}
+
+pub(crate) fn add(blockages: &mut SafeBuilder, blockage: Blockage, line: u64) -> Result<()> {
+    blockages.add(blockage).map_err(|error| Fault::new(line, error))
 }
 
 pub(crate) fn block(blockages: &mut SafeBuilder, code: Code, line: u64) -> Result<()> {

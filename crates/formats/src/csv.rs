@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use csv_core::{ReadRecordResult, ReaderBuilder};
-use ninja_safe_core::{Lock, SafeBuilder};
+use ninja_safe_core::SafeBuilder;
 
 use crate::case::Parsed;
 use crate::codes::Codes;
 use crate::context::{Context, block};
 use crate::error::{Fault, Result};
 use crate::fields::{self, Field, Sets, Value};
+use crate::locks;
 use crate::text::{Text, is_line_end, is_space};
 use crate::write::unguarded;
 
@@ -207,7 +208,7 @@ impl Row {
             }
             _ => {
                 let own = self.cell(Field::Lock).and_then(|cell| str::from_utf8(cell).ok());
-                let own = own.and_then(|own| own.parse::<Lock>().ok());
+                let own = own.and_then(|own| locks::parse(own).ok());
                 own.as_ref().unwrap_or(&context.lock).try_code(b"NA").is_none()
             }
         }
@@ -219,7 +220,9 @@ impl Row {
         if let Some(extra) =
             self.cells.iter().skip(width).find(|cell| !cell.trim_ascii().is_empty())
         {
-            let expected = format!("only the header's {width} cells; put a list in quotes");
+            let expected = format!(
+                "only the header's {width} cells; put a list in quotes, and a lock that has commas"
+            );
             return Err(Fault::found(line, extra, expected));
         }
         let cell = |field: Field| match self.cell(field)? {

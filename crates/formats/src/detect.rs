@@ -6,7 +6,7 @@
 use ninja_safe_core::Lock;
 
 use crate::codes::{self, Padding};
-use crate::context::{Context, count, is_count};
+use crate::context::{Context, count, is_compound, is_count};
 use crate::error::{Fault, Remedy, Result};
 use crate::fields::Field;
 use crate::text::{Text, is_line_end, is_space};
@@ -70,8 +70,12 @@ pub(crate) fn detect(text: &mut Text, context: &Context) -> Result<Format> {
     let lines = lines.filter(|line| !line.chars().all(is_space));
 
     let words = || lines.clone().flat_map(words_of);
-    let is_bare =
-        |word: &[u8]| word.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'-');
+    let is_code = |word: &[u8]| lock.try_blockage(word).is_some();
+    // A judge's case with a pattern in it is sent to the reader that can say why it is refused.
+    let is_bare = |word: &[u8]| {
+        word.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'-')
+            || context.wants_targets() && is_code(word)
+    };
     let begins_with_count = words().next().is_some_and(is_count) && words().take(2).all(is_bare);
     // The statement may stand under the problem's number, or all in comments.
     let is_statement = whole.contains("deadends = [")
@@ -94,7 +98,10 @@ pub(crate) fn detect(text: &mut Text, context: &Context) -> Result<Format> {
         let is_column = codes::heading(head, lock).is_some()
             && !context.wants_targets()
             && !whole.contains(['[', '{', '(']);
-        return Ok(if has_list && !is_column { Format::LeetCode } else { Format::Codes });
+        let is_paste = has_list
+            && !is_column
+            && (context.wants_targets() || !is_list_with_compounds(lines, lock));
+        return Ok(if is_paste { Format::LeetCode } else { Format::Codes });
     }
     if lock.wheel_count() == 1 {
         let message = "on a lock of one wheel, counts look like codes, so the format must be named";
@@ -108,7 +115,6 @@ pub(crate) fn detect(text: &mut Text, context: &Context) -> Result<Format> {
             && lines.clone().all(|line| words_of(line).count() == 1)
     };
     let first: Vec<_> = words().take(4).collect();
-    let is_code = |word: &[u8]| lock.try_code(word).is_some();
     let all_codes = words().all(is_code);
     if !all_codes && is_uva(&first, &layout, lock) {
         return Ok(Format::Uva);
@@ -128,9 +134,21 @@ pub(crate) fn detect(text: &mut Text, context: &Context) -> Result<Format> {
     })
 }
 
+/// Whether the lines are one bracketed list with a pattern or a turn in it, which no paste holds.
+fn is_list_with_compounds<'a>(lines: impl Iterator<Item = &'a str>, lock: &Lock) -> bool {
+    let text = lines.collect::<Vec<_>>().join("\n");
+    let Some(list) = text.trim_matches(is_space).strip_prefix(['[', '{', '(']) else {
+        return false;
+    };
+    let list = list.strip_suffix([']', '}', ')']).unwrap_or(list);
+    let mut words = list.split(codes::ends_word).map(str::as_bytes);
+    !list.contains(['[', '{', '(', ']', '}', ')', '='])
+        && words.any(|word| is_compound(word) && lock.try_blockage(word).is_some())
+}
+
 /// Whether the words after T hold a whole case and then a count, some count being no code.
 fn is_judge_words<'a>(words: impl Iterator<Item = &'a [u8]>, lock: &Lock) -> bool {
-    let is_code = |word: &[u8]| lock.try_code(word).is_some();
+    let is_code = |word: &[u8]| lock.try_blockage(word).is_some();
     let mut words = words.skip(1);
     let Some((listed, first)) = words.next().and_then(|word| Some((count(word)?, word))) else {
         return false;
@@ -155,7 +173,7 @@ fn is_judge_layout(layout: &[Vec<&[u8]>], is_cut: bool) -> bool {
 fn is_uva(first: &[&[u8]], layout: &[Vec<&[u8]>], lock: &Lock) -> bool {
     let is_slot =
         |word: &&[u8]| count(word).is_some_and(|slot| slot < lock.widest().max(100).into());
-    let is_code = |word: &&[u8]| lock.try_code(word).is_some();
+    let is_code = |word: &&[u8]| lock.try_blockage(word).is_some();
     let is_spaced_code =
         |line: &Vec<&[u8]>| line.len() == lock.wheel_count() && line.iter().all(is_slot);
     let by_lines = matches!(layout, [t, rest @ ..] if t.len() == 1 && rest.len() == 2 && rest.iter().all(is_spaced_code));

@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 
-use ninja_safe_core::{Code, Lock, SafeBuilder, excerpt};
+use ninja_safe_core::{Blockage, Code, Lock, SafeBuilder, excerpt};
 
 use crate::case::{Naming, Parsed, Subject};
-use crate::context::{Context, code, padded_code};
+use crate::context::{Context, blockage, code, is_compound, padded_code};
 use crate::error::{Fault, Remedy, Result};
+use crate::locks;
 
 const MAX_NAME: usize = 1024;
 
@@ -64,6 +65,13 @@ impl Value<'_> {
         read(lock, self.text.trim().as_bytes(), self.line)
     }
 
+    pub(crate) fn blockage(&self, lock: &Lock) -> Result<Blockage> {
+        match self.text.trim().as_bytes() {
+            word if is_compound(word) => blockage(lock, word, self.line),
+            _ => self.code(lock).map(Blockage::Code),
+        }
+    }
+
     fn name(&self) -> Result<String> {
         if self.text.len() > MAX_NAME {
             return Err(Fault::found(self.line, self.text.as_bytes(), "a name of at most 1 KiB"));
@@ -88,8 +96,8 @@ pub(crate) fn assemble<'a>(
         return Err(Fault::new(line, format!("expected {expected}, found {found}")));
     }
 
-    let own =
-        value(Field::Lock)?.map(|lock| lock.text.parse().map_err(|e| Fault::new(lock.line, e)));
+    let own = value(Field::Lock)?
+        .map(|lock| locks::parse(&lock.text).map_err(|e| Fault::new(lock.line, e)));
     let stored = set.as_ref().map(|set| sets(set).map_err(|why| Fault::new(line, why)));
     let lock = agreed_lock(context, own.transpose()?, stored.transpose()?, line)?;
     let start = match context.imposed_start(&lock, line)? {

@@ -38,6 +38,11 @@ impl Format {
         matches!(self, Self::Jsonl | Self::Csv)
     }
 
+    /// Whether a blockage in this format may be a pattern or a blocked turn.
+    pub fn holds_any_blockage(self) -> bool {
+        self.records_lock() || self == Self::Codes
+    }
+
     /// Whether a case in this format says what its start is.
     pub fn records_start(self) -> bool {
         self.records_lock() || self == Self::Uva

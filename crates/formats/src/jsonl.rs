@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 
 use crate::case::{Parsed, Subject};
 use crate::codes::Codes;
-use crate::context::{Context, block};
+use crate::context::{Context, add, block};
 use crate::error::{Fault, Result};
 use crate::fields::{self, Field, Sets, Value};
 use crate::text::{Text, is_line_end, is_space, newlines};
@@ -128,7 +128,7 @@ pub(crate) fn parse(bytes: &[u8], line: u64, context: &Context, sets: Sets<'_>) 
         let (good, bad) = bytes.split_at(error.valid_up_to());
         fields::not_utf8(line + newlines(good), bad)
     })?;
-    // serde_json takes far longer to pass over a list than `block_run` takes to read it. So first
+    // serde_json takes far longer to pass over a list than `add_run` takes to read it. So first
     // try without the list's middle, and if that fails in any way let the whole text say why.
     if let Some((run, rest)) = Run::cut_from(text)
         && let Ok(parsed @ Parsed { subject: Subject::Given(_), .. }) =
@@ -230,12 +230,9 @@ impl<'a> Object<'a> {
         let items: Vec<&RawValue> =
             serde_json::from_str(raw.get()).map_err(|e| self.syntax_error(&e))?;
         items.into_iter().try_for_each(|raw| {
-            let code = self.unplaced(Field::Blocked, raw)?.code(blockages.lock());
-            block(
-                blockages,
-                code.map_err(|fault| Fault { line: self.line_of(raw), ..fault })?,
-                self.line,
-            )
+            let found = self.unplaced(Field::Blocked, raw)?.blockage(blockages.lock());
+            let found = found.map_err(|fault| Fault { line: self.line_of(raw), ..fault })?;
+            add(blockages, found, self.line)
         })
     }
 }
@@ -266,10 +263,10 @@ impl<'a> Run<'a> {
         (gap[1..gap.len() - 1].trim_ascii() == b",").then(|| (run, rest()))
     }
 
-    /// Reads the run, which must be all codes and belong to the list of blockages at `list`.
+    /// Reads the run, which must be all blockages and belong to the list of blockages at `list`.
     fn block(self, list: usize, blockages: &mut SafeBuilder) -> Result<()> {
         let is_read = list == self.list
-            && blockages.block_run(self.text, self.gap, usize::MAX).1 == self.text.len();
+            && blockages.add_run(self.text, self.gap, usize::MAX).1 == self.text.len();
         if is_read { Ok(()) } else { Err(Fault::new(0, "the guess was wrong")) }
     }
 }

@@ -2,7 +2,7 @@
 
 use ninja_safe_core::Lock;
 
-use crate::context::{count, most_listed};
+use crate::context::{count, misplaced_blockage, most_listed};
 use crate::error::{Fault, Remedy, Result};
 use crate::text::Text;
 
@@ -66,7 +66,8 @@ impl Tally {
         match count(word) {
             Some(count) if count <= most => Ok((count, line)),
             Some(_) => Err(Fault::found(line, word, format!("{}, at most {most}", expected()))),
-            None => Err(self.doubt(Fault::found(line, word, expected()))),
+            None => Err(misplaced_blockage(lock, word, line)
+                .unwrap_or_else(|| self.doubt(Fault::found(line, word, expected())))),
         }
     }
 }

@@ -25,6 +25,7 @@ mod fields;
 mod format;
 mod jsonl;
 mod judge;
+mod locks;
 mod ninja;
 mod paste;
 mod reader;
@@ -33,7 +34,7 @@ mod uva;
 mod write;
 
 pub use case::{Case, Subject};
-pub use codes::{Targets, parse_codes};
+pub use codes::{Targets, parse_blockages, parse_codes};
 pub use context::{Options, Purpose};
 pub use error::{Error, ErrorKind, Remedy};
 pub use format::Format;

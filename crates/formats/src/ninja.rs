@@ -189,7 +189,7 @@ fn read_line(list: Vec<u8>, line: u64, lock: &Lock) -> Result<SafeBuilder> {
 /// The number of words from here to the end of the line, and its length; unless the line is far
 /// longer than `count` codes would make it, or has more than printable ASCII and blanks.
 fn words_on_line(text: &mut Text, count: u64, lock: &Lock) -> Result<Option<(u64, usize)>> {
-    let widest_code = if lock.widest() > 36 { 5 } else { 1 } * lock.wheel_count();
+    let widest_code = if lock.widest() > 36 { 6 } else { 1 } * lock.wheel_count();
     let reach = ((count as usize).saturating_mul(2 * widest_code + 4) + 4096).min(MAX_SET_ASIDE);
     let mut searched = 0;
     let len = loop {

@@ -17,7 +17,7 @@ const MAX_SKIPPED: u64 = 4 << 20;
 const MAX_RECORD: u64 = 32 << 20;
 /// The same, while the record goes on with longer codes.
 const MAX_LONG_RECORD: u64 = 2 << 30;
-/// No code is this long, so a word is cut here and then refused.
+/// No blockage is this long, so a word is cut here and then refused.
 const MAX_WORD: usize = 256;
 
 pub(crate) struct Text {
@@ -238,16 +238,33 @@ impl Text {
     /// the same gap before and after them, and stops just after the last. Returns how many.
     #[inline]
     pub(crate) fn run(&mut self, blockages: &mut SafeBuilder, in_gap: &[u8], most: u64) -> u64 {
-        let rest = self.rest();
-        let gap = rest.iter().take(32).take_while(|byte| in_gap.contains(byte)).count();
-        let (count, bytes) = blockages.block_run(&rest[gap..], &rest[..gap], most as usize);
+        let (gap, codes) = self.split_gap(in_gap);
+        let (count, bytes) = blockages.block_run(codes, gap, most.try_into().unwrap_or(usize::MAX));
         self.advance(bytes);
         count as u64
     }
 
-    /// Refuses a list that has grown past the limit.
+    /// As [`run`](Self::run), for any number of blockages of any kind.
+    #[inline]
+    pub(crate) fn mixed_run(&mut self, blockages: &mut SafeBuilder, in_gap: &[u8]) -> u64 {
+        let (gap @ [_, ..], listed) = self.split_gap(in_gap) else { return 0 };
+        let (count, bytes) = blockages.add_run(listed, gap, usize::MAX);
+        self.advance(bytes);
+        count as u64
+    }
+
+    #[inline]
+    fn split_gap(&self, in_gap: &[u8]) -> (&[u8], &[u8]) {
+        let rest = self.rest();
+        rest.split_at(rest.iter().take(32).take_while(|byte| in_gap.contains(byte)).count())
+    }
+
+    /// Refuses a list of codes that has grown past the limit.
     pub(crate) fn check_listed(&mut self, blockages: &SafeBuilder, listed: u64) -> Result<()> {
-        let most = most_listed(blockages.lock());
+        self.check_at_most(most_listed(blockages.lock()), listed)
+    }
+
+    pub(crate) fn check_at_most(&mut self, most: u64, listed: u64) -> Result<()> {
         if listed <= most {
             return Ok(());
         }

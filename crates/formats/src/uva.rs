@@ -4,7 +4,7 @@
 use ninja_safe_core::{Code, Lock, SafeBuilder};
 
 use crate::case::Parsed;
-use crate::context::{Context, block, count};
+use crate::context::{Context, block, count, misplaced_blockage};
 use crate::error::{Fault, Remedy, Result};
 use crate::judge::{Tally, wrong_count};
 use crate::text::{Text, is_line_end, is_space};
@@ -78,7 +78,8 @@ impl Cases {
             let (word, line) = text.spaced_word()?;
             let slot = count(word).filter(|&slot| slot < slots.into()).ok_or_else(|| {
                 let expected = format!("a slot from 0 to {} in {}", slots - 1, self.0.part(part));
-                Fault::found(line, word, expected).with(Remedy::SetLock)
+                misplaced_blockage(lock, word, line)
+                    .unwrap_or_else(|| Fault::found(line, word, expected).with(Remedy::SetLock))
             })?;
             index = index * slots + slot as u32;
         }

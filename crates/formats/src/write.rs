@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use ninja_safe_core::{Code, Safe};
+use ninja_safe_core::{Blockage, Code, Lock, Safe};
 
 use crate::Format;
 
@@ -46,6 +46,44 @@ impl CaseWriter {
         (format != Format::Codes).then_some(Self(format))
     }
 
+    /// Refuses a lock with rules that the format cannot hold. Any format takes a plain lock, though
+    /// only some [record](Format::records_lock) it.
+    ///
+    /// # Errors
+    ///
+    /// Of the kind [`InvalidInput`](io::ErrorKind::InvalidInput), naming the formats that can.
+    pub fn check_lock(self, lock: &Lock) -> io::Result<()> {
+        if self.0.records_lock() || lock.is_plain() {
+            return Ok(());
+        }
+        Err(self.cannot_hold(&format!("the rules of the lock {lock}")))
+    }
+
+    /// Refuses blocked turns, if the format cannot hold them.
+    ///
+    /// # Errors
+    ///
+    /// As [`check_lock`](Self::check_lock).
+    pub fn check_turns(self) -> io::Result<()> {
+        if self.0.holds_any_blockage() { Ok(()) } else { Err(self.cannot_hold("blocked turns")) }
+    }
+
+    fn check(self, safe: &Safe) -> io::Result<()> {
+        self.check_lock(safe.lock())?;
+        if safe.has_blocked_turns() {
+            self.check_turns()?;
+        }
+        if !self.0.holds_any_blockage() && !safe.patterns().is_empty() {
+            return Err(self.cannot_hold("patterns"));
+        }
+        Ok(())
+    }
+
+    fn cannot_hold(self, what: &str) -> io::Error {
+        let message = format!("the {} format cannot hold {what}; jsonl and csv can", self.0.name());
+        io::Error::new(io::ErrorKind::InvalidInput, message)
+    }
+
     /// Writes what comes before `count` cases.
     ///
     /// # Errors
@@ -63,7 +101,8 @@ impl CaseWriter {
     ///
     /// # Errors
     ///
-    /// If `out` fails.
+    /// If `out` fails, or with nothing written if the format cannot hold the lock's rules, or the
+    /// safe's [patterns](Safe::patterns) or blocked turns.
     pub fn case(
         self,
         name: &str,
@@ -71,6 +110,7 @@ impl CaseWriter {
         target: Code,
         mut out: impl Write,
     ) -> io::Result<()> {
+        self.check(safe)?;
         let lock = safe.lock();
         let (start, end) = (lock.spell(safe.start()), lock.spell(target));
         match self.0 {
@@ -118,14 +158,29 @@ impl CaseWriter {
 
 #[inline(always)]
 fn list(safe: &Safe, quote: &str, separator: &str) -> Vec<u8> {
-    let mut text =
-        Vec::with_capacity(safe.blocked_count() as usize * (safe.lock().wheel_count() + 3));
-    safe.blocked().for_each(|code| {
-        text.extend_from_slice(quote.as_bytes());
-        safe.lock().spell_into(code, &mut text);
+    let (lock, listed) = (safe.lock(), safe.without_patterns());
+    let mut text = Vec::with_capacity(listed.blocked_count() as usize * (lock.wheel_count() + 3));
+    let close = |text: &mut Vec<u8>| {
         text.extend_from_slice(quote.as_bytes());
         text.extend_from_slice(separator.as_bytes());
+    };
+    listed.blocked().for_each(|code| {
+        text.extend_from_slice(quote.as_bytes());
+        lock.spell_into(code, &mut text);
+        close(&mut text);
     });
+    for &pattern in safe.patterns() {
+        text.extend_from_slice(quote.as_bytes());
+        text.extend_from_slice(lock.spell_blockage(Blockage::Pattern(pattern)).as_bytes());
+        close(&mut text);
+    }
+    for (low, high) in safe.blocked_turns() {
+        text.extend_from_slice(quote.as_bytes());
+        lock.spell_into(low, &mut text);
+        text.push(b'/');
+        lock.spell_into(high, &mut text);
+        close(&mut text);
+    }
     text.truncate(text.len().saturating_sub(separator.len()));
     text
 }

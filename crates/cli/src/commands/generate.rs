@@ -62,6 +62,8 @@ impl Args {
             (Some(_), None | Some(Format::Ninja)) => Format::Ninja,
             (Some(_), Some(_)) => return Err(usage("--split writes only the ninja format")),
         };
+        let writer = CaseWriter::new(format).context("the format cannot hold cases")?;
+        writer.check_lock(&lock).map_err(usage)?;
         let mut series = Vec::new();
         for &kind in &self.kind {
             for &blockages in &self.blockages {
@@ -76,7 +78,6 @@ impl Args {
 
         let mut file = self.out.as_deref().map(OutFile::begin).transpose()?;
         warn_of_losses(format, &lock, start);
-        let writer = CaseWriter::new(format).context("the format cannot hold cases")?;
         let mut write = |text: &[u8]| {
             file.as_mut().map_or_else(|| output::print(text), |file| file.write(text))
         };

@@ -11,7 +11,12 @@ pub(super) fn row<'a>(
     for (at, cell) in cells.enumerate() {
         text.extend((at > 0).then_some(b','));
         let Cell::Name(name) = cell else {
+            let start = text.len();
             cell.write(b" ", text);
+            if matches!(cell, Cell::Lock(_)) && text[start..].contains(&b',') {
+                text.insert(start, b'"');
+                text.push(b'"');
+            }
             continue;
         };
         let name = defuse(name);

@@ -5,6 +5,7 @@ mod ordinary;
 mod pastes;
 mod properties;
 mod refusals;
+mod rules;
 
 use std::io::{Cursor, Read};
 

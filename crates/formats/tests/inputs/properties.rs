@@ -1,6 +1,6 @@
 //! Every format reads back what was written, and no edit makes a reader panic or hang.
 
-use ninja_safe_core::Lock;
+use ninja_safe_core::{Blockage, Lock, SafeBuilder};
 use ninja_safe_formats::{CaseWriter, Format, Purpose, Targets};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -22,21 +22,53 @@ struct File {
     text: Vec<u8>,
 }
 
+const PLAIN: &[&str] =
+    &["10^4", "10^2", "2^13", "7", "40", "36^2", "16x16x8", "97x130", "10^9", "3^5", "32768x3"];
+const RULES: &[&str] = &[
+    "10s^4",
+    "7s^4:A+C,B-A+D,C,2D",
+    "2^6:A+B,A+B+C,C+D,E+F",
+    "10^6:one-way",
+    "12s:2A,-A:one-way",
+    "20000sx50:A,300A-B",
+];
+
+/// A code, or where `is_mixed` perhaps a pattern that it matches or a turn from it.
+fn blockage(lock: &Lock, index: u32, is_mixed: bool) -> Blockage {
+    let (code, choice) = (Code::from_index(index % lock.size()), index.reverse_bits() as usize);
+    let other = match choice % 4 {
+        0 if is_mixed => {
+            let wild = choice / 4 % lock.wheel_count();
+            let slots = lock.slots_at(code).enumerate();
+            lock.pattern(slots.map(|(at, slot)| (at != wild).then_some(slot)))
+                .map(Blockage::Pattern)
+        }
+        1 | 2 if is_mixed => lock.successors(code).pop().map(|next| Blockage::Turn(code, next)),
+        _ => None,
+    };
+    other.unwrap_or(Blockage::Code(code))
+}
+
 fn files() -> impl Strategy<Value = File> {
-    let locks = &["10^4", "10^2", "2^13", "7", "40", "36^2", "16x16x8", "97x130", "10^9", "3^5"];
+    let locks = (select(PLAIN), prop::option::of(select(RULES)), any::<bool>());
     let case = (
         "'{0,2}[a-zé=＝@－][a-z',\"{}\\\\ é]{0,8}[a-z]",
         any::<u32>(),
         prop::collection::vec(any::<u32>(), 0..40),
     );
     let cases = prop::collection::vec(case, 1..13);
-    (select(Format::ALL), select(locks), any::<u32>(), cases).prop_map(
-        |(format, lock, start, cases)| {
-            let lock: Lock = lock.parse().unwrap();
+    (select(Format::ALL), locks, any::<u32>(), cases).prop_map(
+        |(format, (plain, rules, is_mixed), start, cases)| {
+            let is_mixed = is_mixed && format.holds_any_blockage();
+            let lock: Lock =
+                rules.filter(|_| format.holds_any_blockage()).unwrap_or(plain).parse().unwrap();
             let code = |index| Code::from_index(index % lock.size());
             let cases = cases.into_iter().map(|(name, target, blocked)| {
-                let safe = Safe::new(&lock, code(start), blocked.into_iter().map(code)).unwrap();
-                (name, safe, Some(code(target)))
+                let mut safe = SafeBuilder::new(&lock);
+                for index in blocked {
+                    safe.add(blockage(&lock, index, is_mixed)).unwrap();
+                }
+                (name, safe.finish(code(start)).unwrap(), Some(code(target)))
             });
             let (mut cases, mut text): (Vec<Found>, _) = (cases.collect(), Vec::new());
             let mut options = Options::new(Purpose::Cases);
@@ -47,9 +79,8 @@ fn files() -> impl Strategy<Value = File> {
                 }
             } else {
                 cases = vec![("f".into(), cases[0].1.clone(), None)];
-                text.extend(
-                    cases[0].1.blocked().flat_map(|code| (lock.spell(code) + ", ").into_bytes()),
-                );
+                let listed = cases[0].1.blockages().map(|blockage| lock.spell_blockage(blockage));
+                text.extend(listed.flat_map(|item| (item + ", ").into_bytes()));
                 options.purpose = Purpose::Blockages;
             }
             options.format = (lock.wheel_count() == 1).then_some(format);
@@ -83,7 +114,7 @@ proptest! {
     #[test]
     fn edits_give_cases_or_a_short_error(
         file in files(),
-        edits in prop::collection::vec((any::<Index>(), 0..6usize, "[]0-9a\\[{}(),;:=#\"'\\\\ \n\r\t.é\u{a0}\u{1b}-]{0,3}"), 1..4),
+        edits in prop::collection::vec((any::<Index>(), 0..6usize, "[]0-9a\\[{}(),;:=#?/\"'\\\\ \n\r\t.é\u{a0}\u{1b}-]{0,3}"), 1..4),
         format in prop::option::weighted(0.3, select(Format::ALL)),
     ) {
         let File { mut text, mut options, .. } = file;
