@@ -33,7 +33,7 @@ mod safe;
 mod samples;
 mod search;
 
-pub use analysis::{Explanation, Group, Sample, Statistics, Summary, Tally};
+pub use analysis::{Cause, Explanation, Group, Sample, Statistics, Step, Summary, Tally};
 pub use analysis::{Extras, Pairs, Survey, SurveyGroup, SurveySample, SurveySummary, rows};
 pub use distance::{Distance, State};
 pub use error::{Error, excerpt};

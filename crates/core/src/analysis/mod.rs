@@ -11,7 +11,7 @@ mod survey;
 mod tests;
 mod weak_points;
 
-pub use explain::Explanation;
+pub use explain::{Cause, Explanation, Step};
 pub use statistics::Statistics;
 pub use summary::{Group, Sample, Summary, SurveyGroup, SurveySample, SurveySummary, Tally};
 pub use survey::{Extras, Pairs, Survey};

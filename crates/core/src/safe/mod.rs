@@ -174,6 +174,15 @@ impl Safe {
         Self { blockages: Arc::new(blockages), ..self.clone() }
     }
 
+    /// The same safe with more of the lock's codes blocked.
+    pub(crate) fn also_blocking(&self, codes: impl IntoIterator<Item = u32>) -> Self {
+        let mut listed = self.blocked_set().clone();
+        codes.into_iter().for_each(|code| listed.insert(code, self.lock.size()));
+        listed.seal();
+        let blockages = Blockages { turns: self.blockages.turns.clone(), ..Blockages::of(listed) };
+        Self { blockages: Arc::new(blockages), ..self.clone() }
+    }
+
     /// Blockages that make this safe again: the listed codes, the patterns, then the turns.
     pub fn blockages(&self) -> impl Iterator<Item = Blockage> {
         let codes = self.blockages.listed.within(0..self.lock.size()).map(Code).map(Blockage::Code);

@@ -15,7 +15,7 @@ pub(crate) mod tiled;
 mod trace;
 pub(crate) mod tuning;
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 pub use self::distances::Distances;
 pub use self::free::FreeTurns;
@@ -71,6 +71,13 @@ impl<'a> Search<'a> {
 
     pub(crate) fn has_progress(&self) -> bool {
         self.progress.is_some()
+    }
+
+    /// Runs a stage of some longer work, whose progress from 0 to 1 is reported as `shares`.
+    pub(crate) fn during<T>(&self, shares: Range<f64>, stage: impl FnOnce(&Search<'_>) -> T) -> T {
+        let Some(progress) = self.progress else { return stage(self) };
+        let scaled = |share: f64| progress(shares.start + share * (shares.end - shares.start));
+        stage(&Search { progress: Some(&scaled), ..*self })
     }
 
     pub(crate) fn report(&self, share: f64) -> Result<(), Error> {

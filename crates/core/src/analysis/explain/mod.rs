@@ -1,0 +1,190 @@
+//! Why an answer is what it is.
+
+mod cause;
+mod count;
+mod culprits;
+mod json;
+mod levels;
+mod lift;
+mod pace;
+mod seal;
+mod steps;
+#[cfg(test)]
+mod tests;
+mod words;
+
+pub use self::cause::Cause;
+use self::count::Count;
+use self::steps::Runs;
+pub use self::steps::Step;
+use crate::{Blockage, Code, Distances, Error, Lock, Safe, Search};
+
+/// The shortest paths to one target, or what stands in their way.
+///
+/// It displays as a few sentences with a list of steps to follow, and has a [JSON](Self::to_json)
+/// form.
+///
+/// ```
+/// use ninja_safe_core::{Lock, Safe};
+///
+/// let lock = Lock::default();
+/// let safe = Safe::parse(&lock, ["0001", "0010", "7777"])?;
+/// let why = safe.explain(lock.code("0011")?)?;
+/// assert_eq!((why.turns, why.free_turns, why.steps.len()), (Some(4), 2, 4));
+/// assert_eq!(why.culprits, Some(vec![lock.blockage("0001")?, lock.blockage("0010")?]));
+/// assert!(why.to_string().starts_with("0011 takes 4 turns."));
+/// # Ok::<(), ninja_safe_core::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The safe's lock.
+    pub lock: Lock,
+    /// The safe's start.
+    pub start: Code,
+    /// The code to reach.
+    pub target: Code,
+    /// The fewest turns, or `None` if there is no way.
+    pub turns: Option<u32>,
+    /// The fewest turns with nothing blocked, or `u32::MAX` if there is no way even then.
+    pub free_turns: u32,
+    /// Why there is no way, if there is none.
+    pub cause: Option<Cause>,
+    /// The canonical path from the start to the target; empty if there is no way.
+    pub path: Vec<Code>,
+    /// A shortest way in the fewest runs of one move, which may differ from `path`.
+    pub steps: Vec<Step>,
+    /// The number of shortest paths, in decimal, since it outgrows any machine integer.
+    pub shortest_paths: String,
+    /// The codes between the ends that every shortest path passes, from the start on.
+    pub choke_points: Vec<Code>,
+    /// If there is no way, the codes in a smallest set of blockages whose removal makes one.
+    pub lift: Vec<Code>,
+    /// The blocked turns in that set, each with its lower code first.
+    pub lift_turns: Vec<(Code, Code)>,
+    /// See [`Search::culprits`]. Also `None` in an [outline](Search::outline).
+    pub culprits: Option<Vec<Blockage>>,
+    /// See [`Search::seal`]. Also `None` in an [outline](Search::outline).
+    pub seal: Option<Vec<Code>>,
+}
+
+impl Explanation {
+    /// The most codes that a lock may have for [`Safe::explain`].
+    pub const MAX_SIZE: u32 = 1 << 24;
+    /// The most codes that a lock may have for its [culprits](Search::culprits) to be given.
+    pub const MAX_CULPRITS_SIZE: u32 = 1 << 16;
+
+    /// The whole set to lift: [`lift`](Self::lift), then [`lift_turns`](Self::lift_turns).
+    pub fn lifted(&self) -> impl Iterator<Item = Blockage> + Clone {
+        let turns = self.lift_turns.iter().map(|&(a, b)| Blockage::Turn(a, b));
+        self.lift.iter().copied().map(Blockage::Code).chain(turns)
+    }
+}
+
+impl Safe {
+    /// Explains the answer for `target`. Time and memory grow with the size of the lock.
+    /// [`search`](Self::search) gives the same with progress, or in parts.
+    ///
+    /// # Errors
+    ///
+    /// If `target` is outside the lock, or the lock is past [`Explanation::MAX_SIZE`].
+    pub fn explain(&self, target: Code) -> Result<Explanation, Error> {
+        self.search().explain(target)
+    }
+}
+
+impl Search<'_> {
+    /// As [`Safe::explain`].
+    ///
+    /// # Errors
+    ///
+    /// As that, or if the search is cancelled.
+    pub fn explain(&self, target: Code) -> Result<Explanation, Error> {
+        let distances = self.during(0.0..0.2, |search| search.distances_to_explain(target))?;
+        let outline = self.during(0.2..0.7, |search| outline(search, &distances, target))?;
+        let culprits = self.during(0.7..0.7, |search| search.culprits(target))?;
+        let seal = self.during(0.7..1.0, |search| seal::seal(search, &distances, target))?;
+        Ok(Explanation { culprits, seal, ..outline })
+    }
+
+    /// An explanation without its [`culprits`](Self::culprits) and [`seal`](Self::seal), which
+    /// can be put in later.
+    ///
+    /// # Errors
+    ///
+    /// As [`explain`](Self::explain).
+    pub fn outline(&self, target: Code) -> Result<Explanation, Error> {
+        let distances = self.during(0.0..0.3, |search| search.distances_to_explain(target))?;
+        self.during(0.3..1.0, |search| outline(search, &distances, target))
+    }
+
+    /// Blockages that alone give the same answer, none of which can be dropped: codes in order,
+    /// then turns. A smaller such set may exist. `None` on a lock past
+    /// [`Explanation::MAX_CULPRITS_SIZE`].
+    ///
+    /// # Errors
+    ///
+    /// If `target` is outside the lock, or the search is cancelled.
+    pub fn culprits(&self, target: Code) -> Result<Option<Vec<Blockage>>, Error> {
+        let target = self.lock().check(target)?;
+        let is_small = self.lock().size() <= Explanation::MAX_CULPRITS_SIZE;
+        is_small.then(|| culprits::culprits(self, target)).transpose()
+    }
+
+    /// The fewest further codes, other than the start and the target, whose blocking leaves no
+    /// way, in order. `None` if the answer is 0 or 1, when no such codes exist.
+    ///
+    /// # Errors
+    ///
+    /// As [`explain`](Self::explain).
+    pub fn seal(&self, target: Code) -> Result<Option<Vec<Code>>, Error> {
+        let distances = self.during(0.0..0.3, |search| search.distances_to_explain(target))?;
+        self.during(0.3..1.0, |search| seal::seal(search, &distances, target))
+    }
+
+    fn distances_to_explain(&self, target: Code) -> Result<Distances, Error> {
+        let (size, limit) = (self.lock().size(), Explanation::MAX_SIZE);
+        if size > limit {
+            return Err(Error::TooLarge { size, limit });
+        }
+        self.lock().check(target)?;
+        self.distances()
+    }
+}
+
+fn outline(search: &Search<'_>, distances: &Distances, target: Code) -> Result<Explanation, Error> {
+    let (lock, start) = (search.lock(), search.safe.start());
+    let blank = lock.blank(start);
+    let free_turns = search.during(0.0..0.1, |search| search.of(&blank).turns(target))?;
+    let mut why = Explanation {
+        lock: lock.clone(),
+        start,
+        target,
+        turns: distances.turns(target)?,
+        free_turns: free_turns.unwrap_or(u32::MAX),
+        cause: None,
+        path: distances.path(target)?.unwrap_or_default(),
+        steps: Vec::new(),
+        shortest_paths: "0".into(),
+        choke_points: Vec::new(),
+        lift: Vec::new(),
+        lift_turns: Vec::new(),
+        culprits: None,
+        seal: None,
+    };
+    let Some(turns) = why.turns else {
+        let cause = |search: &Search<'_>| cause::cause(search, target, free_turns.is_some());
+        why.cause = Some(search.during(0.1..0.3, cause)?);
+        if free_turns.is_some() {
+            (why.lift, why.lift_turns) =
+                search.during(0.3..1.0, |search| lift::lift(search, target))?;
+        }
+        return Ok(why);
+    };
+    // One pass serves both, since finding the codes on shortest paths is most of the work.
+    let mut folds = (Count::default(), Runs::new(lock));
+    search.during(0.1..1.0, |search| levels::fold(search, distances, target, turns, &mut folds))?;
+    (why.shortest_paths, why.choke_points) = folds.0.finish();
+    why.steps = folds.1.finish(lock, start, target);
+    Ok(why)
+}

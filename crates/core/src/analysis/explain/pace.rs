@@ -1,0 +1,31 @@
+//! Progress reports from a search that goes code by code.
+
+use crate::{Error, Search};
+
+/// The codes between reports.
+const STRETCH: u32 = 1 << 13;
+
+pub(super) struct Pace<'a> {
+    search: &'a Search<'a>,
+    codes: u32,
+}
+
+impl<'a> Pace<'a> {
+    pub(super) fn new(search: &'a Search<'a>) -> Self {
+        Self { search, codes: 0 }
+    }
+
+    /// Counts a code, in a search that may visit the whole lock.
+    #[inline]
+    pub(super) fn tick(&mut self) -> Result<(), Error> {
+        let (codes, size) = (self.codes, self.search.lock().size());
+        self.tick_at(|| f64::from(codes) / f64::from(size))
+    }
+
+    /// Counts a code, in a search that knows better what share of it is done.
+    #[inline]
+    pub(super) fn tick_at(&mut self, share: impl FnOnce() -> f64) -> Result<(), Error> {
+        self.codes = self.codes.wrapping_add(1);
+        if self.codes.is_multiple_of(STRETCH) { self.search.report(share()) } else { Ok(()) }
+    }
+}

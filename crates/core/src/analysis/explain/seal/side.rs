@@ -1,0 +1,97 @@
+//! The search from one end for one more way, which may reroute those that there are.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::ways::{Link, NO_LINK, RELEASE, Ways, link};
+use crate::Code;
+use crate::safe::Heading;
+
+pub(super) enum Outcome {
+    Going,
+    /// It has got to the other end, by this turn.
+    Arrived(Link),
+    Stuck,
+}
+
+pub(super) struct Side<'a, Known, Rank> {
+    ways: &'a Ways<'a>,
+    heading: Heading,
+    goal: u32,
+    /// For each code that the search can go on from, the turn that led there.
+    trail: Vec<Link>,
+    /// Codes that count as visited. All their open turns lead to each other or onto a way.
+    is_known: Known,
+    /// The code with the lowest is visited first.
+    rank: Rank,
+    queue: BinaryHeap<Reverse<u64>>,
+}
+
+impl<'a, Known: Fn(u32) -> bool, Rank: Fn(u32) -> u32> Side<'a, Known, Rank> {
+    pub(super) fn new(ways: &'a Ways<'a>, heading: Heading, is_known: Known, rank: Rank) -> Self {
+        let ends = (ways.safe.start().0, ways.target);
+        let (end, goal) = if heading == Heading::Forward { ends } else { (ends.1, ends.0) };
+        let trail = vec![NO_LINK; ways.safe.lock().size() as usize];
+        let mut side = Self { ways, heading, goal, trail, is_known, rank, queue: [].into() };
+        if (side.is_known)(end) {
+            for code in ways.codes() {
+                if side.borders(code) {
+                    side.turn_to(code, RELEASE);
+                }
+            }
+        } else {
+            side.turn_to(end, RELEASE);
+        }
+        side
+    }
+
+    /// Visits one code.
+    pub(super) fn advance(&mut self) -> Outcome {
+        let Some(Reverse(entry)) = self.queue.pop() else { return Outcome::Stuck };
+        let (code, ways, mut outcome) = (entry as u32, self.ways, Outcome::Going);
+        ways.safe.each_open_turn(code, self.heading, |direction, near| {
+            if near == self.goal {
+                outcome = Outcome::Arrived(link(direction));
+            } else {
+                self.turn_to(near, link(direction));
+            }
+        });
+        if ways.has(code) {
+            self.turn_to(code, RELEASE);
+        }
+        outcome
+    }
+
+    #[inline]
+    fn turn_to(&mut self, code: u32, by: Link) {
+        let code = self.ways.beyond(code, self.heading);
+        if !self.has_seen(code) {
+            self.trail[code as usize] = by;
+            self.queue.push(Reverse(u64::from((self.rank)(code)) << 32 | u64::from(code)));
+        }
+    }
+
+    #[inline]
+    fn has_seen(&self, code: u32) -> bool {
+        self.trail[code as usize] != NO_LINK || (self.is_known)(code)
+    }
+
+    /// Whether the search can turn to `code` from one that it has seen.
+    fn borders(&self, code: u32) -> bool {
+        let is_forward = self.heading == Heading::Forward;
+        let (back, mut found) =
+            (if is_forward { Heading::Backward } else { Heading::Forward }, false);
+        self.ways.safe.each_open_turn(code, back, |_, near| found = found || self.has_seen(near));
+        found
+    }
+
+    /// Once it is stuck: the codes that it can turn to but not get past, one on each way.
+    pub(super) fn cut(&self) -> Vec<Code> {
+        let codes = self.ways.codes().filter(|&code| !self.has_seen(code) && self.borders(code));
+        codes.map(Code).collect()
+    }
+
+    pub(super) fn into_trail(self) -> Vec<Link> {
+        self.trail
+    }
+}
