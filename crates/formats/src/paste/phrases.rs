@@ -209,7 +209,8 @@ impl Cursor<'_> {
                     self.pass(1)?
                 }
                 Kind::Word | Kind::Item => {
-                    block(&mut blockages, self.code(&token)?, token.line)?;
+                    let code = self.code(&token).map_err(|fault| self.if_compound(1, fault))?;
+                    block(&mut blockages, code, token.line)?;
                     self.pass(1)?;
                     listed += 1 + self.run(&mut blockages);
                     self.text.check_listed(&blockages, listed)?;
@@ -219,11 +220,21 @@ impl Cursor<'_> {
                 _ => {
                     let found = if token.kind == Kind::Dot { b"..." } else { token.text() };
                     let expected = format!("a code or the end of the list from line {opened}");
-                    return Err(Fault::found(token.line, found, expected));
+                    return Err(self.if_compound(0, Fault::found(token.line, found, expected)));
                 }
             }
         }
         Ok(blockages)
+    }
+
+    /// Adds to a fault if the token `at` shows a pattern or a blocked turn without quotes.
+    fn if_compound(&mut self, at: usize, fault: Fault) -> Fault {
+        match self.peek(at).map(|token| token.kind) {
+            Ok(Kind::Other('?' | '/')) => {
+                fault.and("; patterns and blocked turns need the codes, jsonl or csv format")
+            }
+            _ => fault,
+        }
     }
 
     /// Passes `.to_string()` or its like, if that is next.
