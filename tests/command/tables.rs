@@ -148,3 +148,35 @@ fn questions_that_wait_for_their_safe_keep_their_order() {
         );
     }
 }
+
+#[test]
+fn any_lock_is_built_listed_exported_and_proved() {
+    let desk = built();
+    let before = desk.read("data/tables.nst");
+    desk.write("lift.txt", "4\n");
+    desk.ok("build lift.txt --lock 8s:2A:one-way --out data/tables.nst --append");
+    assert_eq!((before[8], desk.read("data/tables.nst")[8]), (1, 2));
+    desk.ok("verify --deep");
+    assert!(desk.ok("list --format csv").contains("\nlift,8s:2A:one-way,0,1,"));
+    assert_eq!(desk.ok("query --set example 0202"), "6\n");
+
+    desk.ok("export --set lift --out lift.csv");
+    let rows = "0,0,direct 1,-1,cut_off 2,1,direct 3,-1,cut_off 4,-1,blocked 5,-1,cut_off";
+    let exported = String::from_utf8(desk.read("lift.csv")).unwrap();
+    assert!(exported.lines().skip(1).take(6).eq(rows.split(' ')), "{exported}");
+
+    desk.ok("remove lift");
+    assert!(desk.read("data/tables.nst") == before);
+}
+
+#[test]
+fn linked_wheels_are_exported_against_their_own_free_distances() {
+    let desk = Desk::new();
+    desk.write("ring.txt", "11\n");
+    desk.ok("build ring.txt --lock 5^2:A+B --out t.nst");
+    desk.ok("export --tables t.nst --set ring --out ring.csv");
+    let exported = String::from_utf8(desk.read("ring.csv")).unwrap();
+    for row in ["01,-1,cut_off", "11,-1,blocked", "22,3,detoured", "33,2,direct"] {
+        assert!(exported.lines().any(|line| line == row), "{row}");
+    }
+}

@@ -158,3 +158,33 @@ fn thousands_of_names_are_answered_in_batches() {
     }
     assert_eq!(answerer.effort("0".into()).unwrap(), Effort::Scattered);
 }
+
+#[test]
+fn nothing_that_is_kept_answers_for_other_rules() {
+    let parsed =
+        |(lock, blockages): (&str, &[&str])| Safe::parse(&lock.parse().unwrap(), blockages);
+    let safes = [
+        ("10^5", &[][..]),
+        ("10s^5", &[]),
+        ("10^5:one-way", &["00001"]),
+        ("10^5:A,B,C,D+E,E", &[]),
+        ("10^5", &["50000/50001"]),
+        ("10^5", &["00000/00009"]),
+        ("10^5", &["????9"]),
+        ("10^5", &["????8"]),
+    ]
+    .map(|safe| parsed(safe).unwrap());
+    let targets = [9, 98, 50_001].map(Code::from_index);
+    let mut builder = Builder::in_memory();
+    builder.add_all((0..).map(|at: u32| at.to_string()).zip(safes.clone()).step_by(2)).unwrap();
+    let oracle = Oracle::from_bytes(builder.into_bytes().unwrap()).unwrap();
+    let mut answerer = Answerer::new(oracle, Policy::default());
+    for (at, safe) in safes.iter().enumerate().cycle().take(2 * safes.len()) {
+        let expected = ninja_safe_core::textbook::safe_bfs(safe, None);
+        for target in targets {
+            let answer = answerer.answer(Question::new(Subject::Given(safe), target)).unwrap();
+            assert_eq!(answer.turns, expected[target.index() as usize].try_into().ok());
+            assert_eq!(answer.source, [Source::Table, Source::Live][at % 2]);
+        }
+    }
+}

@@ -28,7 +28,14 @@ impl Key {
     pub(super) fn given(safe: &Safe) -> Self {
         let mut hasher = DefaultHasher::new();
         (safe.lock(), safe.start()).hash(&mut hasher);
-        safe.blockages().take(64).for_each(|blockage| blockage.hash(&mut hasher));
+        // This runs for each question, so it neither fills patterns in nor walks the lock for turns.
+        match safe.patterns() {
+            [] => safe.blocked().take(64).for_each(|code| code.hash(&mut hasher)),
+            patterns => patterns[..patterns.len().min(64)].hash(&mut hasher),
+        }
+        if safe.has_blocked_turns() {
+            (safe.blocked_turn_count(), safe.blocked_turns_within(0..256)).hash(&mut hasher);
+        }
         Self::Given(hasher.finish())
     }
 }

@@ -4,10 +4,12 @@
 //! module with the wire types that are its own, and this one turns those into a [`Head`] and back.
 
 pub(crate) mod cells;
+mod gaps;
 pub(crate) mod header;
 pub(crate) mod index;
 pub(crate) mod record;
 pub(crate) mod v1;
+pub(crate) mod v2;
 
 use std::ops::Range;
 
@@ -19,14 +21,32 @@ pub(crate) const BLOCK_CODES: u32 = 1 << 16;
 /// The longest name, in bytes.
 pub(crate) const MAX_NAME: usize = 1024;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Version {
     One = 1,
+    Two = 2,
 }
 
 impl Version {
-    pub(crate) const LATEST: Self = Self::One;
-    pub(crate) const ALL: [Self; 1] = [Self::One];
+    pub(crate) const LATEST: Self = Self::Two;
+    pub(crate) const ALL: [Self; 2] = [Self::One, Self::Two];
+
+    /// The first that can hold a safe. Its table has that version's blocks in any file.
+    pub(crate) fn of(safe: &Safe) -> Self {
+        Self::holding(safe.lock(), safe.has_blocked_turns() || !safe.patterns().is_empty())
+    }
+
+    #[inline]
+    fn holding(lock: &Lock, has_annex: bool) -> Self {
+        if !has_annex && v1::holds(lock) { Self::One } else { Self::Two }
+    }
+}
+
+/// How many records of each kind follow a table's blocks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Annex {
+    pub(crate) patterns: u32,
+    pub(crate) turns: u32,
 }
 
 /// What a file says of a table, apart from its blocks.
@@ -37,6 +57,7 @@ pub(crate) struct Head {
     pub(crate) blocked_count: u32,
     /// The record number of the first block.
     pub(crate) first_block: u64,
+    pub(crate) annex: Annex,
     pub(crate) fingerprint: u64,
 }
 
@@ -44,12 +65,14 @@ impl Head {
     pub(crate) fn open(version: Version, seed: u64, sealed: &[u8]) -> Result<Self, String> {
         match version {
             Version::One => record::open::<v1::Head>(seed, sealed)?.try_into(),
+            Version::Two => record::open::<v2::Head<'_>>(seed, sealed)?.try_into(),
         }
     }
 
     pub(crate) fn sealed(&self, version: Version, seed: u64) -> Vec<u8> {
         match version {
             Version::One => record::sealed(seed, &v1::Head::from(self)),
+            Version::Two => record::sealed(seed, &v2::Head::new(self, &self.lock.to_string())),
         }
     }
 
@@ -58,9 +81,30 @@ impl Head {
         self.fingerprint == fingerprint && self.start == safe.start() && self.lock == *safe.lock()
     }
 
-    /// The record numbers of the table's blocks.
-    pub(crate) fn blocks(&self) -> Range<u64> {
-        self.first_block..self.first_block.saturating_add(block_count(&self.lock).into())
+    /// As [`Version::of`] its safe.
+    #[inline]
+    pub(crate) fn version(&self) -> Version {
+        Version::holding(&self.lock, self.annex != Annex::default())
+    }
+
+    /// The numbers of the table's records: its blocks, and then its annex.
+    pub(crate) fn records(&self) -> Range<u64> {
+        self.first_block..self.turn_records().end
+    }
+
+    pub(crate) fn pattern_records(&self) -> Range<u64> {
+        let first = self.first_block.saturating_add(block_count(&self.lock).into());
+        first..first.saturating_add(self.annex.patterns.into())
+    }
+
+    pub(crate) fn turn_records(&self) -> Range<u64> {
+        let first = self.pattern_records().end;
+        first..first.saturating_add(self.annex.turns.into())
+    }
+
+    /// The seed of the checksum of one of its records.
+    pub(crate) fn seed(&self, record: u64) -> u64 {
+        block_seed(self.fingerprint, (record - self.first_block) as u32)
     }
 }
 
@@ -72,7 +116,10 @@ pub(crate) struct Name<'a> {
 
 /// The key under which the index has a safe's table.
 pub(crate) fn fingerprint(safe: &Safe) -> u64 {
-    v1::fingerprint(safe)
+    match Version::of(safe) {
+        Version::One => v1::fingerprint(safe),
+        Version::Two => v2::fingerprint(safe),
+    }
 }
 
 /// The number of blocks in a table of this lock.

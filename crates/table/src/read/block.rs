@@ -3,23 +3,47 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use ninja_safe_core::{Code, Distance, FreeTurns, Safe};
+use ninja_safe_core::{Code, Distance, FreeTurns, Lock, Safe};
 
 use super::records::Records;
 use crate::Error;
 use crate::format::v1::lists::{self, Layout, Lists};
-use crate::format::{BLOCK_CODES, Head, block_indices, block_seed, cells, record};
+use crate::format::v2::block::{self as v2, Layers};
+use crate::format::{BLOCK_CODES, Head, Version, block_indices, block_seed, cells, record};
 
 const IMPOSSIBLE: &str = "it holds an impossible distance";
 
-/// A table's free distances in bulk. Single probes do without, so they are made on first use.
+/// The lower bounds of a table's distances, which are free distances unless its wheels are linked.
+/// Most single probes need no table of them, so that is made on first use.
 #[derive(Debug, Default)]
 pub(crate) struct Free(OnceLock<Box<FreeTurns>>);
 
 impl Free {
     fn of(&self, head: &Head) -> &FreeTurns {
-        self.0.get_or_init(|| Box::new(FreeTurns::new(&head.lock, head.start)))
+        self.0.get_or_init(|| Box::new(FreeTurns::lower_bound(&head.lock, head.start)))
     }
+
+    fn get(&self, head: &Head, code: Code) -> Option<u32> {
+        match &head.lock {
+            lock if lock.is_linked() => Some(0),
+            lock if is_grid(lock) => Some(lock.free_turns(head.start, code)),
+            _ => Some(self.of(head).get(code)).filter(|&turns| turns != u32::MAX),
+        }
+    }
+
+    /// Roughly the nanoseconds that making it has taken.
+    #[inline]
+    pub(super) fn cost(&self) -> u32 {
+        if self.0.get().is_some() { 2048 } else { 0 }
+    }
+}
+
+/// Whether each wheel of an unlinked lock goes one slot either way, so free turns are a quick sum.
+fn is_grid(lock: &Lock) -> bool {
+    let mut terms = lock.moves().iter().flat_map(|by| by.terms());
+    let turned = terms
+        .try_fold(0u32, |turned, term| (term.step.abs() == 1).then_some(turned | 1 << term.wheel));
+    !lock.is_one_way() && turned == Some((1 << lock.wheel_count()) - 1)
 }
 
 /// A block holds no data of its own: methods take `file`, the bytes that it was opened from.
@@ -27,7 +51,7 @@ impl Free {
 pub(crate) struct Block {
     /// Its place among the table's blocks.
     pub(super) number: u32,
-    /// The payload of a sparse block, or the cells of a dense one.
+    /// The cells of a dense block, or the payload of any other.
     bytes: Range<usize>,
     form: Form,
 }
@@ -36,6 +60,7 @@ pub(crate) struct Block {
 enum Form {
     Sparse(Lists),
     Dense { width: u8 },
+    Layered(Layers),
 }
 
 impl Block {
@@ -61,15 +86,21 @@ impl Block {
     ) -> Result<Self, &'static str> {
         let indices = block_indices(&head.lock, number);
         let payload = record::payload(block_seed(head.fingerprint, number), &file[extent.clone()])?;
-        let (from, form) = match lists::parse(payload, indices.len() as u32, head.lock.size())? {
-            Layout::Sparse(lists) => (0, Form::Sparse(lists)),
-            Layout::Dense { from } => {
-                (from, Form::Dense { width: dense_width(head, free, &indices, &payload[from..])? })
-            }
+        let (len, size) = (indices.len() as u32, head.lock.size());
+        let (from, form) = match head.version() {
+            Version::One => match lists::parse(payload, len, size)? {
+                Layout::Sparse(lists) => (0, Form::Sparse(lists)),
+                Layout::Dense { from } => {
+                    let width = dense_width(head, free, &indices, &payload[from..])?;
+                    (from, Form::Dense { width })
+                }
+            },
+            Version::Two => (0, Form::Layered(Layers::parse(payload, len, size)?)),
         };
         let block = Self { number, bytes: extent.start + from..extent.start + payload.len(), form };
         if indices.contains(&head.start.index())
-            && ![Distance::new(0), Distance::BLOCKED].contains(&block.get(head, file, head.start))
+            && ![Distance::new(0), Distance::BLOCKED]
+                .contains(&block.get(head, free, file, head.start))
         {
             return Err(IMPOSSIBLE);
         }
@@ -85,13 +116,17 @@ impl Block {
 
     /// The distance of one of the block's codes.
     #[inline]
-    pub(super) fn get(&self, head: &Head, file: &[u8], code: Code) -> Distance {
+    pub(super) fn get(&self, head: &Head, free: &Free, file: &[u8], code: Code) -> Distance {
         let (bytes, place) = (&file[self.bytes.clone()], code.index() % BLOCK_CODES);
         let lists = match self.form {
             Form::Sparse(lists) => lists,
             Form::Dense { width } => {
                 return cells::get(bytes, width.into(), place as usize)
                     .unwrap_or(Distance::CUT_OFF);
+            }
+            Form::Layered(layers) => {
+                let len = block_indices(&head.lock, self.number).len() as u32;
+                return v2::distance(layers.get(bytes, len, place), || free.get(head, code));
             }
         };
         if lists.blocked(bytes).has(place) {
@@ -117,6 +152,7 @@ impl Block {
         match self.form {
             Form::Sparse(lists) => lists.probe_cost(self.bytes.len()),
             Form::Dense { .. } => 0,
+            Form::Layered(layers) => layers.probe_cost(),
         }
     }
 
@@ -130,6 +166,14 @@ impl Block {
         let lists = match self.form {
             Form::Sparse(lists) => lists,
             Form::Dense { width } => return cells::unpack(bytes, width.into()),
+            Form::Layered(layers) => {
+                let values = layers.all(bytes, indices.len() as u32).into_iter();
+                if head.lock.is_linked() {
+                    return values.map(|value| v2::distance(value, || Some(0))).collect();
+                }
+                let all = values.zip(free.of(head).within(indices));
+                return all.map(|(value, bound)| v2::distance(value, || bound.turns())).collect();
+            }
         };
         let free = free.of(head);
         let mut distances = if lists.direct {
@@ -145,8 +189,8 @@ impl Block {
         distances
     }
 
-    /// The block's blockages, in order.
-    pub(super) fn blocked(&self, file: &[u8]) -> Vec<Code> {
+    /// The block's blocked codes in order, without those that only a pattern blocks.
+    pub(super) fn listed(&self, lock: &Lock, file: &[u8]) -> Vec<Code> {
         let code = |place: u32| Code::from_index(self.number * BLOCK_CODES + place);
         let bytes = &file[self.bytes.clone()];
         match self.form {
@@ -159,13 +203,19 @@ impl Block {
                 let all = cells::unpack(bytes, width.into()).into_iter().zip(0..);
                 all.filter(|cell| cell.0 == Distance::BLOCKED).map(|cell| code(cell.1)).collect()
             }
+            Form::Layered(layers) => {
+                let set = layers.listed(bytes, block_indices(lock, self.number).len() as u32);
+                let mut codes = Vec::with_capacity(set.count as usize);
+                set.each(|place| codes.push(code(place)));
+                codes
+            }
         }
     }
 
-    /// Whether the safe has the same blockages here.
+    /// Whether a safe without patterns lists the same codes here.
     pub(crate) fn agrees_with(&self, safe: &Safe, file: &[u8]) -> bool {
         let indices = block_indices(safe.lock(), self.number);
-        safe.list_blocked(indices, &mut Vec::new()) == self.blocked(file)
+        safe.list_blocked(indices, &mut Vec::new()) == self.listed(safe.lock(), file)
     }
 }
 

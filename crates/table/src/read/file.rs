@@ -26,9 +26,9 @@ pub struct Entry {
     pub lock: Lock,
     /// The safe's start.
     pub start: Code,
-    /// The number of its blockages.
+    /// The number of its blocked codes, with patterns filled in.
     pub blocked_count: u32,
-    /// The size of its table's blocks, which all names of one safe share.
+    /// The size of its table's records, which all names of one safe share.
     pub bytes: u64,
 }
 
@@ -60,7 +60,7 @@ impl TableFile {
         let file = self.clone();
         self.records.header().names().map(move |record| {
             let (name, _, head) = file.records.named_head(record)?;
-            let blocks = head.blocks().map(|block| Ok(file.records.extent(block)?.len() as u64));
+            let blocks = head.records().map(|block| Ok(file.records.extent(block)?.len() as u64));
             let bytes = blocks.sum::<Result<_, Error>>()?;
             let Head { lock, start, blocked_count, .. } = head;
             Ok(Entry { name: name.into(), lock, start, blocked_count, bytes })
@@ -108,7 +108,8 @@ impl TableFile {
     }
 
     /// The table of a safe, if there is one. The stored lock, start and blockages are compared
-    /// with the safe's, so every block has been checked.
+    /// with the safe's, so every block has been checked. Patterns are compared as they are written,
+    /// so an equal safe with other [`patterns`](Safe::patterns) is not found.
     ///
     /// # Errors
     ///

@@ -9,7 +9,7 @@ use crate::{Error, StoredTable};
 
 /// A stored table that answers straight from the file's bytes.
 ///
-/// It allocates nothing, and remembers only the block that it last checked, so a program can keep
+/// It holds no memory, and remembers only the block that it last checked, so a program can keep
 /// very many. For many questions about one safe, turn it into a [`StoredTable`].
 #[derive(Clone, Debug)]
 pub struct Handle {
@@ -44,7 +44,7 @@ impl Handle {
         self.head.start
     }
 
-    /// The number of blockages.
+    /// The number of blocked codes, with patterns filled in.
     pub fn blocked_count(&self) -> u32 {
         self.head.blocked_count
     }
@@ -56,16 +56,18 @@ impl Handle {
     /// If the code is outside the lock, or its block is damaged.
     pub fn get(&mut self, code: Code) -> Result<Distance, Error> {
         let number = self.lock().check(code)?.index() / BLOCK_CODES;
+        let free = Free::default();
         let block = match &mut self.last {
             Some(block) if block.number == number => block,
             last => {
-                let block = Block::read(&self.records, &self.head, &Free::default(), number)?;
+                let block = Block::read(&self.records, &self.head, &free, number)?;
                 self.spent = self.spent.saturating_add(last.as_ref().map_or(0, Block::open_cost));
                 last.insert(block)
             }
         };
-        self.spent = self.spent.saturating_add(block.probe_cost());
-        Ok(block.get(&self.head, self.records.bytes(), code))
+        let distance = block.get(&self.head, &free, self.records.bytes(), code);
+        self.spent = self.spent.saturating_add(block.probe_cost() + free.cost());
+        Ok(distance)
     }
 
     /// Reads a few of the bytes that [`get`](Self::get) will need for `code`, and does nothing with

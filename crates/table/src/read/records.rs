@@ -73,7 +73,7 @@ impl Records {
         let head = head.map_err(|cause| self.damaged(record, cause))?;
         if head.start.index() >= head.lock.size()
             || head.blocked_count > head.lock.size()
-            || head.blocks().end > self.header().blocks
+            || head.records().end > self.header().blocks
         {
             return Err(self.damaged(record, "it does not fit its lock or the file"));
         }

@@ -4,12 +4,15 @@ use std::ops::Range;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
 
-use ninja_safe_core::{Code, Distance, Lock, Safe, SafeBuilder, trace_path};
+use ninja_safe_core::{Code, Distance, Lock, Safe, trace_path_past};
 
+use super::annex::{self, Turns};
 use super::block::{Block, Free};
 use super::records::Records;
 use crate::Error;
 use crate::format::{self, BLOCK_CODES, Head, block_count, block_indices, cells};
+
+const ANOTHER_SAFE: &str = "its blocks hold another safe";
 
 /// The distances of one stored safe.
 ///
@@ -23,6 +26,8 @@ pub struct StoredTable {
     head: Head,
     free: Free,
     blocks: Box<[OnceLock<Box<Cached>>]>,
+    /// Only paths need it, and only if some turn is blocked.
+    turns: OnceLock<Box<Turns>>,
     /// The bytes that the entries of `blocks` point to.
     cached_bytes: AtomicUsize,
 }
@@ -38,9 +43,9 @@ struct Cached {
 
 impl StoredTable {
     pub(super) fn new(records: &Records, record: u64, head: Head) -> Self {
-        let blocks = head.blocks().map(|_| OnceLock::new()).collect();
-        let (free, cached_bytes) = Default::default();
-        Self { records: records.clone(), record, head, free, blocks, cached_bytes }
+        let blocks = (0..block_count(&head.lock)).map(|_| OnceLock::new()).collect();
+        let (free, turns, cached_bytes) = Default::default();
+        Self { records: records.clone(), record, head, free, blocks, turns, cached_bytes }
     }
 
     /// Roughly the bytes of memory that this holds, apart from the file. Probes make it grow.
@@ -48,7 +53,8 @@ impl StoredTable {
     pub fn footprint(&self) -> usize {
         const FREE_TURNS: usize = 2048;
         let cache = size_of_val(&*self.blocks) + self.cached_bytes.load(Ordering::Relaxed);
-        size_of::<Self>() + FREE_TURNS + cache
+        let turns = self.turns.get().map_or(0, |turns| turns.footprint());
+        size_of::<Self>() + FREE_TURNS.max(4 * self.lock().widest() as usize) + cache + turns
     }
 
     /// The lock.
@@ -94,7 +100,7 @@ impl StoredTable {
                 (cells::pack(&distances, width).into(), width)
             });
         }
-        Ok(block.get(&self.head, self.records.bytes(), code))
+        Ok(block.get(&self.head, &self.free, self.records.bytes(), code))
     }
 
     /// The same path as [`Safe::path`].
@@ -104,9 +110,19 @@ impl StoredTable {
     /// If `target` is outside the lock, or a block on the way is damaged.
     pub fn path(&self, target: Code) -> Result<Option<Vec<Code>>, Error> {
         let Some(turns) = self.get(target)?.turns() else { return Ok(None) };
-        let path = trace_path(self.lock(), target, turns, |c| self.get(c).map(Distance::turns))?;
+        let turns_of = |code| self.get(code).map(Distance::turns);
+        let path = trace_path_past(self.lock(), target, turns, turns_of, |a, b| self.blocks(a, b))?;
         let broken = || self.damaged(target, "its distances lead nowhere near the start");
         path.ok_or_else(broken).map(Some)
+    }
+
+    /// Whether the turn between two codes is blocked.
+    fn blocks(&self, a: Code, b: Code) -> Result<bool, Error> {
+        if self.head.annex.turns == 0 {
+            return Ok(false);
+        }
+        let turns = self.turns.get_or_init(|| Box::new(Turns::new(&self.head)));
+        turns.has(&self.head, &self.records, (a, b))
     }
 
     /// The distances of the codes whose indices are in a range, as far as the lock goes.
@@ -132,29 +148,33 @@ impl StoredTable {
     ///
     /// If a block is damaged.
     pub fn safe(&self) -> Result<Safe, Error> {
-        let mut builder = SafeBuilder::new(self.lock());
-        for number in 0..block_count(self.lock()) {
-            let blocked = self.open(number)?.blocked(self.records.bytes());
-            blocked.into_iter().try_for_each(|code| builder.block(code))?;
+        let safe = annex::safe(&self.head, &mut &self.records)?;
+        if format::fingerprint(&safe) != self.head.fingerprint {
+            return Err(self.records.damaged(self.record, ANOTHER_SAFE));
         }
-        let safe = builder.finish(self.start())?;
-        if safe.blocked_count() != self.head.blocked_count
-            || format::fingerprint(&safe) != self.head.fingerprint
-        {
-            return Err(self.records.damaged(self.record, "its blocks hold another safe"));
+        // Counting would fill the patterns in, which a search near the ends does without.
+        if safe.patterns().is_empty() {
+            self.check_count(&safe)?;
         }
         Ok(safe)
     }
 
-    /// Compares the blockages in every block with those of a safe of the same lock.
-    pub(super) fn has_blockages_of(&self, safe: &Safe) -> Result<bool, Error> {
+    /// Compares the head's count of blocked codes with that of the table's own safe.
+    pub(super) fn check_count(&self, safe: &Safe) -> Result<(), Error> {
+        let agrees = safe.blocked_count() == self.head.blocked_count;
+        if agrees { Ok(()) } else { Err(self.records.damaged(self.record, ANOTHER_SAFE)) }
+    }
+
+    /// Compares all the blockages with those of a safe of the same lock.
+    pub(crate) fn has_blockages_of(&self, safe: &Safe) -> Result<bool, Error> {
+        let listed = safe.without_patterns();
+        let mut agrees = annex::agrees_with(&self.head, &mut &self.records, safe)?;
         for number in 0..block_count(self.lock()) {
-            if !self.cached(number)?.block.agrees_with(safe, self.records.bytes()) {
-                // Equal fingerprints of different safes are far less likely than a false table.
-                return self.safe().map(|_| false);
-            }
+            agrees =
+                agrees && self.cached(number)?.block.agrees_with(&listed, self.records.bytes());
         }
-        Ok(true)
+        // Equal fingerprints of different safes are far less likely than a false table.
+        if agrees { Ok(true) } else { self.safe().map(|_| false) }
     }
 
     /// Damage in the block that holds `code`.

@@ -17,7 +17,7 @@ use crate::{Error, StoredTable, TableFile};
 pub enum Depth {
     /// Every byte against its checksum, and every record against the others.
     Bytes,
-    /// Also every distance against its neighbours, which proves it without any search.
+    /// Also every distance against those one turn before it, which proves it without any search.
     Distances,
 }
 
@@ -56,9 +56,10 @@ impl TableFile {
         let (large, done) = (self.verify_catalogue()?, AtomicU32::new(0));
         let check = |record| {
             let table = StoredTable::new(&self.records, record, self.records.head(record)?);
-            table.safe()?;
+            let safe = table.safe()?;
+            table.check_count(&safe)?;
             if depth == Depth::Distances {
-                proof::prove(&table)?;
+                proof::prove(&table, &safe)?;
             }
             let done = done.fetch_add(1, Ordering::Relaxed) + 1;
             Error::unless_cancelled(progress(f64::from(done) / f64::from(self.table_count())))
@@ -75,10 +76,10 @@ impl TableFile {
         let (mut keys, mut large, mut next_block) = (Vec::new(), Vec::new(), 0);
         for record in header.heads() {
             let head = records.head(record)?;
-            if head.blocks().start != next_block {
+            if head.records().start != next_block {
                 return Err(records.damaged(record, "its blocks do not follow the last table's"));
             }
-            next_block = head.blocks().end;
+            next_block = head.records().end;
             keys.push(head.fingerprint);
             large.extend(head.lock.is_large().then_some(record));
         }

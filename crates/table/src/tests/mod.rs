@@ -3,8 +3,9 @@ mod damage;
 mod editing;
 mod lists;
 mod round_trip;
+mod rules;
 
-use ninja_safe_core::textbook::queue_bfs;
+use ninja_safe_core::textbook::safe_bfs;
 use ninja_safe_core::{Code, Generator, Kind, Lock, Safe};
 use proptest::test_runner::{Config, RngSeed};
 
@@ -27,6 +28,10 @@ fn safe(lock: &str, kind: Kind, percent: u32, seed: u32) -> Safe {
     }
 }
 
+fn parsed(lock: &str, blockages: &[&str]) -> Safe {
+    Safe::parse(&lock.parse().unwrap(), blockages).unwrap()
+}
+
 /// The bytes of a file that holds these safes under the names `0`, `1`...
 fn file_of(safes: &[Safe]) -> Vec<u8> {
     let mut builder = Builder::in_memory();
@@ -35,8 +40,7 @@ fn file_of(safes: &[Safe]) -> Vec<u8> {
 }
 
 fn plain(safe: &Safe) -> Vec<Option<u32>> {
-    let blocked: Vec<_> = safe.blocked().collect();
-    let turns = queue_bfs(safe.lock(), safe.start(), &blocked, None);
+    let turns = safe_bfs(safe, None);
     turns.into_iter().map(|turns| turns.try_into().ok()).collect()
 }
 

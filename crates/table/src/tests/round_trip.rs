@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::Depth;
 
-fn assert_reads_back(safe: &Safe) -> TableFile {
+pub(super) fn assert_reads_back(safe: &Safe) -> TableFile {
     let file = TableFile::from_bytes(file_of(std::slice::from_ref(safe))).unwrap();
     file.verify(Depth::Distances).unwrap();
     let (table, expected) = (file.named("0").unwrap(), plain(safe));

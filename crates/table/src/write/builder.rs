@@ -8,11 +8,11 @@ use ninja_safe_core::{Distances, Progress, Safe};
 use rayon::prelude::*;
 
 use super::catalogue::Catalogue;
-use super::encode;
+use super::encode::Encoder;
+use super::lookup;
 use super::writer::Writer;
 use crate::format::header::Header;
-use crate::format::{self, BLOCK_CODES, Head, Name, Version, block_count, index};
-use crate::read::block::{Block, Free};
+use crate::format::{self, Annex, BLOCK_CODES, Head, Name, Version, block_count, index};
 use crate::{Depth, Error, Prepared, Preparer, Replacement, Store, TableFile};
 
 /// The codes whose tables are held in memory at once, at up to four bytes each.
@@ -209,7 +209,8 @@ impl<S: Store> Builder<S> {
     /// As `add`.
     pub fn add_prepared(&mut self, name: &str, table: &Prepared) -> Result<(), Error> {
         self.insert(name, table.safe(), table.fingerprint(), |writer| {
-            table.blocks().iter().try_for_each(|block| writer.push_sealed(block))
+            let (records, annex) = table.blocks();
+            records.iter().try_for_each(|record| writer.push_sealed(record)).map(|()| *annex)
         })
     }
 
@@ -255,13 +256,14 @@ impl<S: Store> Builder<S> {
         let Self { mut writer, catalogue, preparer } = self;
         drop(preparer);
         let (mut heads, names) = catalogue.finish();
-        writer.keep(heads.iter().map(Head::blocks))?;
-        let (version, tables, blocks) = (Version::One, heads.len() as u32, writer.count());
+        writer.keep(heads.iter().map(Head::records))?;
+        let version = heads.iter().map(Head::version).max().unwrap_or(Version::One);
+        let (tables, blocks) = (heads.len() as u32, writer.count());
         let header = Header { version, length: 0, blocks, tables, names: names.len() as u32 };
         let mut next_block = 0;
         for head in &mut heads {
             head.first_block = next_block;
-            next_block = head.blocks().end;
+            next_block = head.records().end;
             writer.push_sealed(&head.sealed(version, writer.count()))?;
         }
         names.iter().try_for_each(|(name, table)| writer.push(&Name { name, table: *table }))?;
@@ -283,15 +285,15 @@ impl<S: Store> Builder<S> {
         let fingerprint = format::fingerprint(safe);
         self.insert(name, safe, fingerprint, |writer| {
             let (distances, count) = (search()?, block_count(safe.lock()));
-            let batch = BATCH_CODES / BLOCK_CODES;
+            let (encoder, batch) =
+                (Encoder::new(&distances, fingerprint), BATCH_CODES / BLOCK_CODES);
             for first in (0..count).step_by(batch as usize) {
                 Error::unless_cancelled(progress(0.5 + f64::from(first) / f64::from(count) / 2.0))?;
                 let numbers = (first..count.min(first + batch)).into_par_iter();
-                let blocks: Vec<_> =
-                    numbers.map(|number| encode::block(&distances, fingerprint, number)).collect();
+                let blocks: Vec<_> = numbers.map(|number| encoder.block(number)).collect();
                 blocks.iter().try_for_each(|block| writer.push_sealed(block))?;
             }
-            Ok(())
+            encoder.annex(|record| writer.push_sealed(&record))
         })
     }
 
@@ -300,43 +302,29 @@ impl<S: Store> Builder<S> {
         name: &str,
         safe: &Safe,
         fingerprint: u64,
-        write_blocks: impl FnOnce(&mut Writer<S>) -> Result<(), Error>,
+        write_blocks: impl FnOnce(&mut Writer<S>) -> Result<Annex, Error>,
     ) -> Result<(), Error> {
-        let stored = self.find(safe, fingerprint)?;
-        self.catalogue.allows(name, stored)?;
+        let stored = lookup::table_for(&self.catalogue, &mut self.writer, name, safe, fingerprint)?;
         let table = match stored {
             Some(table) => table,
             None => {
                 // Blocks that a failure leaves without a head are dropped at the end.
                 let first_block = self.writer.count();
-                write_blocks(&mut self.writer)?;
+                let annex = write_blocks(&mut self.writer)?;
                 self.preparer.iter().for_each(|preparer| preparer.stored(fingerprint));
                 let (lock, start) = (safe.lock().clone(), safe.start());
                 let blocked_count = safe.blocked_count();
-                self.catalogue.push(Head { lock, start, blocked_count, first_block, fingerprint })
+                self.catalogue.push(Head {
+                    lock,
+                    start,
+                    blocked_count,
+                    first_block,
+                    annex,
+                    fingerprint,
+                })
             }
         };
         self.catalogue.bind(name, table, false);
         Ok(())
-    }
-
-    /// The table already written for a safe. A fingerprint only says where to look.
-    fn find(&mut self, safe: &Safe, fingerprint: u64) -> Result<Option<u32>, Error> {
-        'tables: for table in self.catalogue.candidates(fingerprint) {
-            let (head, free) = (&self.catalogue.heads[table as usize], Free::default());
-            if !head.suits(safe, fingerprint) {
-                continue;
-            }
-            for (record, number) in head.blocks().zip(0..) {
-                let (offset, bytes) = self.writer.read_back(record)?;
-                let block = Block::open(head, &free, number, &bytes, 0..bytes.len())
-                    .map_err(|cause| Error::damaged(offset, "a block just written", cause))?;
-                if !block.agrees_with(safe, &bytes) {
-                    continue 'tables;
-                }
-            }
-            return Ok(Some(table));
-        }
-        Ok(None)
     }
 }

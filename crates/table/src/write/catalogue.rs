@@ -50,6 +50,10 @@ impl Catalogue {
         *self.names.get(name)?
     }
 
+    pub(super) fn table_of(&self, name: &str) -> Option<u32> {
+        self.binding(name).map(|binding| binding.table)
+    }
+
     pub(super) fn is_inherited(&self, name: &str) -> bool {
         self.binding(name).is_some_and(|binding| binding.inherited)
     }

@@ -3,6 +3,7 @@
 mod builder;
 mod catalogue;
 mod encode;
+mod lookup;
 mod prepared;
 mod replacement;
 mod temporary;

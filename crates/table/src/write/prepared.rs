@@ -1,12 +1,13 @@
 //! The search and the encoding of a table, which any thread may do.
 
 use std::collections::hash_map::{Entry, HashMap};
+use std::convert::Infallible;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 
 use ninja_safe_core::Safe;
 
-use super::encode;
-use crate::format::{self, block_count};
+use super::encode::Encoder;
+use crate::format::{self, Annex, block_count};
 
 /// A safe's table, searched and encoded, for [`Builder::add_prepared`](crate::Builder::add_prepared).
 ///
@@ -19,7 +20,7 @@ pub struct Prepared(Arc<Work>);
 struct Work {
     safe: Safe,
     fingerprint: u64,
-    blocks: OnceLock<Vec<Vec<u8>>>,
+    blocks: OnceLock<(Vec<Vec<u8>>, Annex)>,
 }
 
 impl Prepared {
@@ -38,7 +39,7 @@ impl Prepared {
 
     /// Roughly the bytes of memory that this holds.
     pub fn footprint(&self) -> usize {
-        let blocks = self.0.blocks.get().into_iter().flatten();
+        let blocks = self.0.blocks.get().into_iter().flat_map(|(records, _)| records);
         self.0.safe.footprint() + blocks.map(Vec::capacity).sum::<usize>()
     }
 
@@ -50,12 +51,18 @@ impl Prepared {
         self.0.fingerprint
     }
 
-    /// The sealed blocks. It searches for them, or waits for the thread that does, if it must.
-    pub(super) fn blocks(&self) -> &[Vec<u8>] {
+    /// The sealed blocks and annex. It searches for them, or waits for the thread that does, if it must.
+    pub(super) fn blocks(&self) -> &(Vec<Vec<u8>>, Annex) {
         let Work { safe, fingerprint, blocks } = &*self.0;
         blocks.get_or_init(|| {
             let (distances, numbers) = (safe.distances(), 0..block_count(safe.lock()));
-            numbers.map(|number| encode::block(&distances, *fingerprint, number)).collect()
+            let encoder = Encoder::new(&distances, *fingerprint);
+            let mut records: Vec<_> = numbers.map(|number| encoder.block(number)).collect();
+            let Ok(annex) = encoder.annex(|record| {
+                records.push(record);
+                Ok::<_, Infallible>(())
+            });
+            (records, annex)
         })
     }
 }

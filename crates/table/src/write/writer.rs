@@ -8,6 +8,7 @@ use serde::Serialize;
 use crate::Error;
 use crate::format::header::{HEADER_LEN, Header};
 use crate::format::record::{self, MAX_RECORD};
+use crate::read::annex::Source;
 
 /// The bytes that are written or moved at a time.
 const PIECE: usize = 1 << 18;
@@ -40,6 +41,20 @@ pub(super) struct Writer<S> {
     ends: Vec<u64>,
     /// Set while I/O is under way, so a failure leaves it set and the file is never committed.
     torn: bool,
+}
+
+impl<S: Store> Source for Writer<S> {
+    fn parse<T>(
+        &mut self,
+        record: u64,
+        parse: impl FnOnce(&[u8]) -> Result<T, &'static str>,
+    ) -> Result<T, Error> {
+        let offset = self.offset(record);
+        let mut bytes = vec![0; (self.offset(record + 1) - offset) as usize];
+        self.flush()?;
+        self.io(offset, |store| store.read_exact(&mut bytes))?;
+        parse(&bytes).map_err(|cause| Error::damaged(offset, "a block just written", cause))
+    }
 }
 
 impl<S: Store> Writer<S> {
@@ -93,15 +108,6 @@ impl<S: Store> Writer<S> {
     /// Adds a name or a bucket.
     pub(super) fn push(&mut self, value: &impl Serialize) -> Result<(), Error> {
         self.push_sealed(&record::sealed(self.count(), value))
-    }
-
-    /// A record that was added before, and its offset.
-    pub(super) fn read_back(&mut self, record: u64) -> Result<(u64, Vec<u8>), Error> {
-        let offset = self.offset(record);
-        let mut bytes = vec![0; (self.offset(record + 1) - offset) as usize];
-        self.flush()?;
-        self.io(offset, |store| store.read_exact(&mut bytes))?;
-        Ok((offset, bytes))
     }
 
     /// Drops all records but those in `runs`, which must ascend, and moves these together. Only

@@ -8,7 +8,15 @@ use ninja_safe_core::{Code, Lock, Safe};
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::record::hash;
-use super::{block_count, block_indices};
+use super::{Annex, block_count, block_indices};
+
+const MAX_SLOTS: u32 = 1024;
+
+/// Whether this format can describe a lock.
+#[inline]
+pub(super) fn holds(lock: &Lock) -> bool {
+    lock.widest() <= MAX_SLOTS && lock.is_plain()
+}
 
 /// A block as it is written. [`lists`] reads one in place.
 #[derive(Debug, Serialize, Deserialize)]
@@ -58,8 +66,12 @@ impl TryFrom<Head> for super::Head {
     type Error = String;
 
     fn try_from(head: Head) -> Result<Self, String> {
+        if head.slots.iter().any(|&slots| u32::from(slots) > MAX_SLOTS) {
+            return Err("a wheel has over 1,024 slots, which format 1 does not allow".into());
+        }
         Ok(Self {
             lock: lock(&head.slots).map_err(|error| error.to_string())?,
+            annex: Annex::default(),
             start: Code::from_index(head.start),
             blocked_count: head.blocked_count,
             first_block: head.first_block,

@@ -1,18 +1,14 @@
-//! Turns distances into blocks, each in its smallest form.
+//! Turns distances into a block of format 1, in its smallest form.
 
 use std::ops::Range;
 
 use ninja_safe_core::{Code, Distance, Distances};
 
 use crate::format::v1::{Block, Sparse};
-use crate::format::{block_indices, block_seed, cells, record};
+use crate::format::{cells, record};
 
-/// The sealed record of one block.
-pub(super) fn block(distances: &Distances, fingerprint: u64, number: u32) -> Vec<u8> {
-    let indices = block_indices(distances.safe().lock(), number);
-    let mut bytes = listed(distances, &indices).unwrap_or_else(|| smallest(distances, &indices));
-    record::seal(block_seed(fingerprint, number), &mut bytes);
-    bytes
+pub(super) fn payload_of(distances: &Distances, indices: &Range<u32>) -> Vec<u8> {
+    listed(distances, indices).unwrap_or_else(|| smallest(distances, indices))
 }
 
 /// The payload straight from what the search listed, when no other form could be smaller.
