@@ -33,41 +33,45 @@ pub(super) fn case(draw: &mut Draw<'_>, smallest: &Sketch) -> (Safe, Code) {
     let mut total = budget;
     loop {
         let safe = draw.fill(sketch, total);
-        if is_detour(&safe, sketch.target) {
+        if is_detour(draw, &safe, sketch.target) {
             return (safe, Code(sketch.target));
         }
         total = total / 4 * 3;
     }
 }
 
-fn is_detour(safe: &Safe, target: u32) -> bool {
-    let least = safe.lock().free_turns(safe.start(), Code(target)) + LEAST_DETOUR;
+fn is_detour(draw: &Draw<'_>, safe: &Safe, target: u32) -> bool {
+    let least = draw.free_turns(target) + LEAST_DETOUR;
     safe.turns(Code(target)).is_ok_and(|turns| turns >= Some(least))
 }
 
 fn attempt(draw: &mut Draw<'_>, near: bool) -> Option<Sketch> {
     let lock = draw.lock;
     // Near targets need the fewest walls, but there are few of them, so they come second.
-    let mut target = draw.code();
+    let mut target = draw.target();
     if near {
-        let path = draw.direct_path(draw.start, target);
+        let path = draw.direct_path(target);
         target = *path.get(2 + draw.below(2) as usize)?;
     }
-    let (end, other) = draw.ends(target);
+    // Off a grid, only distances from the start are at hand, so the tube is at the target.
+    let (end, other) = if draw.nearby.is_some() { (target, draw.start) } else { draw.ends(target) };
 
     let (mut tube, mut walls) = (vec![end], Vec::new());
     for _ in 0..1 + draw.below(5) {
         let head = tube[tube.len() - 1];
-        let mut ways = lock.neighbours(head);
+        let mut ways = draw.ways(head, end == draw.start);
         ways.retain(|code| !tube.contains(code) && !walls.contains(code));
-        let from_other = |&code: &u32| lock.free_turns(Code(other), Code(code));
+        let from_other = |&code: &u32| match draw.nearby {
+            Some(nearby) => nearby.turns(code),
+            None => lock.free_turns(Code(other), Code(code)),
+        };
         let farthest = ways.iter().map(from_other).max()?;
         let away: Vec<_> = ways.iter().copied().filter(|w| from_other(w) == farthest).collect();
         let next = draw.pick(&away)?;
         walls.extend(ways.into_iter().filter(|&code| code != next));
         tube.push(next);
     }
-    if !is_detour(&draw.safe(walls.iter().copied()), target) {
+    if !is_detour(draw, &draw.safe(walls.iter().copied()), target) {
         return None;
     }
     for at in (0..walls.len()).rev() {
@@ -75,7 +79,7 @@ fn attempt(draw: &mut Draw<'_>, near: bool) -> Option<Sketch> {
             break;
         }
         let wall = walls.swap_remove(at);
-        if !is_detour(&draw.safe(walls.iter().copied()), target) {
+        if !is_detour(draw, &draw.safe(walls.iter().copied()), target) {
             walls.push(wall);
         }
     }

@@ -6,15 +6,17 @@
 use rustc_hash::FxHashSet;
 
 use super::draw::{Draw, Sketch};
-use crate::lock::wheel::each_neighbour;
-use crate::{Code, Safe};
+use crate::lock::{Class, wheel};
+use crate::{Code, Lock, Safe};
 
 /// Above this size, the farthest code is estimated, since finding it takes a whole search.
 const SEARCHED: u32 = 1 << 22;
+/// Some moves make a corridor of the whole lock with no walls. So many such steps are enough.
+const FREE_STEPS: usize = 1 << 16;
 
 /// One step of corridor.
-pub(super) fn smallest(draw: &mut Draw<'_>) -> Sketch {
-    Sketch { walls: draw.lock.neighbours(draw.start).split_off(1), ..Sketch::default() }
+pub(super) fn smallest(draw: &mut Draw<'_>) -> Option<Sketch> {
+    Some(Sketch { walls: draw.lock.neighbours(draw.start).get(1..)?.to_vec(), ..Sketch::default() })
 }
 
 pub(super) fn case(draw: &mut Draw<'_>) -> (Safe, Code) {
@@ -25,8 +27,10 @@ pub(super) fn case(draw: &mut Draw<'_>) -> (Safe, Code) {
     let mouth = Code(best.target);
     let target = if draw.lock.size() <= SEARCHED {
         safe.statistics().hardest.unwrap_or(mouth)
+    } else if draw.lock.class() != Class::Grid {
+        mouth
     } else {
-        let far = Code(draw.antipode(mouth.0));
+        let far = Code(draw.farthest(mouth.0));
         let from_mouth = safe.clone().with_start(mouth).and_then(|safe| safe.turns(far));
         if matches!(from_mouth, Ok(Some(_))) && !best.open.contains(&far.0) { far } else { mouth }
     };
@@ -41,7 +45,7 @@ pub(super) fn case(draw: &mut Draw<'_>) -> (Safe, Code) {
 
 /// A depth-first search for a long corridor, which backs out of dead ends for a bounded time.
 fn corridor(draw: &mut Draw<'_>) -> Sketch {
-    let wheels = draw.lock.wheels();
+    let (lock, longest) = (draw.lock, FREE_STEPS + 4 * draw.budget as usize);
     let mut taken = FxHashSet::from_iter([draw.start]);
     // For each step, the ways on from the code before it, best first, and which one is in use.
     let mut steps: Vec<(Vec<u32>, usize)> = Vec::new();
@@ -50,8 +54,9 @@ fn corridor(draw: &mut Draw<'_>) -> Sketch {
     let mut patience = 64 + draw.budget as usize;
     loop {
         let mut ways = Vec::new();
-        each_neighbour(wheels, head, |near| ways.extend((!taken.contains(&near)).then_some(near)));
-        if !ways.is_empty() && walls + ways.len() - 1 <= draw.budget as usize {
+        each_way(lock, head, |near| ways.extend((!taken.contains(&near)).then_some(near)));
+        let fits = walls + ways.len() <= draw.budget as usize + 1 && steps.len() < longest;
+        if !ways.is_empty() && fits {
             walls += ways.len() - 1;
             taken.extend(&ways);
             ways.sort_by_cached_key(|&way| (price(draw, &taken, way), draw.below(u32::MAX)));
@@ -79,14 +84,27 @@ fn corridor(draw: &mut Draw<'_>) -> Sketch {
     }
 }
 
+#[inline(always)]
+fn each_way(lock: &Lock, code: u32, mut visit: impl FnMut(u32)) {
+    if lock.class() == Class::Grid {
+        wheel::each_neighbour(lock.wheels(), code, |near| {
+            if near != code {
+                visit(near);
+            }
+        });
+    } else {
+        lock.stepper().each(code, lock.directions().forward, |_, near| visit(near));
+    }
+}
+
 /// The new walls that the next two steps would need at best, with dead ends priced out.
 fn price(draw: &Draw<'_>, taken: &FxHashSet<u32>, way: u32) -> u32 {
     const DEAD_END: u32 = 1000;
     let (mut exits, mut cheapest) = (0, DEAD_END);
-    each_neighbour(draw.lock.wheels(), way, |exit| {
+    each_way(draw.lock, way, |exit| {
         if !taken.contains(&exit) {
             let mut onward = 0;
-            each_neighbour(draw.lock.wheels(), exit, |near| {
+            each_way(draw.lock, exit, |near| {
                 onward += u32::from(!taken.contains(&near));
             });
             exits += 1;

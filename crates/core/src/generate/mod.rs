@@ -1,16 +1,24 @@
 //! Test cases that catch wrong solutions.
 
+mod amount;
 mod detour;
 mod draw;
 mod edge;
 mod maze;
+mod nearby;
 mod sealed;
 #[cfg(test)]
 mod tests;
 mod trap;
+mod turns;
 
-use draw::{Draw, Sketch};
+use std::sync::Arc;
 
+pub use self::amount::Amount;
+use self::draw::{Draw, Sketch};
+use self::edge::Rim;
+use self::nearby::Nearby;
+use crate::lock::Class;
 use crate::{Code, Error, Lock, Safe};
 
 /// What a generated case is meant to show.
@@ -26,17 +34,27 @@ pub enum Kind {
     /// The answer is as large as the generator can make it.
     Maze,
     /// By the case's number, in turn: the target is the start, the start is blocked, the start is
-    /// walled in, the target is walled in, a wheel wraps round, the farthest reachable code.
+    /// walled in, the target is walled in, a wheel wraps round (or the target is at a slider's
+    /// end), the farthest reachable code.
     Edge,
     /// A greedy search finds too long a way, and so does an A* that closes a code when it first
     /// sees it, with each of the usual ways to break ties.
     Trap,
+    /// Exactly the given number of blocked turns, drawn uniformly, and no blocked code.
+    RandomTurns,
 }
 
 impl Kind {
     /// Every kind.
-    pub const ALL: &[Self] =
-        &[Self::Random, Self::Detour, Self::Sealed, Self::Maze, Self::Edge, Self::Trap];
+    pub const ALL: &[Self] = &[
+        Self::Random,
+        Self::Detour,
+        Self::Sealed,
+        Self::Maze,
+        Self::Edge,
+        Self::Trap,
+        Self::RandomTurns,
+    ];
 
     /// The kind's name in lower case.
     pub fn name(self) -> &'static str {
@@ -47,6 +65,7 @@ impl Kind {
             Self::Maze => "maze",
             Self::Edge => "edge",
             Self::Trap => "trap",
+            Self::RandomTurns => "random-turns",
         }
     }
 }
@@ -72,6 +91,8 @@ pub struct Generator {
     seed: u64,
     /// The smallest case that was found for the kind, for when a case's own tries all fail.
     smallest: Sketch,
+    nearby: Option<Arc<Nearby>>,
+    rim: Rim,
 }
 
 impl Generator {
@@ -79,7 +100,7 @@ impl Generator {
     ///
     /// # Errors
     ///
-    /// If that is too few for the kind or too many for the lock, or the lock is too small.
+    /// If that is too few for the kind or too many for the lock, or the lock has no such case.
     pub fn new(
         lock: &Lock,
         start: Code,
@@ -89,41 +110,49 @@ impl Generator {
     ) -> Result<Self, Error> {
         let blank = Safe::new(lock, start, [])?;
         let refuse = |reason| Error::Generate { kind: kind.name(), reason };
-        if blockages >= lock.size() {
-            let most = lock.size() - 1;
+        let most =
+            if kind == Kind::RandomTurns { lock.turn_count() } else { u64::from(lock.size()) - 1 };
+        if u64::from(blockages) > most {
             return Err(refuse(format!("the lock {lock} has room for {most} blockages at most")));
         }
-        let draw = &mut Draw::new(&blank, blockages, &[]);
+        if kind == Kind::Trap && lock.is_linked() && lock.size() > trap::MOST_LINKED {
+            let (size, most) = (lock.size(), trap::MOST_LINKED);
+            return Err(refuse(format!(
+                "the lock {lock} has {size} codes, and with linked wheels the limit is {most}"
+            )));
+        }
+        let draws_anywhere = matches!(kind, Kind::Random | Kind::RandomTurns | Kind::Maze);
+        let nearby = (lock.class() != Class::Grid && !draws_anywhere)
+            .then(|| Arc::new(Nearby::of(lock, start.0)));
+        let draw = &mut Draw::new(&blank, nearby.as_deref(), blockages, &[]);
         let smallest = match kind {
-            Kind::Random => Some(Sketch::default()),
+            Kind::Random | Kind::RandomTurns => Some(Sketch::default()),
             Kind::Detour => detour::smallest(draw),
             Kind::Sealed => sealed::smallest(draw),
-            Kind::Maze => Some(maze::smallest(draw)),
+            Kind::Maze => maze::smallest(draw),
             Kind::Edge => edge::smallest(draw),
             Kind::Trap => trap::smallest(draw),
         };
-        let smallest = smallest.ok_or_else(|| {
-            let or = if kind == Kind::Trap { ", too thin, or of too many wheels" } else { "" };
-            refuse(format!("the lock {lock} is too small{or}"))
-        })?;
+        let smallest = smallest.ok_or_else(|| refuse(shortage(draw, kind)))?;
+        let rim = if kind == Kind::Edge { Rim::of(draw) } else { Rim::default() };
         if smallest.walls.len() > blockages as usize {
             let least = smallest.walls.len();
             return Err(refuse(format!("it needs at least {least} blockages on the lock {lock}")));
         }
-        Ok(Self { blank, kind, blockages, seed, smallest })
+        Ok(Self { blank, kind, blockages, seed, smallest, nearby, rim })
     }
 
     /// The name of one case, as `KIND-BLOCKAGES-NUMBER`. An edge case's goes on to say what it
     /// tests, as in `edge-500-1-start-blocked`.
     pub fn name(&self, number: u64) -> String {
         let name = format!("{}-{}-{number}", self.kind.name(), self.blockages);
-        if self.kind == Kind::Edge { format!("{name}-{}", edge::name(number)) } else { name }
+        if self.kind == Kind::Edge { format!("{name}-{}", self.rim.name(number)) } else { name }
     }
 
     /// The safe and the target of one case. The target is never blocked.
     pub fn case(&self, number: u64) -> (Safe, Code) {
         let key = [self.kind as u64, self.blockages.into(), self.seed, number];
-        let draw = &mut Draw::new(&self.blank, self.blockages, &key);
+        let draw = &mut Draw::new(&self.blank, self.nearby.as_deref(), self.blockages, &key);
         match self.kind {
             Kind::Random => {
                 let sketch = Sketch { target: self.blank.start().0, ..Sketch::default() };
@@ -134,8 +163,24 @@ impl Generator {
             Kind::Detour => detour::case(draw, &self.smallest),
             Kind::Sealed => sealed::case(draw, &self.smallest),
             Kind::Maze => maze::case(draw),
-            Kind::Edge => edge::case(draw, number),
+            Kind::Edge => edge::case(draw, number, &self.smallest, &self.rim),
             Kind::Trap => trap::case(draw, &self.smallest),
+            Kind::RandomTurns => turns::case(draw),
         }
+    }
+}
+
+/// Why no case of a kind was found.
+fn shortage(draw: &Draw<'_>, kind: Kind) -> String {
+    let (lock, start) = (draw.lock, draw.lock.spell(Code(draw.start)));
+    let or = if kind == Kind::Trap { ", too thin, or of too many wheels" } else { "" };
+    match draw.nearby {
+        _ if lock.neighbours(draw.start).is_empty() => {
+            format!("no move of the lock {lock} can be made from the start {start}")
+        }
+        None => format!("the lock {lock} is too small{or}"),
+        Some(_) => format!(
+            "the lock {lock} is too small{or}, or its moves leave too little room from the start {start}"
+        ),
     }
 }

@@ -24,14 +24,14 @@ pub(super) fn case(draw: &mut Draw<'_>, smallest: &Sketch) -> (Safe, Code) {
 
 /// Grows a pocket of two codes or more, for as long as its wall takes at most `most` codes.
 fn attempt(draw: &mut Draw<'_>, most: usize) -> Option<Sketch> {
-    let (lock, target) = (draw.lock, draw.code());
+    let (lock, target) = (draw.lock, draw.target());
     let (end, other) = draw.ends(target);
-    let mut pocket = vec![end];
-    let mut walls = lock.neighbours(end);
+    let (mut pocket, onward) = (vec![end], end == draw.start);
+    let mut walls = draw.ways(end, onward);
     let mut taken: FxHashSet<u32> = walls.iter().copied().chain([end]).collect();
     while pocket.len() < (lock.size() / 4).clamp(2, LARGEST_POCKET) as usize && !walls.is_empty() {
         let at = draw.below(walls.len() as u32) as usize;
-        let mut beyond = lock.neighbours(walls[at]);
+        let mut beyond = draw.ways(walls[at], onward);
         beyond.retain(|code| !taken.contains(code));
         if pocket.len() >= 2 && walls.len() - 1 + beyond.len() > most {
             break;
@@ -40,7 +40,7 @@ fn attempt(draw: &mut Draw<'_>, most: usize) -> Option<Sketch> {
         taken.extend(&beyond);
         walls.extend(beyond);
     }
-    let beside_other = lock.neighbours(other).into_iter().find(|code| !taken.contains(code))?;
+    let beside_other = draw.ways(other, !onward).into_iter().find(|code| !taken.contains(code))?;
     pocket.push(beside_other);
     (!taken.contains(&other)).then_some(Sketch { walls, open: pocket, target })
 }

@@ -1,4 +1,4 @@
-use std::collections::{BTreeSet, HashSet, VecDeque};
+use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
 use proptest::prelude::*;
 
@@ -15,51 +15,109 @@ fn judge_cases(kind: Kind, count: u64) -> Vec<(Safe, Code)> {
     (0..count).map(|number| generator.case(number)).collect()
 }
 
-fn has_open_neighbour(safe: &Safe, code: Code) -> bool {
-    safe.lock().neighbours(code.0).into_iter().any(|near| !safe.is_blocked(Code(near)))
+fn any_open(safe: &Safe, codes: Vec<Code>) -> bool {
+    codes.into_iter().any(|code| !safe.is_blocked(code))
+}
+
+fn check_kind(
+    generator: &Generator,
+    kind: Kind,
+    budget: u32,
+    number: u64,
+) -> Result<(), TestCaseError> {
+    let ((safe, target), name) = (generator.case(number), generator.name(number));
+    let (lock, start) = (safe.lock(), safe.start());
+    let (turns, free) = (answer(&safe, target), answer(&lock.blank(start), target));
+    let (count, barred) = (safe.blocked_count(), safe.blocked_turn_count());
+    let has_way_out = any_open(&safe, lock.successors(start));
+    let has_way_in = any_open(&safe, lock.predecessors(target));
+    prop_assert!(count <= budget && !safe.is_blocked(target));
+    prop_assert!(free.is_some() || matches!(kind, Kind::Random | Kind::RandomTurns));
+    prop_assert_eq!(safe.is_blocked(start), name.ends_with("start-blocked"));
+    let holds = match (kind, name.splitn(4, '-').last().unwrap()) {
+        (Kind::Random, _) => (count, barred) == (budget, 0),
+        (Kind::RandomTurns, _) => (count, barred) == (0, budget.into()),
+        (Kind::Detour, _) => turns >= free.map(|free| free + 4),
+        (Kind::Sealed, _) => turns.is_none() && has_way_out && has_way_in,
+        (Kind::Maze, _) | (_, "wrap-around") => turns > Some(0),
+        (Kind::Trap, _) => turns.is_some() && closes_early(&safe, target, |_, age| age) > turns,
+        (_, "target-is-start") => turns == Some(0),
+        (_, "start-blocked") => turns.is_none(),
+        (_, "start-walled-in") => turns.is_none() && !has_way_out,
+        (_, "target-walled-in") => turns.is_none() && !has_way_in,
+        (_, "slider-end") => {
+            let mut slots = lock.slots_at(target).zip(lock.slots()).zip(lock.sliders());
+            turns > Some(0) && slots.any(|((at, all), slides)| slides && at % (all - 1) == 0)
+        }
+        _ => turns == reference(&safe).iter().filter_map(|d| d.turns()).max(),
+    };
+    prop_assert!(holds, "{}: {:?} to {:?} takes {:?}", name, safe, target, turns);
+    Ok(())
 }
 
 proptest! {
-    #![proptest_config(config(500))]
+    #![proptest_config(config(1000))]
 
     #[test]
     fn every_case_is_of_its_kind(
-        slots in samples::shapes(3000),
+        lock in prop_oneof![
+            1 => samples::shapes(3000).prop_map(|slots| Lock::new(&slots).unwrap()),
+            2 => samples::locks(3000),
+        ],
         kind in prop::sample::select(Kind::ALL),
         (start, budget, shrink, number) in (any::<u32>(), any::<u32>(), 0..5, any::<u64>()),
     ) {
         // A trap takes a hundred times as long to make as the other kinds.
-        let kind = if kind == Kind::Trap && number % 8 != 0 { Kind::Random } else { kind };
-        let lock = Lock::new(&slots).unwrap();
-        let (start, budget) = (Code(start % lock.size()), (budget % lock.size()) >> shrink);
-        let generator = match Generator::new(&lock, start, kind, budget, 1) {
-            Ok(generator) => generator,
+        let kind = if kind == Kind::Trap && number % 8 != 0 { Kind::Edge } else { kind };
+        let room = if kind == Kind::RandomTurns { lock.turn_count() as u32 + 1 } else { lock.size() };
+        let (start, budget) = (Code(start % lock.size()), (budget % room) >> shrink);
+        match Generator::new(&lock, start, kind, budget, 1) {
+            Ok(generator) => check_kind(&generator, kind, budget, number)?,
             Err(error) => {
-                // Traps need room to go round, which a lock that is long and thin lacks.
-                prop_assert!(kind == Kind::Trap || lock.size() < 100 || budget < 6 * slots.len() as u32, "{}", error);
-                return Ok(());
+                // Traps need room to go round, which a thin lock lacks, and odd moves may leave none.
+                let is_cramped = kind == Kind::Trap || !lock.is_plain() || lock.size() < 100;
+                let is_short = budget < 6 * lock.wheel_count() as u32;
+                prop_assert!(!matches!(kind, Kind::Random | Kind::RandomTurns), "{}", error);
+                prop_assert!(is_cramped || is_short, "{}", error);
             }
-        };
-        let (safe, target) = generator.case(number);
-        let (turns, count) = (answer(&safe, target), safe.blocked_count());
-        prop_assert!(count <= budget && !safe.is_blocked(target));
-        prop_assert_eq!(safe.is_blocked(start), kind == Kind::Edge && number % 6 == 1);
-        let holds = match (kind, number % 6) {
-            (Kind::Random, _) => count == budget,
-            (Kind::Detour, _) => turns >= Some(lock.free_turns(start, target) + 4),
-            (Kind::Sealed, _) => {
-                turns.is_none() && [start, target].iter().all(|&end| has_open_neighbour(&safe, end))
-            }
-            (Kind::Maze, _) | (Kind::Edge, 4) => turns > Some(0),
-            (Kind::Trap, _) => turns.is_some() && closes_early(&safe, target, |_, age| age) > turns,
-            (Kind::Edge, 0) => turns == Some(0),
-            (Kind::Edge, 1) => turns.is_none(),
-            (Kind::Edge, 2) => turns.is_none() && !has_open_neighbour(&safe, start),
-            (Kind::Edge, 3) => turns.is_none() && !has_open_neighbour(&safe, target),
-            (Kind::Edge, _) => turns == reference(&safe).iter().filter_map(|d| d.turns()).max(),
-        };
-        prop_assert!(holds, "{:?} to {:?} takes {:?}", safe, target, turns);
+        }
     }
+
+    #[test]
+    fn turns_are_counted_once(lock in samples::locks(500)) {
+        let turns = |from| lock.successors(from).into_iter().map(move |to| (to.min(from), to.max(from)));
+        let pairs: HashSet<_> = lock.codes().flat_map(turns).collect();
+        prop_assert_eq!(lock.turn_count(), pairs.len() as u64);
+    }
+}
+
+#[test]
+fn roomy_locks_of_any_rules_have_every_kind() {
+    for lock in
+        ["10s^4", "12sx9x10", "7s^4:A+C,B-A,C,D-B", "9^3:A,B,2C,A+B", "9^3:A,B,C,-A,-B,-2C:one-way"]
+    {
+        for &kind in Kind::ALL {
+            let generator =
+                Generator::new(&lock.parse().unwrap(), Code::ZERO, kind, 300, 0).unwrap();
+            let count = if kind == Kind::Trap { 1 } else { 6 };
+            (0..count).for_each(|number| check_kind(&generator, kind, 300, number).unwrap());
+        }
+    }
+}
+
+#[test]
+fn random_turns_are_uniform() {
+    let lock: Lock = "3sx4:A,2B,A-B".parse().unwrap();
+    let generator = Generator::new(&lock, Code::ZERO, Kind::RandomTurns, 5, 0).unwrap();
+    let mut counts = HashMap::new();
+    for number in 0..4400 {
+        generator
+            .case(number)
+            .0
+            .blocked_turns()
+            .for_each(|turn| *counts.entry(turn).or_insert(0) += 1);
+    }
+    assert!(counts.len() == 22 && counts.values().all(|n| (900..1100).contains(n)), "{counts:?}");
 }
 
 #[test]
@@ -89,7 +147,7 @@ fn random_blockages_are_uniform() {
 fn cases_differ_and_mazes_are_long() {
     for &kind in Kind::ALL {
         let cases = judge_cases(kind, 24);
-        let sets: HashSet<Vec<_>> = cases.iter().map(|case| case.0.blocked().collect()).collect();
+        let sets: HashSet<Vec<_>> = cases.iter().map(|case| case.0.blockages().collect()).collect();
         assert_eq!(sets.len(), 24, "{kind:?}");
         let long = cases.iter().all(|(safe, target)| answer(safe, *target) >= Some(140));
         assert_eq!(long, kind == Kind::Maze);
@@ -117,6 +175,10 @@ fn impossible_requests_are_refused() {
         ("10^4", Kind::Trap, 5, "needs at least"),
         ("40", Kind::Trap, 5, "too small"),
         ("2^2", Kind::Detour, 1, "too small"),
+        ("3^2", Kind::RandomTurns, 19, "room for 18"),
+        ("5s^2:A-B", Kind::Maze, 3, "no move"),
+        ("9s:A:one-way", Kind::Detour, 3, "too little room"),
+        ("8^8:A+B,B", Kind::Trap, 500, "with linked wheels the limit"),
     ] {
         let made = Generator::new(&lock.parse().unwrap(), Code::ZERO, kind, blockages, 0);
         assert!(
@@ -185,7 +247,7 @@ fn closes_early(safe: &Safe, target: Code, tie: fn(u32, u32) -> u32) -> Option<u
         }
         for near in safe.lock().neighbours(code) {
             if !safe.is_blocked(Code(near)) && seen.insert(near) {
-                let estimate = turns + 1 + safe.lock().free_turns(Code(near), target);
+                let estimate = safe.lock().free_turns(Code(near), target).saturating_add(turns + 1);
                 queue.insert((estimate, tie(near, seen.len() as u32), turns + 1, near));
             }
         }

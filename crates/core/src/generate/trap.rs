@@ -9,7 +9,8 @@ use std::collections::BinaryHeap;
 use rustc_hash::FxHashSet;
 
 use super::draw::{Draw, Sketch};
-use crate::{Code, Safe};
+use crate::lock::Class;
+use crate::{Code, FreeTurns, Lock, Safe};
 
 /// The most codes that walls are scattered among.
 const REGION: usize = 800;
@@ -18,6 +19,35 @@ const PATIENCE: usize = 8 * REGION;
 /// The scatterings of each region, and the regions that are tried for one sketch.
 const SCATTERINGS: usize = 32;
 const REGIONS: usize = 100;
+
+/// The most codes of a linked lock, since the panel's estimates take a search for each target.
+pub(super) const MOST_LINKED: u32 = 1 << 20;
+
+/// The free distances between one code and all others.
+struct Gauge<'a> {
+    lock: &'a Lock,
+    code: u32,
+    /// `None` on a grid.
+    table: Option<FreeTurns>,
+}
+
+impl<'a> Gauge<'a> {
+    fn from(lock: &'a Lock, code: u32) -> Self {
+        let table = (lock.class() != Class::Grid).then(|| FreeTurns::new(lock, Code(code)));
+        Self { lock, code, table }
+    }
+
+    fn to(lock: &'a Lock, code: u32) -> Self {
+        Self { lock, code, table: Gauge::from(&lock.reversed(), code).table }
+    }
+
+    fn turns(&self, other: u32) -> u32 {
+        match &self.table {
+            Some(table) => table.get(Code(other)),
+            None => self.lock.free_turns(Code(self.code), Code(other)),
+        }
+    }
+}
 
 /// A code in a search's queue.
 struct Entry {
@@ -61,10 +91,10 @@ pub(super) fn case(draw: &mut Draw<'_>, smallest: &Sketch) -> (Safe, Code) {
     let own = (0..4).map_while(|_| attempt(draw)).find(|sketch| sketch.walls.len() <= budget);
     let sketch = own.as_ref().unwrap_or(smallest);
     // Further blockages make the cases differ, but may spring the trap.
-    let mut total = draw.budget;
+    let (mut total, goal) = (draw.budget, Gauge::to(draw.lock, sketch.target));
     loop {
         let safe = draw.fill(sketch, total);
-        if is_trap(&safe, sketch.target) {
+        if is_trap(&safe, &goal) {
             return (safe, Code(sketch.target));
         }
         total = total / 4 * 3;
@@ -73,7 +103,8 @@ pub(super) fn case(draw: &mut Draw<'_>, smallest: &Sketch) -> (Safe, Code) {
 
 /// A trap with as few walls as the budget asks for, if it can spare so many.
 fn attempt(draw: &mut Draw<'_>) -> Option<Sketch> {
-    let (mut walls, target) = (0..REGIONS).find_map(|_| scatter(draw))?;
+    let home = Gauge::from(draw.lock, draw.start);
+    let (mut walls, goal) = (0..REGIONS).find_map(|_| scatter(draw, &home))?;
     let mut run = walls.len();
     while run > 1 && walls.len() > draw.budget as usize {
         run = run.div_ceil(2);
@@ -81,25 +112,25 @@ fn attempt(draw: &mut Draw<'_>) -> Option<Sketch> {
         for at in (0..walls.len()).step_by(run).rev() {
             let fewer = [&walls[..at], &walls[walls.len().min(at + run)..]].concat();
             if walls.len() > draw.budget as usize
-                && is_trap(&draw.safe(fewer.iter().copied()), target)
+                && is_trap(&draw.safe(fewer.iter().copied()), &goal)
             {
                 walls = fewer;
             }
         }
     }
-    Some(Sketch { walls, open: Vec::new(), target })
+    Some(Sketch { walls, open: Vec::new(), target: goal.code })
 }
 
 /// Draws a target, and scatters walls round it. Once they fool the first search, a few at a time
 /// are drawn again, for as long as no fewer searches are fooled.
-fn scatter(draw: &mut Draw<'_>) -> Option<(Vec<u32>, u32)> {
-    let far = draw.code();
-    let way = draw.direct_path(draw.start, far);
+fn scatter<'a>(draw: &mut Draw<'a>, home: &Gauge<'_>) -> Option<(Vec<u32>, Gauge<'a>)> {
+    let far = draw.target();
+    let way = draw.direct_path(far);
     let ways = draw.lock.neighbours(far).len() as u32;
     // Near targets need fewer walls, but are harder to find a trap for.
     let turns = if draw.budget < 100 { 4 } else { 6 } + draw.below(5);
-    let target = way[(turns as usize).min(way.len() - 1)];
-    let region = region(draw, target);
+    let goal = Gauge::to(draw.lock, way[(turns as usize).min(way.len() - 1)]);
+    let region = region(home, &goal);
     // Walls must leave two or three ways on from a code: fewer close the way, more hardly bend it.
     let open = (2200 + draw.below(1000)) / ways.max(4);
     let (mut is_wall, mut best) = (vec![false; region.len()], 0);
@@ -111,9 +142,9 @@ fn scatter(draw: &mut Draw<'_>) -> Option<(Vec<u32>, u32)> {
             |&was: &bool| if draw.below(1000) < redrawn { draw.below(1000) >= open } else { was };
         let changed: Vec<_> = is_wall.iter().map(redraw).collect();
         let walls = || region.iter().zip(&changed).filter(|pair| *pair.1).map(|pair| *pair.0);
-        let fooled = fooled(&draw.safe(walls()), target);
+        let fooled = fooled(&draw.safe(walls()), &goal);
         if fooled == PANEL.len() {
-            return Some((walls().collect(), target));
+            return Some((walls().collect(), goal));
         } else if fooled > best {
             tries = 4 * SCATTERINGS;
         }
@@ -125,15 +156,14 @@ fn scatter(draw: &mut Draw<'_>) -> Option<(Vec<u32>, u32)> {
 }
 
 /// The codes that a way to the target wastes the fewest turns to visit, without the two ends.
-fn region(draw: &Draw<'_>, target: u32) -> Vec<u32> {
-    let (lock, start) = (draw.lock, draw.start);
+fn region(home: &Gauge<'_>, goal: &Gauge<'_>) -> Vec<u32> {
+    let (lock, start, target) = (home.lock, home.code, goal.code);
     let mut queue = BinaryHeap::from([Reverse((0, 0, start))]);
     let (mut seen, mut region) = (FxHashSet::from_iter([start]), Vec::new());
     while let Some(Reverse((.., code))) = queue.pop().filter(|_| region.len() < REGION) {
         region.extend((code != start && code != target).then_some(code));
         for near in lock.neighbours(code).into_iter().filter(|&near| seen.insert(near)) {
-            let to = lock.free_turns(Code(start), Code(near));
-            let by_way_of = to.saturating_add(lock.free_turns(Code(near), Code(target)));
+            let by_way_of = home.turns(near).saturating_add(goal.turns(near));
             queue.push(Reverse((by_way_of, shuffled(near), near)));
         }
     }
@@ -145,35 +175,35 @@ fn shuffled(code: u32) -> u32 {
     code.wrapping_mul(0x9e37_79b9)
 }
 
-fn is_trap(safe: &Safe, target: u32) -> bool {
-    fooled(safe, target) == PANEL.len()
+fn is_trap(safe: &Safe, goal: &Gauge<'_>) -> bool {
+    fooled(safe, goal) == PANEL.len()
 }
 
 /// How many of the panel find too long a way, up to the first that does not.
-fn fooled(safe: &Safe, target: u32) -> usize {
+fn fooled(safe: &Safe, goal: &Gauge<'_>) -> usize {
     // A direct way cannot fool the first search.
-    let free = safe.lock().free_turns(safe.start(), Code(target));
-    let right = safe.turns(Code(target)).ok().flatten();
+    let free = goal.turns(safe.start().0);
+    let right = safe.turns(Code(goal.code)).ok().flatten();
     let Some(right) = right.filter(|&right| right > free) else { return 0 };
-    PANEL.iter().take_while(|&&rank| hasty_search(safe, target, rank) > Some(right)).count()
+    PANEL.iter().take_while(|&&rank| hasty_search(safe, goal, rank) > Some(right)).count()
 }
 
 /// A best-first search that closes a code when it first sees it, and so may miss a shorter way
 /// to that code.
-fn hasty_search(safe: &Safe, target: u32, rank: Rank) -> Option<u32> {
+fn hasty_search(safe: &Safe, goal: &Gauge<'_>, rank: Rank) -> Option<u32> {
     let (lock, start) = (safe.lock(), safe.start().0);
     let mut queue = BinaryHeap::from([Reverse(([0; 3], start, 0))]);
     let mut seen = FxHashSet::from_iter([start]);
     while let Some(Reverse((_, code, turns))) = queue.pop().filter(|_| seen.len() < PATIENCE) {
         for near in lock.neighbours(code) {
-            if near == target {
+            if near == goal.code {
                 return Some(turns + 1);
             }
             if !safe.is_blocked(Code(near)) && seen.insert(near) {
                 let entry = Entry {
                     code: near.into(),
                     turns: (turns + 1).into(),
-                    left: lock.free_turns(Code(near), Code(target)).into(),
+                    left: goal.turns(near).into(),
                     age: seen.len() as i64,
                 };
                 queue.push(Reverse((rank(&entry), near, turns + 1)));

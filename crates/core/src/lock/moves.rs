@@ -92,6 +92,16 @@ impl Lock {
         Some(Turn { wheel, up: (step > 0) != is_backwards })
     }
 
+    /// A lock whose turns are this one's, run backwards.
+    pub(crate) fn reversed(&self) -> Self {
+        if !self.is_one_way() {
+            return self.clone();
+        }
+        let undone = |term: &Term| Term { step: -term.step, ..*term };
+        let moves = self.moves().iter().map(|by| Move(by.0.iter().map(undone).collect()));
+        Self::of(self.wheels().to_vec(), moves.collect(), true)
+    }
+
     /// As [`successors`](Self::successors), in the order of the moves.
     pub(crate) fn neighbours(&self, code: u32) -> Vec<u32> {
         let mut neighbours = Vec::with_capacity(2 * self.wheel_count());
