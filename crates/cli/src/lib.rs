@@ -18,6 +18,7 @@ mod pipeline;
 mod progress;
 mod remedy;
 mod resolve;
+mod series;
 mod tables;
 mod terminal;
 mod threads;

@@ -130,6 +130,16 @@ impl Chosen {
 }
 
 impl OneSafe {
+    /// Whether any argument names blockages.
+    pub(crate) fn is_given(&self) -> bool {
+        let Choice { blocked, blocked_file, set } = &self.choice;
+        !blocked.is_empty() || blocked_file.is_some() || set.is_some()
+    }
+
+    pub(crate) fn reading(&self) -> &Reading {
+        &self.reading
+    }
+
     pub(crate) fn file(&self) -> Option<&Path> {
         self.choice.blocked_file.as_deref()
     }

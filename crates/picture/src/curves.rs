@@ -1,13 +1,18 @@
 //! How a share changes as blockages grow: one curve for each lock.
 
-use ninja_safe_core::{Group, Summary};
+use std::collections::BTreeSet;
 
-use crate::scene::{Colour, INK, Picture, Style, round_step};
+use ninja_safe_core::{Group, Lock, Summary, SurveyGroup, SurveySummary};
+
+use crate::scene::{At, Colour, INK, Picture, Style, round_step};
 
 const LEFT: f64 = 76.5;
 const TOP: f64 = 84.5;
 const WIDTH: f64 = 660.0;
 const HEIGHT: f64 = 400.0;
+/// The height of each of several panels, and the gap between them.
+const PANEL: f64 = 260.0;
+const GAP: f64 = 30.0;
 const GRID: Colour = [225; 3];
 /// Okabe and Ito's colours, which the colour-blind can tell apart, without their pale yellow.
 const COLOURS: [Colour; 7] = [
@@ -60,15 +65,63 @@ impl Point {
 #[derive(Clone, Debug)]
 pub struct Curves {
     title: String,
-    /// Of the horizontal and the vertical axis.
-    labels: [String; 2],
+    /// The label of the horizontal axis, which the panels share.
+    across: String,
+    /// From the top down. All have the same curves in the same order.
+    panels: Vec<Panel>,
+}
+
+#[derive(Clone, Debug)]
+struct Panel {
+    /// The label of the vertical axis.
+    up: String,
     curves: Vec<(String, Vec<Point>)>,
+}
+
+impl Panel {
+    fn new(up: &str) -> Self {
+        Self { up: up.into(), curves: Vec::new() }
+    }
+
+    fn add(&mut self, name: &str, points: impl IntoIterator<Item = Point>) {
+        self.curves.push((name.into(), points.into_iter().filter(Point::fits).collect()));
+    }
 }
 
 impl Curves {
     /// No curves yet, under a title and with labels for the horizontal and the vertical axis.
     pub fn new(title: &str, across: &str, up: &str) -> Self {
-        Self { title: title.into(), labels: [across.into(), up.into()], curves: Vec::new() }
+        Self { title: title.into(), across: across.into(), panels: vec![Panel::new(up)] }
+    }
+
+    /// The largest part's share of the open codes, and under it the share of the safes that are in
+    /// one part. A lock has a curve for blocked codes, one for blocked turns and one for both.
+    pub fn wholeness(summary: &SurveySummary) -> Self {
+        let curves: Vec<_> = summary.locks().flat_map(|(lock, all)| split(lock, all)).collect();
+        let mut kinds = curves.iter().map(|curve| curve.blocked);
+        let first = kinds.next().unwrap_or(BLOCKED[0]);
+        let common = kinds.all(|kind| kind == first).then_some(first);
+        let mut panels =
+            ["largest part, % of open codes", "in one part, % of safes"].map(Panel::new);
+        for Curve { lock, blocked, groups } in curves {
+            let name =
+                if common.is_some() { lock.to_string() } else { format!("{lock}, {blocked}") };
+            let largest =
+                groups.iter().map(|&(blocked, SurveyGroup { blocked_count, largest, .. })| {
+                    let open = f64::from((lock.size() - blocked_count).max(1));
+                    let share = |codes: f64| (100.0 * codes / open).min(100.0);
+                    let range = [largest.least(), largest.most()].map(|codes| share(codes as f64));
+                    Point { blocked, mean: share(largest.mean()), range }
+                });
+            panels[0].add(&name, largest);
+            panels[1].add(
+                &name,
+                groups.iter().map(|(x, group)| Point::new(*x, 100.0 * group.whole_share())),
+            );
+        }
+        let across =
+            format!("blocked, % of all {}", common.unwrap_or("codes or turns, as in the legend"));
+        Self { title: "Parts as blockages grow".into(), across, panels: panels.into() }
     }
 
     /// The reachable share of the open codes, for each lock of a summary.
@@ -95,7 +148,7 @@ impl Curves {
 
     /// Adds a lock's curve, through the points in order. Any outside 0 to 100 are left out.
     pub fn add(&mut self, lock: &str, points: impl IntoIterator<Item = Point>) {
-        self.curves.push((lock.into(), points.into_iter().filter(Point::fits).collect()));
+        self.panels[0].add(lock, points);
     }
 
     /// Lays the picture out.
@@ -104,10 +157,46 @@ impl Curves {
     }
 }
 
-fn draw(Curves { title, labels: [across, up], curves }: &Curves) -> Picture {
+/// What the safes of one curve block.
+const BLOCKED: [&str; 3] = ["codes", "turns", "codes and turns"];
+
+struct Curve<'a> {
+    lock: &'a Lock,
+    blocked: &'static str,
+    /// In the order of the per cent blocked, which stands with each.
+    groups: Vec<(f64, SurveyGroup)>,
+}
+
+/// A lock's groups by what they block. One that blocks nothing begins every curve.
+fn split<'a>(lock: &'a Lock, groups: impl Iterator<Item = &'a SurveyGroup>) -> Vec<Curve<'a>> {
+    let kind = |group: &SurveyGroup| match (group.blocked_count, group.blocked_turns) {
+        (0, 0) => None,
+        (_, 0) => Some(0),
+        (0, _) => Some(1),
+        _ => Some(2),
+    };
+    let (groups, codes, turns) =
+        (Vec::from_iter(groups), u64::from(lock.size()), lock.turn_count());
+    let mut kinds: BTreeSet<_> = groups.iter().filter_map(|group| kind(group)).collect();
+    kinds.extend(kinds.is_empty().then_some(0));
+    let curve = |own: usize| {
+        let all = [codes, turns, codes + turns][own] as f64;
+        let groups = groups.iter().filter(|group| kind(group).is_none_or(|kind| kind == own));
+        let count = |group: &SurveyGroup| u64::from(group.blocked_count) + group.blocked_turns;
+        let mut groups: Vec<_> =
+            groups.map(|&group| (100.0 * count(group) as f64 / all, *group)).collect();
+        groups.sort_by(|a, b| a.0.total_cmp(&b.0));
+        Curve { lock, blocked: BLOCKED[own], groups }
+    };
+    kinds.into_iter().map(curve).collect()
+}
+
+fn draw(Curves { title, across, panels }: &Curves) -> Picture {
     let subtitle = "Lines join the means. Pale bars run from the least to the most.";
-    let mut scene =
-        Picture::new(title, subtitle, (LEFT + WIDTH) as u32, (TOP + HEIGHT) as u32 + 60);
+    let height = if panels.len() > 1 { PANEL } else { HEIGHT };
+    let bottom = TOP + (height + GAP) * panels.len() as f64 - GAP;
+    let mut scene = Picture::new(title, subtitle, (LEFT + WIDTH) as u32, bottom as u32 + 60);
+    let curves = &panels[0].curves;
     let blocked = || curves.iter().flat_map(|curve| &curve.1).map(|point| point.blocked);
     let (least, most) = blocked()
         .map(|x| (x, x))
@@ -116,40 +205,48 @@ fn draw(Curves { title, labels: [across, up], curves }: &Curves) -> Picture {
     let step = round_step(if most > least { (most - least) / 10.0 } else { 1.0 });
     let first = (least / step).floor();
     let steps = ((most / step).ceil() - first).max(1.0);
-    let place = |x: f64, y: f64| {
-        (LEFT + (x / step - first) / steps * WIDTH, TOP + HEIGHT * (1.0 - y / 100.0))
-    };
+    let ticks = || (0..=steps as u32).map(|tick| (first + f64::from(tick)) * step);
+    let x_of = |blocked: f64| LEFT + (blocked / step - first) / steps * WIDTH;
 
     let decimals = (-step.log10().floor()).max(0.0) as usize;
-    for tick in (0..=steps as u32).map(|tick| (first + f64::from(tick)) * step) {
-        let (x, y) = place(tick, 0.0);
-        scene.line((x, TOP), (x, y), 1.0, GRID);
-        scene.text((x, y + 14.0), Style::Middle, format!("{tick:.decimals$}"));
+    for tick in ticks() {
+        scene.text((x_of(tick), bottom + 14.0), Style::Middle, format!("{tick:.decimals$}"));
     }
-    for tick in (0..=100).step_by(20) {
-        let (_, y) = place(0.0, tick.into());
-        scene.line((LEFT, y), (LEFT + WIDTH, y), 1.0, if tick == 0 { INK } else { GRID });
-        scene.text((LEFT - 10.0, y), Style::End, tick.to_string());
+    scene.text((LEFT + WIDTH / 2.0, bottom + 38.0), Style::Middle, across);
+    for (number, Panel { up, curves }) in panels.iter().enumerate() {
+        let top = TOP + (height + GAP) * number as f64;
+        let place = |x: f64, y: f64| (x_of(x), top + height * (1.0 - y / 100.0));
+        ticks().for_each(|tick| scene.line(place(tick, 100.0), place(tick, 0.0), 1.0, GRID));
+        for tick in (0..=100).step_by(20) {
+            let (_, y) = place(0.0, tick.into());
+            scene.line((LEFT, y), (LEFT + WIDTH, y), 1.0, if tick == 0 { INK } else { GRID });
+            scene.text((LEFT - 10.0, y), Style::End, tick.to_string());
+        }
+        scene.text((22.0, top + height / 2.0), Style::Upright, up);
+        plot(&mut scene, curves, place);
     }
-    scene.text((LEFT + WIDTH / 2.0, TOP + HEIGHT + 38.0), Style::Middle, across);
-    scene.text((22.0, TOP + HEIGHT / 2.0), Style::Upright, up);
+    legend(&mut scene, curves);
+    scene
+}
 
-    let coloured = || curves.iter().zip(COLOURS.into_iter().cycle());
-    for ((_, points), colour) in coloured() {
+fn plot(scene: &mut Picture, curves: &[(String, Vec<Point>)], place: impl Fn(f64, f64) -> At) {
+    let coloured = || curves.iter().map(|curve| &curve.1).zip(COLOURS.into_iter().cycle());
+    for (points, colour) in coloured() {
+        let pale = colour.map(|part| 191 + part / 4);
         for &Point { blocked, range: [least, most], .. } in points {
-            scene.line(
-                place(blocked, least),
-                place(blocked, most),
-                2.0,
-                colour.map(|part| 191 + part / 4),
-            );
+            scene.line(place(blocked, least), place(blocked, most), 2.0, pale);
         }
     }
-    scene.text((LEFT + WIDTH + 24.0, TOP + 6.0), Style::Start, "lock");
-    for (row, ((lock, points), colour)) in coloured().enumerate() {
+    for (points, colour) in coloured() {
         let means: Vec<_> = points.iter().map(|point| place(point.blocked, point.mean)).collect();
         means.windows(2).for_each(|pair| scene.line(pair[0], pair[1], 2.0, colour));
         means.iter().for_each(|&mean| scene.dot(mean, 3.0, colour));
+    }
+}
+
+fn legend(scene: &mut Picture, curves: &[(String, Vec<Point>)]) {
+    scene.text((LEFT + WIDTH + 24.0, TOP + 6.0), Style::Start, "lock");
+    for (row, ((lock, _), colour)) in curves.iter().zip(COLOURS.into_iter().cycle()).enumerate() {
         let (x, y) = (LEFT + WIDTH + 24.0, TOP + 30.0 + 22.0 * row as f64);
         if row < MOST_LISTED {
             scene.line((x, y), (x + 18.0, y), 3.0, colour);
@@ -158,5 +255,4 @@ fn draw(Curves { title, labels: [across, up], curves }: &Curves) -> Picture {
             scene.text((x, y), Style::Start, format!("and {} more", curves.len() - row));
         }
     }
-    scene
 }

@@ -4,19 +4,21 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use ninja_safe_core::{Code, Generator, Kind, Lock};
+use ninja_safe_core::{Code, Generator, Lock};
 use ninja_safe_formats::{CaseWriter, Format};
 
 use crate::args::{Global, Shape, one_of, usage};
 use crate::output::{self, OutFile};
 use crate::pipeline::{self, Each, Job, Piece};
+use crate::series::Series;
 use crate::terminal;
 
 const EXAMPLES: &str = "\
 Examples:
   ninja-safe generate --kind detour,sealed,maze,edge --count 8 --format ninja > cases.txt
   ninja-safe generate --kind edge,trap,maze --count 6 --split tests
-  ninja-safe generate --lock 32^3 --blockages 20000,24000 --count 500 --first 500";
+  ninja-safe generate --lock 32^3 --blockages 60%,70% --count 500 --first 500
+  ninja-safe generate --lock 16^3 --kind random-turns --blockages 5%";
 
 const FORMATS: &[Format] =
     &[Format::Jsonl, Format::Ninja, Format::LeetCode, Format::Uva, Format::Csv];
@@ -25,21 +27,8 @@ const FORMATS: &[Format] =
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// The kinds of case
-    #[arg(long, value_delimiter = ',', default_value = "random", value_parser = one_of(Kind::ALL, Kind::name))]
-    kind: Vec<Kind>,
-    /// The most blockages in a case, or several such numbers
-    #[arg(long, value_name = "K", value_delimiter = ',', default_value = "500")]
-    blockages: Vec<u32>,
-    /// The number of cases for each kind and K
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    count: u64,
-    /// Another seed gives other cases
-    #[arg(long, value_name = "S", default_value_t = 0)]
-    seed: u64,
-    /// The number of the first case, to take a slice of a longer run
-    #[arg(long, value_name = "I", default_value_t = 0)]
-    first: u64,
+    #[command(flatten)]
+    series: Series,
     /// The format of the cases [default: jsonl]
     #[arg(long, value_parser = one_of(FORMATS, Format::name))]
     format: Option<Format>,
@@ -55,29 +44,23 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, global: &Global) -> Result<()> {
-        let lock = self.shape.lock.clone().unwrap_or_default();
-        let start = self.shape.start(&lock)?.unwrap_or(Code::ZERO);
         let format = match (&self.split, self.format) {
             (None, given) => choose(self.out.as_deref(), given)?,
             (Some(_), None | Some(Format::Ninja)) => Format::Ninja,
             (Some(_), Some(_)) => return Err(usage("--split writes only the ninja format")),
         };
         let writer = CaseWriter::new(format).context("the format cannot hold cases")?;
-        writer.check_lock(&lock).map_err(usage)?;
-        let mut series = Vec::new();
-        for &kind in &self.kind {
-            for &blockages in &self.blockages {
-                let generator =
-                    Generator::new(&lock, start, kind, blockages, self.seed).map_err(usage)?;
-                series.push(generator);
-            }
+        if self.series.blocks_turns() && !matches!(format, Format::Jsonl | Format::Csv) {
+            let format = format.name();
+            return Err(usage(format!(
+                "the {format} format cannot hold blocked turns; jsonl and csv can"
+            )));
         }
-        let too_many = || usage("--first and --count ask for case numbers past 2^64");
-        let numbers = self.first..self.first.checked_add(self.count).ok_or_else(too_many)?;
-        let total = self.count.checked_mul(series.len() as u64).ok_or_else(too_many)?;
+        let order = self.series.order(&self.shape)?;
+        writer.check_lock(&order.lock).map_err(usage)?;
 
         let mut file = self.out.as_deref().map(OutFile::begin).transpose()?;
-        warn_of_losses(format, &lock, start);
+        warn_of_losses(format, &order.lock, order.start);
         let mut write = |text: &[u8]| {
             file.as_mut().map_or_else(|| output::print(text), |file| file.write(text))
         };
@@ -85,16 +68,12 @@ impl Args {
             fs::create_dir_all(folder).with_context(|| output::cannot_write(folder))?;
         } else {
             let mut header = Vec::new();
-            writer.header(total, &mut header)?;
+            writer.header(order.total, &mut header)?;
             write(&header)?;
         }
 
-        let cases =
-            (0..series.len()).flat_map(move |series| numbers.clone().map(move |n| (series, n)));
-        // Some kinds search the lock, and searches of a large one go one at a time.
-        let threads = if lock.is_large() { 1 } else { global.threads() };
-        let job = Generate { series: series.into(), writer, split: self.split };
-        pipeline::run(threads, Each(cases), job, |piece| {
+        let job = Generate { series: order.generators.clone(), writer, split: self.split };
+        pipeline::run(order.threads(global.threads()), Each(order.cases()), job, |piece| {
             let Piece::Done(text) = piece;
             write(&text)
         })?;

@@ -13,5 +13,6 @@ pub(crate) mod plot;
 pub(crate) mod query;
 pub(crate) mod remove;
 pub(crate) mod solve;
-mod summary;
+mod study;
+pub(crate) mod survey;
 pub(crate) mod verify;

@@ -18,7 +18,9 @@ pub(super) struct Aligned {
 
 impl Aligned {
     pub(super) fn new(layout: &Layout) -> Self {
-        let columns = layout.shown().map(|column| (column.0.len(), column.1 != Type::Text));
+        let columns = layout
+            .shown()
+            .map(|column| (column.0.len(), !matches!(column.1, Type::Text | Type::Texts)));
         let header = layout.shown().map(|column| column.0.to_owned()).collect();
         Self { columns: columns.collect(), held: Some(vec![header]) }
     }
@@ -69,6 +71,7 @@ fn show(value: &Value) -> String {
         Value::Integer(number) => number.to_string(),
         Value::Real(number) => format!("{number:.3}"),
         Value::Text(text) => terminal::escaped(text).into(),
+        Value::List(items) if items.is_empty() => "-".into(),
         Value::List(items) => items.iter().map(show).collect::<Vec<_>>().join(" "),
     }
 }

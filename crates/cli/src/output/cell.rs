@@ -2,19 +2,17 @@
 
 use std::io::Write;
 
-use ninja_safe_core::{Code, Lock};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Type {
-    Text,
-    Integer,
-    Real,
-    Texts,
-    Integers,
-}
+pub(crate) use ninja_safe_core::rows::Type;
+use ninja_safe_core::{Code, Lock, rows};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Column(pub(crate) &'static str, pub(crate) Type);
+
+impl From<rows::Column> for Column {
+    fn from(column: rows::Column) -> Self {
+        Self(column.name, column.holds)
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(crate) enum Cell<'a> {
@@ -29,6 +27,23 @@ pub(crate) enum Cell<'a> {
     Code(&'a Lock, Code),
     Codes(&'a Lock, &'a [Code]),
     Counts(&'a [u32]),
+    WideCounts(&'a [u64]),
+}
+
+impl<'a> From<rows::Value<'a>> for Cell<'a> {
+    fn from(value: rows::Value<'a>) -> Self {
+        match value {
+            rows::Value::Missing => Self::Missing,
+            rows::Value::Integer(number) => Self::Integer(number),
+            rows::Value::Real(number) => Self::Real(number),
+            rows::Value::Name(name) => Self::Name(name),
+            rows::Value::Lock(lock) => Self::Lock(lock),
+            rows::Value::Code(lock, code) => Self::Code(lock, code),
+            rows::Value::Codes(lock, codes) => Self::Codes(lock, codes),
+            rows::Value::Counts(counts) => Self::Counts(counts),
+            rows::Value::WideCounts(counts) => Self::WideCounts(counts),
+        }
+    }
 }
 
 impl Cell<'_> {
@@ -55,6 +70,11 @@ impl Cell<'_> {
             Self::Code(lock, code) => lock.spell_into(code, text),
             Self::Codes(lock, codes) => {
                 join(codes, between, text, |code, text| lock.spell_into(code, text))
+            }
+            Self::WideCounts(counts) => {
+                join(counts, between, text, |count, text| {
+                    text.extend(digits.format(count).as_bytes())
+                });
             }
             Self::Counts(counts) => {
                 join(counts, between, text, |count, text| {
@@ -97,6 +117,9 @@ impl From<Cell<'_>> for Value {
             Cell::Code(lock, code) => Self::Text(lock.spell(code)),
             Cell::Codes(lock, codes) => {
                 Self::List(codes.iter().map(|&code| Self::Text(lock.spell(code))).collect())
+            }
+            Cell::WideCounts(counts) => {
+                Self::List(counts.iter().map(|&count| Self::Integer(count as i64)).collect())
             }
             Cell::Counts(counts) => {
                 Self::List(counts.iter().map(|&count| Self::Integer(count.into())).collect())

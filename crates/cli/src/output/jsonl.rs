@@ -15,7 +15,7 @@ pub(crate) fn row<'a>(cells: impl Iterator<Item = (&'static str, Cell<'a>)>, tex
             Cell::Missing => ["null", "", ""],
             Cell::Integer(_) | Cell::Real(_) => ["", "", ""],
             Cell::Word(_) | Cell::Lock(_) | Cell::Code(..) => ["\"", "", "\""],
-            Cell::Codes(_, []) | Cell::Counts(_) => ["[", ",", "]"],
+            Cell::Codes(_, []) | Cell::Counts(_) | Cell::WideCounts(_) => ["[", ",", "]"],
             Cell::Codes(..) => ["[\"", "\",\"", "\"]"],
         };
         text.extend(open.as_bytes());

@@ -84,6 +84,11 @@ impl Rows {
         }
     }
 
+    /// As [`push`](Self::push), for a row that the core defines.
+    pub(crate) fn push_values(&mut self, row: Vec<ninja_safe_core::rows::Value<'_>>) {
+        self.push(&Vec::from_iter(row.into_iter().map(Cell::from)));
+    }
+
     /// Roughly the bytes that the rows hold.
     pub(crate) fn footprint(&self) -> usize {
         self.text.len() + self.value_bytes

@@ -1,0 +1,73 @@
+//! The arguments that say which cases to generate.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use anyhow::Result;
+use ninja_safe_core::{Amount, Code, Generator, Kind, Lock};
+
+use crate::args::{Shape, one_of, usage};
+
+#[derive(clap::Args)]
+pub(crate) struct Series {
+    /// The kinds of case
+    #[arg(long, value_delimiter = ',', default_value = "random", value_parser = one_of(Kind::ALL, Kind::name))]
+    kind: Vec<Kind>,
+    /// The most blockages in a case, as a number or a share such as 12.5%, or several of those
+    #[arg(long, value_name = "K", value_delimiter = ',', default_value = "500")]
+    blockages: Vec<Amount>,
+    /// The number of cases for each kind and K
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    count: u64,
+    /// Another seed gives other cases
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    /// The number of the first case, to take a slice of a longer run
+    #[arg(long, value_name = "I", default_value_t = 0)]
+    first: u64,
+}
+
+/// The cases that a [`Series`] asks for.
+pub(crate) struct Order {
+    pub(crate) lock: Lock,
+    pub(crate) start: Code,
+    /// One for each kind and K.
+    pub(crate) generators: Arc<[Generator]>,
+    pub(crate) total: u64,
+    numbers: Range<u64>,
+}
+
+impl Series {
+    pub(crate) fn blocks_turns(&self) -> bool {
+        self.kind.contains(&Kind::RandomTurns)
+    }
+
+    pub(crate) fn order(&self, shape: &Shape) -> Result<Order> {
+        let lock = shape.lock.clone().unwrap_or_default();
+        let start = shape.start(&lock)?.unwrap_or(Code::ZERO);
+        let mut generators = Vec::new();
+        for &kind in &self.kind {
+            for amount in &self.blockages {
+                let new = |blockages| Generator::new(&lock, start, kind, blockages, self.seed);
+                generators.push(amount.on(&lock, kind).and_then(new).map_err(usage)?);
+            }
+        }
+        let too_many = || usage("--first and --count ask for case numbers past 2^64");
+        let numbers = self.first..self.first.checked_add(self.count).ok_or_else(too_many)?;
+        let total = self.count.checked_mul(generators.len() as u64).ok_or_else(too_many)?;
+        Ok(Order { lock, start, generators: generators.into(), total, numbers })
+    }
+}
+
+impl Order {
+    /// Each case in turn, as its generator's place and its number.
+    pub(crate) fn cases(&self) -> impl Iterator<Item = (usize, u64)> + use<> {
+        let numbers = self.numbers.clone();
+        (0..self.generators.len()).flat_map(move |at| numbers.clone().map(move |n| (at, n)))
+    }
+
+    /// Some kinds search the lock, and searches of a large one go one at a time.
+    pub(crate) fn threads(&self, most: usize) -> usize {
+        if self.lock.is_large() { 1 } else { most }
+    }
+}
