@@ -6,6 +6,7 @@ mod docs;
 mod judging;
 #[cfg(unix)]
 mod outputs;
+mod survey;
 mod tables;
 
 use std::fs;
