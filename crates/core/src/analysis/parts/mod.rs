@@ -89,12 +89,13 @@ impl Forest {
             count += u32::from(parent == run);
         }
         for (labels, word) in labels.chunks_mut(64).zip(&self.runs.words) {
-            let (mut run, mut starts, mut open) =
-                (word.before.wrapping_sub(1), word.starts, word.open);
-            for label in labels {
-                run = run.wrapping_add(starts as u32 & 1);
-                *label = of_run.get(run as usize).map_or(0, |&part| part * (open as u32 & 1));
-                (starts, open) = (starts >> 1, open >> 1);
+            labels.fill(0);
+            let (mut runs, mut open) = (word.before as usize, word.open);
+            while open != 0 {
+                let at = open.trailing_zeros() as usize;
+                runs += (word.starts >> at & 1) as usize;
+                labels[at] = of_run[runs - 1];
+                open &= open - 1;
             }
         }
         count
