@@ -153,8 +153,8 @@ fn questions_that_wait_for_their_safe_keep_their_order() {
 fn any_lock_is_built_listed_exported_and_proved() {
     let desk = built();
     let before = desk.read("data/tables.nst");
-    desk.write("lift.txt", "4\n");
-    desk.ok("build lift.txt --lock 8s:2A:one-way --out data/tables.nst --append");
+    desk.write("lift.jsonl", r#"{"name": "lift", "lock": "8s:2A:one-way", "blocked": ["4"]}"#);
+    desk.ok("build lift.jsonl --out data/tables.nst --append");
     assert_eq!((before[8], desk.read("data/tables.nst")[8]), (1, 2));
     desk.ok("verify --deep");
     assert!(desk.ok("list --format csv").contains("\nlift,8s:2A:one-way,0,1,"));
