@@ -95,7 +95,8 @@ fn what_cannot_be_done_is_refused_at_once() {
     desk.fails("survey --generate --lock 2^30 --pairs", 2, "--pairs takes up to 2^18");
     desk.fails("survey data/sets --generate", 2, "cannot be used with");
     desk.fails("analyze data/sets --blocked 0001", 2, "cannot be used with");
-    desk.fails("analyze data/sets --count 5", 2, "--generate");
+    desk.fails("analyze data/sets --count 5", 2, "cannot be used with");
+    desk.fails("analyze --count 5", 2, "--generate");
     desk.fails("survey --generate --blockages 0.5", 2, "such as 12.5%");
     desk.fails("generate --kind random-turns --format ninja", 2, "jsonl and csv can");
 }

@@ -59,7 +59,7 @@ pub(super) trait Study: Copy + Send + 'static {
 }
 
 #[derive(clap::Args)]
-#[command(mut_group("Series", |group| group.requires("generate")))]
+#[command(mut_group("Series", |group| group.requires("generate").conflicts_with_all(["inputs", "Choice"])))]
 pub(super) struct Options {
     /// Files, folders, or - for standard input
     #[arg(value_name = "INPUT", default_value = "-", conflicts_with = "Choice")]
