@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x64};
 
 use crate::Code;
 
@@ -32,6 +33,27 @@ pub(crate) fn set_all(
         (0..4).try_for_each(|_| codes.next().map_or(Ok(()), &mut set))?;
     }
     codes.try_for_each(set)
+}
+
+/// As [`set_all`], through a byte for each bit. Storing a byte is faster than changing a word, so
+/// this pays for many codes in a small set.
+#[inline(always)]
+pub(crate) fn set_many(
+    words: &mut [u64],
+    codes: impl IntoIterator<Item = Code>,
+) -> Result<(), Code> {
+    let mut bytes = vec![0u8; 64 * words.len()];
+    let (flags, mut outside) = (&mut bytes[..], None);
+    codes.into_iter().for_each(|code| match flags.get_mut(code.0 as usize) {
+        Some(byte) => *byte = 1,
+        None => outside = outside.or(Some(code)),
+    });
+    dispatch!(Level::new(), simd => {
+        for (word, &bytes) in words.iter_mut().zip(bytes.as_chunks().0) {
+            *word |= u8x64::load_array(simd, bytes).simd_eq(1).to_bitmask();
+        }
+    });
+    outside.map_or(Ok(()), Err)
 }
 
 /// Clears a bit, and tells whether it was set.

@@ -3,6 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i16x8, u8x16, u16x8, u32x4};
 
+use super::dashed;
 use super::spelling::{MISFIT, sum};
 use crate::{Code, Lock};
 
@@ -27,7 +28,9 @@ pub(crate) fn read(
     if gap.is_empty() {
         return (0, 0);
     }
-    let Some(worths) = lock.worths() else { return with_dashes(lock, text, gap, most, &mut take) };
+    let Some(worths) = lock.worths() else {
+        return dashed::read(level, lock, text, gap, most, &mut take);
+    };
     let pitch = worths.len() + gap.len();
     let text = &text[..text.len().min(most.saturating_mul(pitch))];
     let mut count = by_table(worths, &text[..text.len().min(TRIAL * pitch)], gap, &mut take);
@@ -38,50 +41,6 @@ pub(crate) fn read(
     }
     count += by_table(worths, &text[count * pitch..], gap, &mut take);
     (count, count * pitch)
-}
-
-/// Any lock whose codes are numbers joined by dashes.
-fn with_dashes(
-    lock: &Lock,
-    text: &[u8],
-    gap: &[u8],
-    most: usize,
-    take: &mut impl FnMut(&[Code]),
-) -> (usize, usize) {
-    let code_at = |mut at: usize| {
-        let mut index = 0;
-        for wheel in lock.wheels() {
-            let (slot, len) = number(text.get(at..)?)?;
-            let after = if wheel.stride == 1 { gap } else { b"-" };
-            let found = text.get(at + len..at + len + after.len())?;
-            if slot >= wheel.slots || found.iter().zip(after).any(|(found, due)| found != due) {
-                return None;
-            }
-            index += slot * wheel.stride;
-            at += len + after.len();
-        }
-        Some((Code(index), at))
-    };
-    let (mut count, mut at) = (0, 0);
-    while count < most
-        && let Some((code, next)) = code_at(at)
-    {
-        take(&[code]);
-        (count, at) = (count + 1, next);
-    }
-    (count, at)
-}
-
-/// The one to four digits at the front, unless they have a leading zero, and their length. There
-/// is no branch on that length, which cannot be predicted.
-#[inline(always)]
-fn number(text: &[u8]) -> Option<(u32, usize)> {
-    let digits = u32::from_le_bytes(*text.first_chunk()?) ^ 0x3030_3030;
-    let others = (digits | (digits & 0x7f7f_7f7f).wrapping_add(0x7676_7676)) & 0x8080_8080;
-    let len = others.trailing_zeros() / 8;
-    let aligned = digits.checked_shl(32 - 8 * len).filter(|_| (len == 1) | (digits & 0xff != 0))?;
-    let pairs = (aligned.wrapping_mul(10) + (aligned >> 8)) & 0x00ff_00ff;
-    Some(((pairs & 0xff) * 100 + (pairs >> 16), len as usize))
 }
 
 /// Any lock in characters, at a table look-up for each.
@@ -198,24 +157,33 @@ mod tests {
     use crate::samples::{config, levels};
 
     proptest! {
-        #![proptest_config(config(2000))]
+        #![proptest_config(config(1000))]
 
         #[test]
         fn reads_dashes_as_the_notation_does(
-            slots in prop::collection::vec(37..=1024u32, 1..4),
-            indices in prop::collection::vec(any::<u32>(), 0..40),
-            (flaw, byte) in (0..400usize, prop_oneof![any::<u8>(), b'-'..=b':']),
+            slots in prop::collection::vec(prop_oneof![3 => 2..12u32, 6 => 37..=1024u32, 1 => 9000..=32_768u32], 1..5),
+            gap in prop::sample::select(&[" ", "\", \"", "\",\n            \""]),
+            indices in prop::collection::vec(any::<u32>(), 0..400),
+            (flaw, byte) in (0..5000usize, prop_oneof![any::<u8>(), b'-'..=b':']),
         ) {
-            let lock = Lock::new(&slots).unwrap();
-            let items = indices.iter().map(|index| lock.spell(Code(index % lock.size())) + " ");
-            let mut text = (items.collect::<String>() + "....").into_bytes();
+            let lock = Lock::new(&slots).ok().filter(|lock| lock.widest() > 36);
+            let Some(lock) = lock else { return Ok(()) };
+            let items = indices.iter().map(|index| lock.spell(Code(index % lock.size())) + gap);
+            let mut text = items.collect::<String>().into_bytes();
             text.get_mut(flaw).into_iter().for_each(|flawed| *flawed = byte);
-            let as_spelled = |item: &[u8]| lock.try_code(item).filter(|&code| lock.spell(code).as_bytes() == item);
-            let expected: Vec<_> = text.split(|&byte| byte == b' ').map_while(as_spelled).collect();
-            let mut found: Vec<Code> = Vec::new();
-            let (count, bytes) = read(Level::new(), &lock, &text, b" ", 99, |codes| found.extend(codes));
-            prop_assert_eq!((count, &found), (expected.len(), &expected));
-            prop_assert_eq!(bytes, found.iter().map(|&code| lock.spell(code).len() + 1).sum::<usize>());
+            let (mut expected, mut rest) = (Vec::new(), &text[..]);
+            while let Some(len) = rest.windows(gap.len()).position(|next| next == gap.as_bytes())
+                && let Some(code) = lock.try_code(&rest[..len]).filter(|&code| lock.spell(code).as_bytes() == &rest[..len])
+                && expected.len() < 300
+            {
+                expected.push(code);
+                rest = &rest[len + gap.len()..];
+            }
+            for level in levels() {
+                let mut found: Vec<Code> = Vec::new();
+                let read = read(level, &lock, &text, gap.as_bytes(), 300, |codes| found.extend(codes));
+                prop_assert_eq!((read, &found), ((expected.len(), text.len() - rest.len()), &expected));
+            }
         }
 
         #[test]

@@ -2,7 +2,7 @@
 //! share one, so the directions from a code lead to different codes.
 
 use super::wheel::{self, Wheel};
-use super::{Move, Term};
+use super::{Lock, Move, Term};
 
 /// Each move has at most two, so a set of them fits in a `u128`.
 pub(crate) const MAX_DIRECTIONS: usize = 128;
@@ -79,9 +79,20 @@ impl Directions {
     }
 }
 
+impl Lock {
+    /// The direction that moves one wheel alone by `step`, if that is allowed.
+    pub(crate) fn direction_of(&self, wheel: usize, step: i32) -> Option<usize> {
+        let term = Term { wheel, step: upwards(&self.wheels()[wheel], step) };
+        self.directions()
+            .allowed()
+            .find(|(_, direction)| direction.terms == [term])
+            .map(|found| found.0)
+    }
+}
+
 /// The same step, made upwards if the wheel is circular.
 #[inline]
-pub(crate) fn upwards(wheel: &Wheel, step: i32) -> i32 {
+pub(super) fn upwards(wheel: &Wheel, step: i32) -> i32 {
     if step < 0 && !wheel.is_slider { step + wheel.slots as i32 } else { step }
 }
 

@@ -3,6 +3,7 @@
 pub(crate) mod bound;
 mod code;
 pub(crate) mod code_list;
+mod dashed;
 pub(crate) mod direction;
 mod moves;
 mod notation;
@@ -158,6 +159,11 @@ impl Lock {
     /// Whether some move turns several wheels at once.
     pub fn is_linked(&self) -> bool {
         self.class() == Class::Linked
+    }
+
+    /// Whether every move turns one wheel by one slot, as on a grid but perhaps only one way.
+    pub(crate) fn goes_by_ones(&self) -> bool {
+        self.0.listed.iter().all(|one| matches!(one.terms(), [Term { step: 1 | -1, .. }]))
     }
 
     /// The number of wheels.

@@ -97,13 +97,15 @@ impl SafeBuilder {
     #[inline]
     pub(super) fn block_all(&mut self, codes: impl IntoIterator<Item = Code>) -> Result<(), Error> {
         let mut codes = codes.into_iter();
+        self.blockages.listed.expect(codes.size_hint().0, self.lock.size());
         let CodeSet::Bits(words) = &mut self.blockages.listed else {
             return codes.try_for_each(|code| self.block(code));
         };
         let spare = self.lock.size()..64 * words.len() as u32;
-        let outside = bits::set_all(words, codes)
-            .err()
-            .or_else(|| Ones::within(words, spare).next().map(Code));
+        let are_many =
+            CodeSet::is_small(self.lock.size()) && codes.size_hint().0 >= 2 * words.len();
+        let set = if are_many { bits::set_many(words, codes) } else { bits::set_all(words, codes) };
+        let outside = set.err().or_else(|| Ones::within(words, spare).next().map(Code));
         outside.map_or(Ok(()), |code| self.lock.check(code).map(drop))
     }
 

@@ -54,6 +54,14 @@ impl CodeSet {
         }
     }
 
+    /// Becomes a bitset at once if so many more codes would make it one.
+    #[inline]
+    pub(crate) fn expect(&mut self, more: usize, size: u32) {
+        if matches!(self, Self::List(_)) && more > size as usize / SPARSE {
+            *self = Self::Bits(self.to_bits(size));
+        }
+    }
+
     /// Adds a code of a lock of `size` codes.
     #[inline]
     pub(crate) fn insert(&mut self, code: u32, size: u32) {

@@ -3,9 +3,8 @@
 
 use std::ops::Range;
 
-use crate::lock::direction::upwards;
 use crate::safe::code_set::CodeSet;
-use crate::{Code, Distance, Lock, Safe};
+use crate::{Code, Distance, Safe};
 
 #[derive(Debug)]
 pub(crate) struct Arms {
@@ -16,10 +15,6 @@ pub(crate) struct Arms {
 }
 
 impl Arms {
-    pub(super) fn serve(lock: &Lock) -> bool {
-        lock.wheel_count() == 1 && lock.moves().iter().all(|one| one.terms()[0].step.abs() == 1)
-    }
-
     pub(crate) fn new(safe: &Safe) -> Self {
         let (lock, start) = (safe.lock(), safe.start().0);
         let (wheel, slots) = (&lock.wheels()[0], lock.size());
@@ -36,12 +31,7 @@ impl Arms {
                     .or(set.last_below(slots))
                     .map(|at| (start + slots - at) % slots),
             };
-            let mut directions = lock.directions().allowed();
-            let Some((direction, _)) =
-                directions.find(|(_, one)| one.terms[0].step == upwards(wheel, step))
-            else {
-                return 0;
-            };
+            let Some(direction) = lock.direction_of(0, step) else { return 0 };
             let end = if !wheel.is_slider {
                 slots - 1
             } else if step < 0 {

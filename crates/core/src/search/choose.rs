@@ -2,7 +2,6 @@
 
 use std::ops::ControlFlow;
 
-use super::arms::Arms;
 use super::distances::Distances;
 use super::local::{Effort, Found, astar, descend, meet, walk};
 use super::tiled::bfs::bfs;
@@ -34,7 +33,9 @@ pub(crate) enum Whole {
 fn choose(lock: &Lock) -> (&'static [Local], Whole) {
     use Local::*;
     match lock.class() {
-        _ if Arms::serve(lock) => (&[], Whole::Arms),
+        _ if lock.wheel_count() == 1 && lock.goes_by_ones() => (&[], Whole::Arms),
+        // Here working out the descent's bound is itself a search of the whole lock.
+        _ if lock.wheel_count() == 1 => (&[Meet], Whole::Bfs),
         Class::Grid => (&[Walk, AStar, Descent], Whole::SpreadThenBfs),
         Class::Separate | Class::Linked => (&[Descent, Meet], Whole::Bfs),
     }

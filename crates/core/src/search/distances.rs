@@ -9,6 +9,7 @@ use super::arms::Arms;
 use super::tiled::Record;
 use super::tiled::spread::Exceptions;
 use super::trace_path_past;
+use crate::bits::Ones;
 use crate::safe::code_set::CodeSet;
 use crate::{Code, Distance, Error, FreeTurns, Safe, bits};
 
@@ -149,14 +150,19 @@ impl Distances {
     }
 }
 
-/// Marks the blocked codes of a non-empty range with vectors, which unlike a loop over the bits
-/// mispredict nothing.
+/// Marks the blocked codes of a non-empty range. Unless they are few, vectors beat a loop over
+/// the bits, which mispredicts at every word.
 fn mark_blocked(blocked: &[u64], indices: Range<u32>, distances: &mut [Distance]) {
     const WORDS: usize = 64;
     dispatch!(Level::new(), _ => {
         let mut words = [0; WORDS];
         for (first, distances) in indices.step_by(64 * WORDS).zip(distances.chunks_mut(64 * WORDS)) {
             bits::copy(blocked, first..first + distances.len() as u32, &mut words);
+            let used = &words[..distances.len().div_ceil(64)];
+            if used.iter().map(|word| word.count_ones() as usize).sum::<usize>() < used.len() / 4 {
+                Ones::all(used).for_each(|at| distances[at as usize] = Distance::BLOCKED);
+                continue;
+            }
             let half = |at: usize| (words[at / 2 % WORDS] >> (at % 2 * 32)) as u32;
             let (whole, rest) = distances.as_chunks_mut::<32>();
             mark(rest, half(whole.len()));

@@ -30,7 +30,7 @@ pub(crate) struct Tuning {
 
     /// How many of the wheels are outer, if not the cheapest number.
     pub(crate) outer_wheels: Option<usize>,
-    /// Whether a BFS on a grid goes in bricks, if not just where they are cheaper.
+    /// Whether a BFS goes in bricks where it can, if not just where they are cheaper.
     pub(crate) in_bricks: Option<bool>,
     /// What a level in tiles is taken to cost, in per cent of the estimate.
     pub(crate) tile_price: u64,
@@ -112,8 +112,9 @@ impl Tuning {
     pub(super) fn prefers(&self, bricking: &Bricking, layout: &Layout) -> bool {
         // On two wheels the two are about level even on a small lock, and bricks win in a maze.
         let is_cheaper =
-            || layout.lock.wheel_count() == 2 || bricking.cycles() < self.cycles_in_tiles(layout);
-        self.in_bricks.unwrap_or_else(is_cheaper)
+            layout.lock.wheel_count() == 2 || bricking.cycles() < self.cycles_in_tiles(layout);
+        // Short rows are slow to put into bricks and to read back.
+        self.in_bricks.unwrap_or(is_cheaper && bricking.row().0 >= 8)
     }
 
     fn cycles_in_tiles(&self, layout: &Layout) -> u64 {

@@ -71,7 +71,7 @@ impl Layout {
             by_tile,
             by_position,
         };
-        let bricking = (lock.class() == Class::Grid).then(|| Bricking::new(lock)).flatten();
+        let bricking = lock.goes_by_ones().then(|| Bricking::new(lock)).flatten();
         Self { bricking: bricking.filter(|bricking| tuning.prefers(bricking, &layout)), ..layout }
     }
 

@@ -96,17 +96,27 @@ impl Record {
             patches.iter().for_each(|patch| self.touched[patch.brick as usize * 64 / PAGE] = true);
         }
         // In a corridor each patch is one code, and a store into the last one's line would wait for it.
-        let are_single = patches.iter().all(|patch| patch.bits & (patch.bits - 1) == 0);
-        for (plane, shift) in self.planes.iter_mut().zip([0, 8, 16, 24]) {
-            let (bricks, byte) =
-                (plane.as_chunks_mut::<64>().0, |patch: &Patch| ((patch.turns + 1) >> shift) as u8);
+        let are_single =
+            patches.iter().fold(0, |more, patch| more | patch.bits & (patch.bits - 1)) == 0;
+        let place =
+            |patch: &Patch| patch.brick as usize * 64 + patch.bits.trailing_zeros() as usize;
+        let mut planes = self.planes.iter_mut().zip([0, 8, 16, 24]);
+        if are_single
+            && planes.len() > 1
+            && let Some(((low, _), (high, _))) = planes.next().zip(planes.next())
+        {
+            let (high, low) = (&mut high[..low.len()], &mut low[..]);
+            for patch in patches {
+                [low[place(patch)], high[place(patch)], _, _] = (patch.turns + 1).to_le_bytes();
+            }
+        }
+        for (plane, shift) in planes {
+            let byte = |patch: &Patch| ((patch.turns + 1) >> shift) as u8;
             if are_single {
-                for patch in patches {
-                    bricks[patch.brick as usize][patch.bits.trailing_zeros() as usize % 64] =
-                        byte(patch);
-                }
+                patches.iter().for_each(|patch| plane[place(patch)] = byte(patch));
                 continue;
             }
+            let bricks = plane.as_chunks_mut::<64>().0;
             dispatch!(tuning.simd(), simd => {
                 for patch in patches {
                     paint_word(u8x64::splat(simd, byte(patch)), patch.bits, &mut bricks[patch.brick as usize]);
@@ -153,8 +163,11 @@ impl Record {
         let mut skip = first % row;
         dispatch!(Level::new(), _ => {
             while first < end {
-                let len = (row - skip).min(end - first);
+                let mut len = (row - skip).min(end - first);
                 if self.planes.is_empty() || !self.touches(first..first + len) {
+                    // Short rows are passed over many at a time.
+                    let many = (len + PAGE as u32 / row * row).min(end - first);
+                    len = if self.planes.is_empty() || !self.touches(first..first + many) { many } else { len };
                     distances.resize(distances.len() + len as usize, Distance::CUT_OFF);
                 } else {
                     // A row of bricks is read from the start of a brick.
