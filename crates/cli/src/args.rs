@@ -102,6 +102,12 @@ pub(crate) struct Reading {
     input_format: Option<Format>,
 }
 
+impl From<Shape> for Reading {
+    fn from(shape: Shape) -> Self {
+        Self { shape, input_format: None }
+    }
+}
+
 impl Reading {
     pub(crate) fn options(&self, purpose: Purpose) -> Options {
         let mut options = Options::new(purpose);

@@ -19,6 +19,9 @@ fn advice(error: &Error) -> &'static str {
         Some(Remedy::SetLock) => " (--lock sets the lock)",
         Some(Remedy::SetStart) => " (--start sets the start)",
         Some(Remedy::SetFormat) => " (--input-format names the format)",
+        Some(Remedy::SetSafe) => {
+            " (`solve` takes one safe for all rows as --blocked, --blocked-file or --set)"
+        }
         Some(Remedy::ReadAsCodes) => {
             " (--input-format names one; `query --blocked-file` reads bare codes)"
         }

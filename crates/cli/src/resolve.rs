@@ -8,8 +8,8 @@ use ninja_safe_core::{Code, Lock, Safe, SafeBuilder};
 use ninja_safe_formats::{Case, Draft, Purpose, Subject, parse_blockages};
 use ninja_safe_query::{self as query, Answerer, Table};
 
-use crate::args::{Global, Reading, Shape, usage};
-use crate::input::{Cases, Item};
+use crate::args::{Global, Inputs, Reading, Shape, usage};
+use crate::input::{Cases, Item, is_stdin};
 use crate::pipeline::Source as _;
 use crate::tables::Tables;
 
@@ -89,9 +89,9 @@ impl Resolver {
     }
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 #[group(multiple = false)]
-struct Choice {
+pub(crate) struct Choice {
     /// Codes, patterns (1??3) and turns (0201/0202), between commas or spaces [default: none]
     #[arg(long, value_name = "CODES")]
     blocked: Vec<String>,
@@ -101,6 +101,33 @@ struct Choice {
     /// Use the safe stored under this name in the table file
     #[arg(long, value_name = "NAME")]
     set: Option<String>,
+}
+
+impl Choice {
+    /// The safe for the rows of `inputs`, if one was chosen.
+    pub(crate) fn for_rows(
+        &self,
+        inputs: &Inputs,
+        resolver: &mut Resolver,
+    ) -> Result<Option<Subject>> {
+        let shape = &inputs.reading.shape;
+        if let Some(set) = &self.set {
+            let lock = resolver.ask(|answerer| answerer.lock_of(set).cloned())?;
+            shape.check(set, &lock)?;
+            return Ok(Some(Subject::Stored { set: set.clone(), start: shape.start(&lock)? }));
+        }
+        let reads_stdin = || inputs.inputs.iter().any(|input| is_stdin(input));
+        match &self.blocked_file {
+            None if self.blocked.is_empty() => return Ok(None),
+            Some(file) if is_stdin(file) && reads_stdin() => {
+                return Err(usage("INPUT and --blocked-file cannot both read standard input"));
+            }
+            _ => {}
+        }
+        // A format that is named is that of the rows.
+        let one = OneSafe { choice: self.clone(), reading: shape.clone().into() };
+        Ok(Some(Subject::Given(one.given(resolver)?.1)))
+    }
 }
 
 /// The arguments that give one safe.

@@ -95,6 +95,7 @@ impl Codes {
                     return Err(Fault::found(line, word, "a code"));
                 }
                 None if self.depth > 0 => {
+                    self.depth = 0;
                     let expected = format!("the end of the list from line {}", self.opened);
                     return Err(Fault::found(text.line(), b"", expected));
                 }
@@ -268,6 +269,26 @@ impl Targets {
     /// Whether the next code may have to wait for the source. Show the answers so far first.
     pub fn is_drained(&self) -> bool {
         self.text.is_drained()
+    }
+
+    /// As [`next`](Iterator::next), but a word that is no code is only the inner error, and the
+    /// next call goes on after it.
+    ///
+    /// # Errors
+    ///
+    /// If the source fails or passes a limit.
+    pub fn next_or_bad(&mut self) -> Result<Option<Result<Code, Error>>, Error> {
+        let Some(codes) = &mut self.codes else { return Ok(None) };
+        let fault = match codes.next(&mut self.text, &self.lock) {
+            Ok(code) => return Ok(code.map(Ok)),
+            Err(fault) if self.text.has_failed() => fault,
+            Err(fault) => match self.text.pass_rest_of_word(ends_word) {
+                Ok(()) => return Ok(Some(Err(fault.of(&self.input)))),
+                Err(fault) => fault,
+            },
+        };
+        self.codes = None;
+        Err(fault.of(&self.input))
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ninja_safe_core::{Blockage, Code, Lock, Safe, SafeBuilder};
 
 use crate::error::{Fault, Remedy, Result};
-use crate::{ErrorKind, Format};
+use crate::{ErrorKind, Format, Subject};
 
 /// What an input is read for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,12 +32,29 @@ pub struct Options {
     pub lock: Option<Lock>,
     /// A code that replaces every safe's start.
     pub start: Option<String>,
+    /// The safe of every case. The input must then be JSON Lines or CSV, whose rows give a target,
+    /// perhaps a start, and no safe.
+    pub safe: Option<Subject>,
+    /// The fields that [`Draft::carried`](crate::Draft::carried) gives, named in any letter case.
+    /// The input must then be JSON Lines, or CSV with all these columns.
+    pub carry: Vec<String>,
+    /// Whether a broken line of JSON Lines or CSV becomes a [`Draft`](crate::Draft) that fails to
+    /// parse, and the next line is read as if it were not there.
+    pub keep_going: bool,
 }
 
 impl Options {
     /// Leaves the format, the lock and the start to the input.
     pub fn new(purpose: Purpose) -> Self {
-        Self { purpose, format: None, lock: None, start: None }
+        Self {
+            purpose,
+            format: None,
+            lock: None,
+            start: None,
+            safe: None,
+            carry: Vec::new(),
+            keep_going: false,
+        }
     }
 }
 
@@ -72,7 +89,19 @@ impl Context {
         self.options.purpose == Purpose::Cases
     }
 
+    /// The name of a case that has none, in a format that can hold several.
+    #[inline]
+    pub(crate) fn numbered(&self, number: u64) -> String {
+        let mut digits = itoa::Buffer::new();
+        let digits = digits.format(number);
+        let mut name = String::with_capacity(self.stem.len() + 1 + digits.len());
+        name.push_str(&self.stem);
+        name.push('-');
+        name + digits
+    }
+
     /// The start that the caller imposes, if any.
+    #[inline]
     pub(crate) fn imposed_start(&self, lock: &Lock, line: u64) -> Result<Option<Code>> {
         let read = |text| {
             lock.code(text).map_err(|error| Fault {
@@ -135,6 +164,9 @@ pub(crate) fn blockage(lock: &Lock, word: &[u8], line: u64) -> Result<Blockage> 
 /// Reads a code that software may have stored as a number: without its leading zeros, and perhaps
 /// with `.0` after it. With letters on a wheel, a short word could have lost anything.
 pub(crate) fn padded_code(lock: &Lock, word: &[u8], line: u64) -> Result<Code> {
+    if let Some(code) = lock.try_code(word) {
+        return Ok(code);
+    }
     let digits = word.strip_suffix(b".0").unwrap_or(word);
     let zeros = lock.wheel_count().checked_sub(digits.len());
     let zeros = zeros.filter(|_| lock.widest() <= 10 && is_count(digits));

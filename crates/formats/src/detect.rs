@@ -6,7 +6,7 @@
 use ninja_safe_core::Lock;
 
 use crate::codes::{self, Padding};
-use crate::context::{Context, count, is_compound, is_count};
+use crate::context::{Context, count, has_extension, is_compound, is_count};
 use crate::error::{Fault, Remedy, Result};
 use crate::fields::Field;
 use crate::text::{Text, is_line_end, is_space};
@@ -51,12 +51,23 @@ fn first_object(whole: &[u8]) -> Option<usize> {
     rest.get(1..)?.trim_ascii_start().starts_with(b":").then_some(whole.len() - head.len())
 }
 
+fn is_jsonl_past_a_bad_line(head: &[u8], context: &Context) -> bool {
+    let lines = head.split(|&byte| is_line_end(byte.into())).map(<[u8]>::trim_ascii);
+    let lines = lines.filter(|line| !line.is_empty());
+    let objects = lines.clone().filter(|line| first_object(line) == Some(0)).count();
+    2 * objects >= lines.count().max(1) || has_extension(&context.input, &["jsonl", "ndjson"])
+}
+
 pub(crate) fn detect(text: &mut Text, context: &Context) -> Result<Format> {
     if let Some(at) = first_object(head(text)) {
-        return Ok(if jsonl::wraps_cases(text, at)? { Format::LeetCode } else { Format::Jsonl });
+        let is_paste = jsonl::wraps_cases(text, at, context)?;
+        return Ok(if is_paste { Format::LeetCode } else { Format::Jsonl });
+    }
+    if context.options.keep_going && is_jsonl_past_a_bad_line(head(text), context) {
+        return Ok(Format::Jsonl);
     }
     let (line, head, lock) = (text.line(), head(text), &context.lock);
-    if !paste::is_source_file(&context.input) && csv::find_header(head).is_some() {
+    if !paste::is_source_file(&context.input) && csv::find_header(head, context).is_some() {
         return Ok(Format::Csv);
     }
     let is_cut = head.len() == HEAD;

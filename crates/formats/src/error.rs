@@ -35,6 +35,8 @@ pub enum Remedy {
     /// The input has no targets: read it for [`Purpose::Blockages`](crate::Purpose::Blockages),
     /// or else set the format.
     ReadAsCodes,
+    /// Set [`Options::safe`](crate::Options::safe).
+    SetSafe,
 }
 
 impl Error {
@@ -51,6 +53,11 @@ impl Error {
     /// The line, counted from 1.
     pub fn line(&self) -> u64 {
         self.fault.line
+    }
+
+    /// The name that the case would have had, if this is the error of a [`Draft`](crate::Draft).
+    pub fn case_name(&self) -> Option<&str> {
+        self.fault.case.as_deref()
     }
 
     /// What is wrong, without the input's name and the line.
@@ -72,6 +79,7 @@ pub(crate) struct Fault {
     pub(crate) line: u64,
     pub(crate) message: String,
     pub(crate) remedy: Option<Remedy>,
+    pub(crate) case: Option<Box<str>>,
 }
 
 pub(crate) type Result<T, E = Fault> = std::result::Result<T, E>;
@@ -79,7 +87,7 @@ pub(crate) type Result<T, E = Fault> = std::result::Result<T, E>;
 impl Fault {
     #[cold]
     pub(crate) fn new(line: u64, message: impl Display) -> Self {
-        Self { kind: ErrorKind::Data, line, message: message.to_string(), remedy: None }
+        Self { kind: ErrorKind::Data, line, message: message.to_string(), remedy: None, case: None }
     }
 
     #[cold]

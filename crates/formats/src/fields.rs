@@ -8,8 +8,9 @@ use crate::case::{Naming, Parsed, Subject};
 use crate::context::{Context, blockage, code, is_compound, padded_code};
 use crate::error::{Fault, Remedy, Result};
 use crate::locks;
+use crate::text::is_space;
 
-const MAX_NAME: usize = 1024;
+pub(crate) const MAX_NAME: usize = 1024;
 
 /// Gives the lock of a stored safe, or the reason why there is none.
 pub(crate) type Sets<'a> = &'a mut dyn FnMut(&str) -> Result<Lock, String>;
@@ -41,7 +42,7 @@ impl Field {
             ("lock", Field::Lock),
             ("start", Field::Start),
         ];
-        let name = str::from_utf8(name).ok()?.trim_matches(crate::text::is_space);
+        let name = str::from_utf8(name).ok()?.trim_matches(is_space);
         NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, field)| field)
     }
 
@@ -90,27 +91,36 @@ pub(crate) fn assemble<'a>(
 ) -> Result<Parsed> {
     let value = |field| Ok(value(field)?.filter(|value| !value.text.trim().is_empty()));
     let set = value(Field::Set)?.map(|set| set.name()).transpose()?;
-    if set.is_some() == list.is_some() {
-        let found = if set.is_some() { "both" } else { "neither" };
-        let expected = r#"one of "blocked" (or "blockages", "deadends") and "set""#;
-        return Err(Fault::new(line, format!("expected {expected}, found {found}")));
+    let common = context.options.safe.as_ref();
+    if u8::from(set.is_some()) + u8::from(list.is_some()) + u8::from(common.is_some()) != 1 {
+        return Err(not_one_safe(context, set.is_some(), line));
     }
+    let (set, given, usual_start) = match common {
+        Some(Subject::Stored { set, start }) => (Some(set.clone()), None, *start),
+        Some(Subject::Given(safe)) => (None, Some(safe), Some(safe.start())),
+        None => (set, None, None),
+    };
 
     let own = value(Field::Lock)?
         .map(|lock| locks::parse(&lock.text).map_err(|e| Fault::new(lock.line, e)));
     let stored = set.as_ref().map(|set| sets(set).map_err(|why| Fault::new(line, why)));
-    let lock = agreed_lock(context, own.transpose()?, stored.transpose()?, line)?;
+    let (own, stored) = (own.transpose()?, stored.transpose()?);
+    let lock =
+        agreed_lock(context, own, stored.or_else(|| given.map(|safe| safe.lock().clone())), line)?;
     let start = match context.imposed_start(&lock, line)? {
-        None => value(Field::Start)?.map(|start| start.code(&lock)).transpose()?,
+        None => value(Field::Start)?.map(|start| start.code(&lock)).transpose()?.or(usual_start),
         imposed => imposed,
     };
-    let subject = match list {
-        Some(list) => {
+    let subject = match (list, given.zip(start)) {
+        (Some(list), _) => {
             let mut blockages = SafeBuilder::new(&lock);
             list(&mut blockages)?;
             Subject::Given(context.safe(blockages, start.unwrap_or(Code::ZERO), line)?)
         }
-        None => Subject::Stored { set: set.unwrap_or_default(), start },
+        (None, Some((safe, start))) => {
+            Subject::Given(safe.clone().with_start(start).map_err(|error| Fault::new(line, error))?)
+        }
+        (None, None) => Subject::Stored { set: set.unwrap_or_default(), start },
     };
 
     let target = || {
@@ -128,6 +138,19 @@ pub(crate) fn assemble<'a>(
     Ok(Parsed { name: name.map_or(Naming::Numbered, Naming::Own), subject, target })
 }
 
+#[cold]
+fn not_one_safe(context: &Context, has_set: bool, line: u64) -> Fault {
+    if context.options.safe.is_some() {
+        let found = if has_set { "set" } else { "blocked" };
+        return Fault::new(line, format!("found {found:?}, but one safe was given for all rows"));
+    }
+    let found = if has_set { "both" } else { "neither" };
+    let expected = r#"one of "blocked" (or "blockages", "deadends") and "set""#;
+    let remedy = (!has_set && context.wants_targets()).then_some(Remedy::SetSafe);
+    Fault::new(line, format!("expected {expected}, found {found}")).with(remedy)
+}
+
+#[inline]
 fn agreed_lock(
     context: &Context,
     own: Option<Lock>,
@@ -143,6 +166,13 @@ fn agreed_lock(
         }
     }
     Ok(lock)
+}
+
+/// Whether two keys or column names differ only in letter case and surrounding spaces.
+pub(crate) fn is_same_name(a: &str, b: &str) -> bool {
+    let [a, b] =
+        [a, b].map(|name| name.trim_matches(is_space).chars().flat_map(char::to_lowercase));
+    a.eq(b)
 }
 
 pub(crate) fn repeated(line: u64, first: &[u8], second: &[u8]) -> Fault {

@@ -9,6 +9,7 @@ use crate::case::{Naming, Parsed, Subject};
 use crate::codes::{Codes, Padding};
 use crate::context::Context;
 use crate::error::{Error, Fault, Remedy, Result};
+use crate::fields::MAX_NAME;
 use crate::text::Text;
 use crate::{Case, Format, Options, Purpose, csv, detect, jsonl, ninja, paste, uva};
 
@@ -45,6 +46,7 @@ enum Body {
     Ninja(ninja::Rough),
     Json(Vec<u8>),
     Csv(csv::Row),
+    Broken(Fault),
 }
 
 impl Reader {
@@ -79,8 +81,12 @@ impl Reader {
             State::Ninja(cases) => wrap(cases.next(text, &context.lock)?, Body::Ninja),
             State::Uva(cases) => wrap(cases.next(text, context)?, Body::Parsed),
             State::Paste(cases) => wrap(cases.next(text, context)?, Body::Parsed),
-            State::Jsonl(objects) => wrap(objects.next(text)?, Body::Json),
-            State::Csv(rows) => wrap(rows.next(text)?, Body::Csv),
+            State::Jsonl(objects) => {
+                wrap(objects.next(text, context.options.keep_going)?, Body::Json)
+            }
+            State::Csv(rows) => {
+                wrap(rows.next(text, context)?, |row| row.map_or_else(Body::Broken, Body::Csv))
+            }
             State::Codes => {
                 self.state = State::Done;
                 Some((Body::Parsed(read_codes(text, context)?), 1))
@@ -97,12 +103,14 @@ fn begin(text: &mut Text, context: &Context) -> Result<State> {
             _ => Err(Fault::new(1, "the input is empty")),
         };
     }
-    Ok(match context.options.format.map_or_else(|| detect::detect(text, context), Ok)? {
+    let format = context.options.format.map_or_else(|| detect::detect(text, context), Ok)?;
+    check_fields(format, context, text.line())?;
+    Ok(match format {
         Format::Ninja => State::Ninja(ninja::Cases::default()),
         Format::Uva => State::Uva(uva::Cases::default()),
         Format::LeetCode => State::Paste(Box::new(paste::Cases::new(context))),
         Format::Jsonl => State::Jsonl(jsonl::Objects::default()),
-        Format::Csv => State::Csv(csv::Rows::new(text)?),
+        Format::Csv => State::Csv(csv::Rows::new(text, context)?),
         Format::Codes if context.wants_targets() => {
             let (word, line) = text.spaced_word()?;
             let expected = "cases with targets, in the ninja, uva, leetcode, jsonl or csv format";
@@ -110,6 +118,19 @@ fn begin(text: &mut Text, context: &Context) -> Result<State> {
         }
         Format::Codes => State::Codes,
     })
+}
+
+/// Refuses a format without named fields, if the options need them.
+fn check_fields(format: Format, context: &Context, line: u64) -> Result<()> {
+    let need = match &context.options {
+        _ if matches!(format, Format::Jsonl | Format::Csv) => return Ok(()),
+        Options { safe: Some(_), .. } => "with one safe for all cases, rows of start and target",
+        Options { carry, .. } if !carry.is_empty() => "named fields to carry",
+        _ => return Ok(()),
+    };
+    let message =
+        format!("found the {} format, expected jsonl, or csv with a header: {need}", format.name());
+    Err(Fault::new(line, message))
 }
 
 fn read_codes(text: &mut Text, context: &Context) -> Result<Parsed> {
@@ -148,11 +169,32 @@ impl Draft {
         size_of::<Self>()
             + match &self.body {
                 Body::Parsed(Parsed { subject: Subject::Given(safe), .. }) => safe.footprint(),
-                Body::Parsed(_) => 0,
+                Body::Parsed(_) | Body::Broken(_) => 0,
                 Body::Ninja(rough) => rough.weight(),
                 Body::Json(object) => object.len(),
                 Body::Csv(row) => row.weight(),
             }
+    }
+
+    /// The fields of [`Options::carry`], exactly as they were typed, even if the case is wrong.
+    /// One is `None` if a JSON object lacks it, or the text is too broken to tell.
+    #[inline]
+    pub fn carried(&self) -> Vec<Option<String>> {
+        match (&self.body, &self.context.options.carry[..]) {
+            (_, []) => Vec::new(),
+            (Body::Json(object), names) => jsonl::fields(object, names),
+            (Body::Csv(row), _) => row.carried(),
+            (_, names) => vec![None; names.len()],
+        }
+    }
+
+    fn own_name(&self) -> Option<String> {
+        let name = match &self.body {
+            Body::Json(object) => jsonl::fields(object, &["name".into()]).pop()?,
+            Body::Csv(row) => row.name(),
+            _ => None,
+        };
+        name.filter(|name| !name.trim().is_empty() && name.len() <= MAX_NAME)
     }
 
     /// Reads the case, which must not name a stored safe.
@@ -175,17 +217,24 @@ impl Draft {
         self,
         mut lock_of: impl FnMut(&str) -> Result<Lock, String>,
     ) -> Result<Case, Error> {
-        let Self { context, number, line, body } = self;
-        let parsed = match body {
+        let parsed = match self.body {
             Body::Parsed(parsed) => Ok(parsed),
-            Body::Ninja(rough) => rough.parse(&context, line),
-            Body::Json(object) => jsonl::parse(&object, line, &context, &mut lock_of),
-            Body::Csv(row) => row.parse(line, &context, &mut lock_of),
+            Body::Ninja(rough) => rough.parse(&self.context, self.line),
+            Body::Json(ref object) => jsonl::parse(object, self.line, &self.context, &mut lock_of)
+                .map_err(|fault| Fault { case: self.own_name().map(Box::from), ..fault }),
+            Body::Csv(ref row) => row
+                .parse(self.line, &self.context, &mut lock_of)
+                .map_err(|fault| Fault { case: self.own_name().map(Box::from), ..fault }),
+            Body::Broken(fault) => Err(fault),
         };
-        let Parsed { name, subject, target } = parsed.map_err(|fault| fault.of(&context.input))?;
+        let Self { context, number, line, .. } = self;
+        let Parsed { name, subject, target } = parsed.map_err(|mut fault| {
+            fault.case.get_or_insert_with(|| context.numbered(number).into());
+            fault.of(&context.input)
+        })?;
         let name = match name {
             Naming::Own(name) => name,
-            Naming::Numbered => format!("{}-{number}", context.stem),
+            Naming::Numbered => context.numbered(number),
             Naming::Stem => context.stem.clone(),
         };
         let target = target.filter(|_| context.wants_targets());

@@ -34,6 +34,10 @@ pub(crate) struct Text {
     /// The bytes read since the last [`progress`](Self::progress), and how many may be.
     run: u64,
     allowed: u64,
+    /// Whether the source failed or passed a limit.
+    has_failed: bool,
+    /// Whether the last word was cut for its length.
+    was_cut: bool,
 }
 
 impl Text {
@@ -55,7 +59,19 @@ impl Text {
     pub(crate) fn from_bytes(buffer: Vec<u8>, line: u64) -> Self {
         let end = buffer.len();
         let (line_end, allowed) = (None, MAX_SKIPPED);
-        Self { source: None, buffer, at: 0, end, line, counted: 0, line_end, run: 0, allowed }
+        Self {
+            source: None,
+            buffer,
+            at: 0,
+            end,
+            line,
+            counted: 0,
+            line_end,
+            run: 0,
+            allowed,
+            has_failed: false,
+            was_cut: false,
+        }
     }
 
     /// The text that has arrived and is not yet passed.
@@ -113,6 +129,14 @@ impl Text {
 
     /// Reads once more. Returns `false` at the end of the input.
     pub(crate) fn more(&mut self) -> Result<bool> {
+        self.read().inspect_err(|_| self.has_failed = true)
+    }
+
+    pub(crate) fn has_failed(&self) -> bool {
+        self.has_failed
+    }
+
+    fn read(&mut self) -> Result<bool> {
         let line = self.line();
         let Some(source) = &mut self.source else { return Ok(false) };
         if self.at > 0 {
@@ -223,8 +247,14 @@ impl Text {
         // A word has no line end in it, so it need not be counted.
         self.at += len;
         self.counted = self.at;
-        self.run = 0;
+        (self.run, self.was_cut) = (0, len >= MAX_WORD);
         Ok((&self.buffer[self.at - len..self.at], line))
+    }
+
+    /// Passes what is left of a word that was cut for its length.
+    pub(crate) fn pass_rest_of_word(&mut self, ends: impl Fn(char) -> bool) -> Result<()> {
+        let was_cut = std::mem::take(&mut self.was_cut);
+        if was_cut { self.skip(|next| !ends(next)).map(drop) } else { Ok(()) }
     }
 
     /// The next word between white space, or an empty one at the end of the input.

@@ -33,5 +33,5 @@ pub use map::map;
 pub use ninja_safe_core::{Code, Distance, Lock, Progress, Safe};
 pub use ninja_safe_table::{Builder, Error, TableFile};
 pub use oracle::Oracle;
-pub use question::{Answer, Effort, Question, Subject};
+pub use question::{Answer, Effort, Held, Question, Subject};
 pub use table::{Miss, Source, Table};

@@ -1,5 +1,7 @@
 //! What an [`Answerer`](crate::Answerer) is asked, and what it gives back.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use ninja_safe_core::{Code, Lock, Safe};
 
 use crate::Source;
@@ -17,6 +19,29 @@ pub enum Subject<'a> {
         /// The start to use in place of the stored one.
         start: Option<Code>,
     },
+    /// One that many questions are about.
+    Held {
+        /// Its lock and blockages.
+        safe: &'a Held,
+        /// The start to use in place of its own.
+        start: Code,
+    },
+}
+
+/// A safe that an [`Answerer`](crate::Answerer) knows again without comparing blockages, so that
+/// questions from the same start share a search on a lock of any size. Clones count as the same.
+#[derive(Clone, Debug)]
+pub struct Held {
+    pub(crate) safe: Safe,
+    pub(crate) id: u64,
+}
+
+impl Held {
+    /// Gives a safe an identity of its own.
+    pub fn new(safe: Safe) -> Self {
+        static COUNT: AtomicU64 = AtomicU64::new(0);
+        Self { safe, id: COUNT.fetch_add(1, Ordering::Relaxed) }
+    }
 }
 
 impl<'a> From<&'a Safe> for Subject<'a> {

@@ -1,19 +1,24 @@
 //! The rows that `solve` and `query` share.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use anyhow::Result;
-use ninja_safe_core::Code;
+use anyhow::{Result, bail};
+use ninja_safe_core::{Code, Lock, excerpt};
 use ninja_safe_query::{Answer, Source};
 
-use crate::args::one_of;
-use crate::output::{self, Cell, Column, Format, Output, Rows, Type};
+use crate::args::{one_of, usage};
+use crate::output::{self, Cell, Column, Format, Layout, Output, Rows, Type};
+use crate::{remedy, terminal};
 
 #[derive(clap::Args)]
 pub(super) struct Answers {
     /// Also give the codes from the start to the target
     #[arg(long)]
     pub(super) path: bool,
+    /// Give a bad row an error in place of an answer, go on, and exit with 1 at the end
+    #[arg(long)]
+    pub(super) keep_going: bool,
     /// The format of the answers [default: plain]
     #[arg(long, value_parser = one_of(Format::FOR_ANSWERS, Format::name))]
     format: Option<Format>,
@@ -23,27 +28,151 @@ pub(super) struct Answers {
 }
 
 impl Answers {
-    pub(super) fn output(&self, with_names: bool) -> Result<Output> {
+    pub(super) fn open(&self, with_names: bool, carried: &[String]) -> Result<Sheet> {
         let format = output::choose(self.out.as_deref(), self.format, Format::Plain)?;
         let in_full = format != Format::Plain;
-        let columns = vec![
+        let mut columns = vec![
             (Column("name", Type::Text), in_full && with_names),
             (Column("target", Type::Text), in_full),
             (Column("turns", Type::Integer), true),
             (Column("source", Type::Text), in_full),
             (Column("path", Type::Texts), self.path),
         ];
-        Output::new(format, self.out.as_deref(), columns)
+        self.check_carried(carried)?;
+        // Columns are named once in a process, and last as long.
+        columns.extend(carried.iter().map(|name| (Column(name.clone().leak(), Type::Text), true)));
+        columns.push((Column("error", Type::Text), in_full && self.keep_going));
+        let output = Output::new(format, self.out.as_deref(), columns)?;
+        Ok(Sheet { output, failures: 0 })
+    }
+
+    /// The same names are refused in every format, so that a change of format breaks no command.
+    fn check_carried(&self, carried: &[String]) -> Result<()> {
+        let mut taken = ["name", "target", "turns", "source"].map(String::from).to_vec();
+        taken.extend(self.path.then(|| "path".into()));
+        taken.extend(self.keep_going.then(|| "error".into()));
+        for name in carried {
+            if name.is_empty() {
+                return Err(usage("--carry: found an empty name, expected names such as id,start"));
+            }
+            if taken.contains(&name.to_lowercase()) {
+                let name = excerpt(name);
+                return Err(usage(format!("--carry: the answers already have a column {name}")));
+            }
+            taken.push(name.to_lowercase());
+        }
+        Ok(())
     }
 }
 
-#[inline]
-pub(super) fn push(rows: &mut Rows, name: &str, target: Code, answer: &Answer) {
-    rows.push(&[
-        Cell::Name(name),
-        Cell::Code(&answer.lock, target),
-        Cell::turns(answer.turns),
-        Cell::Word(if answer.source == Source::Table { "table" } else { "live" }),
-        Cell::Codes(&answer.lock, &answer.path),
-    ]);
+/// Where the answers go.
+pub(super) struct Sheet {
+    output: Output,
+    failures: u64,
+}
+
+impl Sheet {
+    pub(super) fn layout(&self) -> &Arc<Layout> {
+        &self.output.layout
+    }
+
+    /// Writes and empties `answered`.
+    pub(super) fn write(&mut self, answered: &mut Answered) -> Result<()> {
+        let Answered { rows, failures, messages, .. } =
+            std::mem::replace(answered, Answered::new(self.layout()));
+        self.failures += failures;
+        self.output.write(rows)?;
+        messages.into_iter().for_each(terminal::error);
+        Ok(())
+    }
+
+    /// As [`Output::finish`]. Bad rows fail the command only once its file is written.
+    pub(super) fn finish(self, outcome: Result<()>) -> Result<()> {
+        self.output.finish(outcome)?;
+        if self.failures > 0 {
+            bail!("{} could not be answered", terminal::counted(self.failures, "row"));
+        }
+        Ok(())
+    }
+}
+
+/// A run of answers.
+pub(super) struct Answered {
+    rows: Rows,
+    failures: u64,
+    /// Those of the failures, if the rows have no room for them.
+    messages: Vec<String>,
+    message_bytes: usize,
+}
+
+impl Answered {
+    pub(super) fn new(layout: &Arc<Layout>) -> Self {
+        Self { rows: Rows::new(layout), failures: 0, messages: Vec::new(), message_bytes: 0 }
+    }
+
+    /// Roughly the bytes that this holds.
+    pub(super) fn footprint(&self) -> usize {
+        self.rows.footprint() + self.message_bytes
+    }
+
+    #[inline]
+    pub(super) fn push(
+        &mut self,
+        name: &str,
+        target: Code,
+        answer: &Answer,
+        carried: &[Option<String>],
+    ) {
+        let cells = [
+            Cell::Name(name),
+            Cell::Code(&answer.lock, target),
+            Cell::turns(answer.turns),
+            Cell::Word(if answer.source == Source::Table { "table" } else { "live" }),
+            Cell::Codes(&answer.lock, &answer.path),
+            Cell::Missing,
+        ];
+        self.push_cells(&cells, carried);
+    }
+
+    pub(super) fn push_failure(
+        &mut self,
+        name: &str,
+        error: &anyhow::Error,
+        carried: &[Option<String>],
+    ) {
+        let (message, lock) = (remedy::described(error), Lock::default());
+        let is_plain = self.rows.format() == Format::Plain;
+        let [turns, path] = if is_plain {
+            [Cell::Word("error"), Cell::Codes(&lock, &[])]
+        } else {
+            [Cell::Missing; 2]
+        };
+        let cells =
+            [Cell::Name(name), Cell::Missing, turns, Cell::Missing, path, Cell::Name(&message)];
+        self.push_cells(&cells, carried);
+        self.failures += 1;
+        if is_plain {
+            self.message_bytes += message.len();
+            self.messages.push(message);
+        }
+    }
+
+    /// The carried fields go before the last cell, which is the error.
+    #[inline]
+    fn push_cells(&mut self, cells: &[Cell<'_>; 6], carried: &[Option<String>]) {
+        if carried.is_empty() {
+            return self.rows.push(cells);
+        }
+        let [own @ .., error] = *cells;
+        let carried = carried.iter().map(|field| field.as_deref().map_or(Cell::Missing, as_typed));
+        self.rows.push(&own.into_iter().chain(carried).chain([error]).collect::<Vec<_>>());
+    }
+}
+
+/// A number with a sign is no formula, so it is spared the guard that would change it.
+fn as_typed(text: &str) -> Cell<'_> {
+    let is_number = text.starts_with(['-', '+'])
+        && text.ends_with(|last: char| last.is_ascii_digit())
+        && text.parse::<f64>().is_ok();
+    if is_number { Cell::Word(text) } else { Cell::Name(text) }
 }

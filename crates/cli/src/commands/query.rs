@@ -4,10 +4,9 @@ use anyhow::Result;
 use ninja_safe_core::Code;
 use ninja_safe_formats::{Targets, parse_codes};
 
-use super::answers::{self, Answers};
+use super::answers::{Answered, Answers, Sheet};
 use crate::args::{Global, usage};
 use crate::input;
-use crate::output::{Output, Rows};
 use crate::overwrite::{self, Role};
 use crate::resolve::{Chosen, OneSafe};
 
@@ -16,6 +15,9 @@ Examples:
   ninja-safe query --blocked 0201,0101,0102,1212,2002 0202 --path
   ninja-safe query --set maze 5555 1234
   ninja-safe query --lock 16x16x8 --blocked-file jams.txt --targets -";
+
+/// The answers that are worth a system call.
+const WRITE_BYTES: usize = 1 << 16;
 
 /// Answer one or more targets of one safe
 #[derive(clap::Args)]
@@ -41,44 +43,51 @@ impl Args {
                 return Err(usage("--targets and --blocked-file cannot both read standard input"));
             }
         }
-        let mut output = self.answers.output(false)?;
+        let mut sheet = self.answers.open(false, &[])?;
         let chosen = self.safe.resolve(global)?;
         let given = parse_codes(&self.given.join("\n"), chosen.table.lock());
         let given = given.map_err(|error| usage(crate::remedy::in_argument("TARGET", &error)))?;
         if given.is_empty() && self.targets.is_none() {
             return Err(usage("give a TARGET or --targets"));
         }
-        let mut rows = output.rows();
-        let outcome = self.answer_all(&chosen, given, &mut rows, &mut output);
-        let written = output.write(rows);
-        output.finish(written.and(outcome))
+        let mut answered = Answered::new(sheet.layout());
+        let outcome = self.answer_all(&chosen, given, &mut answered, &mut sheet);
+        let written = sheet.write(&mut answered);
+        sheet.finish(written.and(outcome))
     }
 
     fn answer_all(
         &self,
         chosen: &Chosen,
         given: Vec<Code>,
-        rows: &mut Rows,
-        output: &mut Output,
+        answered: &mut Answered,
+        sheet: &mut Sheet,
     ) -> Result<()> {
-        let mut add = |target, at_once: bool| {
-            let answer = chosen.read(|table| table.answer(target, self.answers.path))?;
-            answers::push(rows, "", target, &answer);
-            if at_once {
-                output.write(std::mem::replace(rows, output.rows()))
+        let mut add = |target: Result<Code>, at_once: bool| {
+            let added = target.and_then(|target| {
+                let answer = chosen.read(|table| table.answer(target, self.answers.path))?;
+                answered.push("", target, &answer, &[]);
+                Ok(())
+            });
+            match added {
+                Err(error) if self.answers.keep_going => answered.push_failure("", &error, &[]),
+                added => added?,
+            }
+            if at_once || answered.footprint() >= WRITE_BYTES {
+                sheet.write(answered)
             } else {
-                output.write_if_full(rows)
+                Ok(())
             }
         };
         let mut given = given.into_iter();
         while let Some(target) = given.next() {
-            add(target, given.len() == 0)?;
+            add(Ok(target), given.len() == 0)?;
         }
         let Some(path) = &self.targets else { return Ok(()) };
         let mut targets =
             Targets::new(&input::name(path), input::open(path)?, chosen.table.lock())?;
-        while let Some(target) = targets.next() {
-            add(target?, targets.is_drained())?;
+        while let Some(target) = targets.next_or_bad()? {
+            add(target.map_err(Into::into), targets.is_drained())?;
         }
         Ok(())
     }

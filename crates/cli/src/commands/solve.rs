@@ -1,20 +1,23 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use ninja_safe_formats::{Case, Purpose, Subject};
-use ninja_safe_query::{Effort, Question};
+use ninja_safe_formats::{self as formats, Case, ErrorKind, Purpose, Subject};
+use ninja_safe_query::{self as query, Effort, Held, Question};
 
-use super::answers::{self, Answers};
+use super::answers::{Answered, Answers};
 use crate::args::{Global, Inputs};
 use crate::input::{Cases, Item};
-use crate::output::{Layout, Rows};
+use crate::output::Layout;
 use crate::pipeline::{self, Job, Piece};
-use crate::resolve::{Resolver, subject};
+use crate::resolve::{Choice, Resolver, subject};
 
 const EXAMPLES: &str = r#"Examples:
   ninja-safe solve data/sample.txt
   ninja-safe solve cases.jsonl --path --out answers.csv
-  echo 'deadends = ["8888"], target = "0009"' | ninja-safe solve"#;
+  ninja-safe solve pairs.csv --set maze --carry id,start --keep-going --out answers.parquet
+  echo 'deadends = ["8888"], target = "0009"' | ninja-safe solve
+
+With --blocked, --blocked-file or --set, the rows hold only a target and perhaps a start."#;
 
 /// The bytes of the cases that a worker puts off, to answer them safe by safe.
 const WAITING_BYTES: usize = 1 << 22;
@@ -30,108 +33,191 @@ pub(crate) struct Args {
     #[command(flatten)]
     inputs: Inputs,
     #[command(flatten)]
+    safe: Choice,
+    /// Copy these fields of each JSON line or CSV row to its answer
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    carry: Vec<String>,
+    #[command(flatten)]
     answers: Answers,
 }
 
 impl Args {
     pub(crate) fn run(self, global: &Global) -> Result<()> {
         let Inputs { inputs, reading } = &self.inputs;
-        let mut output = self.answers.output(true)?;
-        let cases = Cases::new(inputs, reading.options(Purpose::Cases))?;
+        let mut options = reading.options(Purpose::Cases);
+        options.carry = self.carry.iter().map(|name| name.trim().into()).collect();
+        options.keep_going = self.answers.keep_going;
+        let mut sheet = self.answers.open(true, &options.carry)?;
+        let mut resolver = Resolver::new(global, &reading.shape)?;
+        options.safe = self.safe.for_rows(&self.inputs, &mut resolver)?;
+        let held = match &options.safe {
+            Some(Subject::Given(safe)) => Some(Held::new(safe.clone())),
+            _ => None,
+        };
         let mut job = Solve {
-            resolver: Resolver::new(global, &reading.shape)?,
-            layout: output.layout.clone(),
-            path: self.answers.path,
+            resolver,
+            asking: Asking { held, path: self.answers.path },
+            layout: sheet.layout().clone(),
+            keep_going: options.keep_going,
             waiting: Waiting::default(),
         };
+        let cases = Cases::new(inputs, options)?;
         let outcome = pipeline::run(global.threads(), cases, job.clone(), |piece| match piece {
-            Piece::Done(rows) => output.write(rows),
-            Piece::Large(cases) => {
+            Piece::Done(mut answered) => sheet.write(&mut answered),
+            Piece::Large(rows) => {
                 global.start_threads()?;
-                let mut rows = output.rows();
-                let outcome = job.answer_all(&cases, &mut rows);
-                output.write(rows).and(outcome)
+                let mut answered = job.begin();
+                let outcome = job.answer_all(&rows, &mut answered);
+                sheet.write(&mut answered).and(outcome)
             }
         });
-        output.finish(outcome)
+        sheet.finish(outcome)
     }
 }
 
 #[derive(Clone)]
 struct Solve {
     resolver: Resolver,
+    asking: Asking,
     layout: Arc<Layout>,
-    path: bool,
+    keep_going: bool,
     waiting: Waiting,
 }
 
-/// The cases since the first that gains from being answered with others.
+/// What all the questions have in common.
+#[derive(Clone)]
+struct Asking {
+    /// The safe of every row, if one was given in full.
+    held: Option<Held>,
+    path: bool,
+}
+
+impl Asking {
+    #[inline]
+    fn question<'a>(&'a self, case: &'a Case) -> Result<Question<'a>> {
+        let subject = match (&self.held, &case.subject) {
+            (Some(held), Subject::Given(safe)) => {
+                query::Subject::Held { safe: held, start: safe.start() }
+            }
+            _ => subject(case),
+        };
+        let target = case.target.context("the case has no target")?;
+        Ok(Question::new(subject, target).with_path(self.path))
+    }
+}
+
+#[derive(Clone)]
+struct Row {
+    case: Result<Case, Arc<anyhow::Error>>,
+    carried: Vec<Option<String>>,
+}
+
+/// The rows since the first that gains from being answered with others.
 #[derive(Clone, Default)]
 struct Waiting {
-    cases: Vec<Case>,
+    rows: Vec<Row>,
     bytes: usize,
     /// The greatest among them.
     effort: Effort,
 }
 
 impl Solve {
-    fn question<'a>(&self, case: &'a Case) -> Result<Question<'a>> {
-        let target = case.target.context("the case has no target")?;
-        Ok(Question::new(subject(case), target).with_path(self.path))
-    }
-
-    fn answer_all(&mut self, cases: &[Case], rows: &mut Rows) -> Result<()> {
-        let questions = cases.iter().map(|case| self.question(case)).collect::<Result<Vec<_>>>()?;
+    fn answer_all(&mut self, rows: &[Row], answered: &mut Answered) -> Result<()> {
+        let mut questions = Vec::with_capacity(rows.len());
+        for case in rows.iter().filter_map(|row| row.case.as_ref().ok()) {
+            questions.push(self.asking.question(case)?);
+        }
         let all = self.resolver.ask(|answerer| Ok(answerer.answer_all(&questions)))?;
-        for ((case, question), answer) in cases.iter().zip(&questions).zip(all) {
-            let answer = answer.map_err(|error| self.resolver.tables.explain(error))?;
-            answers::push(rows, &case.name, question.target, &answer);
+        let mut all = questions.iter().zip(all);
+        for Row { case, carried } in rows {
+            let case = match case {
+                Ok(case) => case,
+                Err(error) => {
+                    let name = error.downcast_ref().and_then(formats::Error::case_name);
+                    answered.push_failure(name.unwrap_or_default(), error, carried);
+                    continue;
+                }
+            };
+            let (question, answer) = all.next().context("a question has no answer")?;
+            match answer.map_err(|error| self.resolver.tables.explain(error)) {
+                Ok(answer) => answered.push(&case.name, question.target, &answer, carried),
+                Err(error) => answered.push_failure(&case.name, &self.tolerated(error)?, carried),
+            }
         }
         Ok(())
+    }
+
+    /// An error that belongs in its row. One that must stop the run is returned as such.
+    fn tolerated(&self, error: anyhow::Error) -> Result<anyhow::Error> {
+        let is_usage = error.downcast_ref().map(formats::Error::kind) == Some(ErrorKind::Start);
+        if self.keep_going && !is_usage { Ok(error) } else { Err(error) }
+    }
+
+    /// The bytes that a row holds of its own.
+    fn weigh_row(&self, row: &Row) -> usize {
+        let text =
+            |field: &Option<String>| size_of_val(field) + field.as_ref().map_or(0, String::len);
+        let case = row.case.as_ref().map_or(256, |case| match &case.subject {
+            Subject::Given(_) if self.asking.held.is_some() => case.name.len(),
+            Subject::Given(safe) => case.name.len() + safe.footprint(),
+            Subject::Stored { set, .. } => case.name.len() + set.len(),
+        });
+        size_of::<Row>() + case + row.carried.iter().map(text).sum::<usize>()
     }
 }
 
 impl Job<Item> for Solve {
-    type Done = Rows;
-    type Large = Vec<Case>;
+    type Done = Answered;
+    type Large = Vec<Row>;
 
-    fn begin(&self) -> Rows {
-        Rows::new(&self.layout)
+    fn begin(&self) -> Answered {
+        Answered::new(&self.layout)
     }
 
-    fn weigh(rows: &Rows) -> usize {
-        rows.footprint()
+    fn weigh(answered: &Answered) -> usize {
+        answered.footprint()
     }
 
-    fn work(&mut self, item: Item, rows: &mut Rows) -> Result<Option<(Vec<Case>, usize)>> {
+    fn work(&mut self, item: Item, answered: &mut Answered) -> Result<Option<(Vec<Row>, usize)>> {
         let Item::Text(draft) = item else { bail!("a table file has no targets") };
-        let case = self.resolver.parse(draft)?;
-        let question = self.question(&case)?;
-        let effort = self.resolver.ask(|answerer| answerer.effort(question.subject))?;
-        if effort == Effort::Light && self.waiting.cases.is_empty() {
-            let answer = self.resolver.ask(|answerer| answerer.answer(question))?;
-            answers::push(rows, &case.name, question.target, &answer);
-            return Ok(None);
-        }
-        let Waiting { cases, bytes, effort: greatest } = &mut self.waiting;
-        *greatest = effort.max(*greatest);
-        *bytes += size_of::<Case>() + case.name.len();
-        *bytes += match &case.subject {
-            Subject::Given(safe) => safe.footprint(),
-            Subject::Stored { set, .. } => set.len(),
+        let carried = draft.carried();
+        let case = match self.resolver.parse(draft) {
+            Ok(case) => {
+                let question = self.asking.question(&case)?;
+                let effort = self.resolver.ask(|answerer| answerer.effort(question.subject))?;
+                if effort == Effort::Light && self.waiting.rows.is_empty() {
+                    match self.resolver.ask(|answerer| answerer.answer(question)) {
+                        Ok(answer) => answered.push(&case.name, question.target, &answer, &carried),
+                        Err(error) => {
+                            answered.push_failure(&case.name, &self.tolerated(error)?, &carried)
+                        }
+                    }
+                    return Ok(None);
+                }
+                self.waiting.effort = effort.max(self.waiting.effort);
+                Ok(case)
+            }
+            Err(error) => Err(Arc::new(self.tolerated(error)?)),
         };
-        cases.push(case);
+        let row = Row { case, carried };
+        self.waiting.bytes += self.weigh_row(&row);
+        let Waiting { rows, bytes, effort } = &mut self.waiting;
+        rows.push(row);
         let is_full = *bytes >= WAITING_BYTES
-            || (self.path && cases.len() >= WAITING_PATHS)
-            || (*greatest < Effort::Shared && cases.len() >= WAITING_PROBES);
-        if is_full { self.close_batch(rows) } else { Ok(None) }
+            || *effort == Effort::Light
+            || (self.asking.path && rows.len() >= WAITING_PATHS)
+            || (*effort < Effort::Shared && rows.len() >= WAITING_PROBES);
+        if is_full { self.close_batch(answered) } else { Ok(None) }
     }
 
-    fn close_batch(&mut self, rows: &mut Rows) -> Result<Option<(Vec<Case>, usize)>> {
-        let Waiting { cases, bytes, effort } = std::mem::take(&mut self.waiting);
+    fn close_batch(&mut self, answered: &mut Answered) -> Result<Option<(Vec<Row>, usize)>> {
+        let Waiting { mut rows, bytes, effort } = std::mem::take(&mut self.waiting);
         if effort == Effort::Large {
-            return Ok(Some((cases, bytes)));
+            return Ok(Some((rows, bytes)));
         }
-        self.answer_all(&cases, rows).map(|()| None)
+        let outcome = self.answer_all(&rows, answered);
+        rows.clear();
+        self.waiting.rows = rows;
+        outcome.map(|()| None)
     }
 }

@@ -1,8 +1,8 @@
 use super::cell::Cell;
 use crate::terminal;
 
-/// Appends one object and a line end.
-pub(crate) fn row<'a>(cells: impl Iterator<Item = (&'static str, Cell<'a>)>, text: &mut Vec<u8>) {
+/// Appends one object and a line end. The keys must be [`escaped`].
+pub(crate) fn row<'a>(cells: impl Iterator<Item = (&'a str, Cell<'a>)>, text: &mut Vec<u8>) {
     for (at, (key, cell)) in cells.enumerate() {
         for part in [if at == 0 { "{\"" } else { ",\"" }, key, "\":"] {
             text.extend(part.as_bytes());
@@ -25,8 +25,18 @@ pub(crate) fn row<'a>(cells: impl Iterator<Item = (&'static str, Cell<'a>)>, tex
     text.extend(b"}\n");
 }
 
+/// Text as it stands between the quotes of a JSON string.
+pub(super) fn escaped(name: &str) -> String {
+    let mut text = Vec::new();
+    string(name, &mut text);
+    String::from_utf8_lossy(&text[1..text.len() - 1]).into()
+}
+
 /// JSON allows some characters as they are that a terminal would act on, so those are escaped too.
 fn string(name: &str, text: &mut Vec<u8>) {
+    if name.bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b'"' && byte != b'\\') {
+        return [b"\"", name.as_bytes(), b"\""].into_iter().for_each(|part| text.extend(part));
+    }
     for character in serde_json::Value::from(name).to_string().chars() {
         if terminal::is_unsafe(character) {
             text.extend(format!("\\u{:04x}", u32::from(character)).as_bytes());

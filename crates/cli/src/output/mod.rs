@@ -110,7 +110,8 @@ impl Output {
         columns: Vec<(Column, bool)>,
     ) -> Result<Self> {
         let on_terminal = out.is_none() && format == Format::Csv && io::stdout().is_terminal();
-        let layout = Arc::new(Layout { format, columns, on_terminal });
+        let keys = columns.iter().map(|(column, _)| jsonl::escaped(column.0)).collect();
+        let layout = Arc::new(Layout { format, columns, keys, on_terminal });
         let sink = match (out, format) {
             (Some(path), Format::Parquet) => {
                 let parquet = Parquet::new(OutFile::begin(path)?, &layout);
@@ -120,9 +121,10 @@ impl Output {
             (None, Format::Table) => Sink::Aligned(Aligned::new(&layout)),
             (None, _) => Sink::Stdout,
         };
-        let names: Vec<_> = layout.shown().map(|column| column.0).collect();
-        let header =
-            if format == Format::Csv { (names.join(",") + "\n").into() } else { Vec::new() };
+        let mut header = Vec::new();
+        if format == Format::Csv {
+            csv::row(layout.shown().map(|column| Cell::Name(column.0)), on_terminal, &mut header);
+        }
         Ok(Self { layout, sink, header })
     }
 

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use parquet::basic::Compression;
+use parquet::basic::{Compression, LogicalType, Repetition, Type as Physical};
 use parquet::data_type::{ByteArray, ByteArrayType, DataType, DoubleType, Int64Type};
 use parquet::file::properties::WriterProperties;
 use parquet::file::writer::{SerializedColumnWriter, SerializedFileWriter};
-use parquet::schema::parser::parse_message_type;
+use parquet::schema::types::{Type as Schema, TypePtr};
 
 use super::cell::{Column, Type, Value};
 use super::file::{OutFile, Unnamed};
@@ -27,8 +27,8 @@ pub(super) struct Parquet {
 
 impl Parquet {
     pub(super) fn new(file: OutFile, layout: &Layout) -> Result<Self> {
-        let fields: String = layout.shown().map(field).collect();
-        let schema = Arc::new(parse_message_type(&format!("message rows {{ {fields} }}"))?);
+        let fields = layout.shown().map(field).collect::<Result<_>>()?;
+        let schema = Arc::new(Schema::group_type_builder("rows").with_fields(fields).build()?);
         let writer =
             SerializedFileWriter::new(Unnamed(file), schema, Arc::new(properties(layout)))?;
         let columns = layout.shown().map(|column| (column.1, Vec::new())).collect();
@@ -99,17 +99,27 @@ fn properties(layout: &Layout) -> WriterProperties {
 }
 
 /// Lists and their items are never null, so every column has one level of definition.
-fn field(Column(name, kind): Column) -> String {
-    let list = |item| {
-        format!("required group {name} (LIST) {{ repeated group list {{ required {item}; }} }}")
+fn field(Column(name, kind): Column) -> Result<TypePtr> {
+    let leaf = |name, repetition| {
+        let (physical, logical) = match kind {
+            Type::Text | Type::Texts => (Physical::BYTE_ARRAY, Some(LogicalType::String)),
+            Type::Integer | Type::Integers => (Physical::INT64, None),
+            Type::Real => (Physical::DOUBLE, None),
+        };
+        let leaf = Schema::primitive_type_builder(name, physical).with_logical_type(logical);
+        leaf.with_repetition(repetition).build().map(Arc::new)
     };
-    match kind {
-        Type::Text => format!("optional binary {name} (STRING);"),
-        Type::Integer => format!("optional int64 {name};"),
-        Type::Real => format!("optional double {name};"),
-        Type::Texts => list("binary element (STRING)"),
-        Type::Integers => list("int64 element"),
+    if !matches!(kind, Type::Texts | Type::Integers) {
+        return Ok(leaf(name, Repetition::OPTIONAL)?);
     }
+    let items = Schema::group_type_builder("list")
+        .with_repetition(Repetition::REPEATED)
+        .with_fields(vec![leaf("element", Repetition::REQUIRED)?]);
+    let list = Schema::group_type_builder(name)
+        .with_repetition(Repetition::REQUIRED)
+        .with_logical_type(Some(LogicalType::List))
+        .with_fields(vec![Arc::new(items.build()?)]);
+    Ok(Arc::new(list.build()?))
 }
 
 fn write<T: DataType>(

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::cell::{Cell, Column, Value};
 use super::{csv, jsonl};
+use crate::terminal;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Format {
@@ -36,6 +37,8 @@ impl Format {
 pub(crate) struct Layout {
     pub(super) format: Format,
     pub(super) columns: Vec<(Column, bool)>,
+    /// The name of each column, as JSON has it between quotes.
+    pub(super) keys: Vec<String>,
     pub(super) on_terminal: bool,
 }
 
@@ -59,17 +62,25 @@ impl Rows {
         Self { layout: layout.clone(), text: Vec::new(), values: Vec::new(), value_bytes: 0 }
     }
 
+    pub(crate) fn format(&self) -> Format {
+        self.layout.format
+    }
+
     /// Adds a row, with a cell for each of the output's columns.
     pub(crate) fn push(&mut self, cells: &[Cell<'_>]) {
         debug_assert_eq!(cells.len(), self.layout.columns.len());
-        let cells = self.layout.columns.iter().zip(cells).filter(|((_, shown), _)| *shown);
-        let cells = cells.map(|((column, _), &cell)| (column.0, cell));
+        let cells = self.layout.columns.iter().zip(&self.layout.keys).zip(cells);
+        let cells = cells.filter(|(((_, shown), _), _)| *shown);
+        let cells = cells.map(|((_, key), &cell)| (key.as_str(), cell));
         match self.layout.format {
             Format::Plain => {
                 let cells = cells.filter(|(_, cell)| !matches!(cell, Cell::Codes(_, [])));
                 for (at, (_, cell)) in cells.enumerate() {
                     self.text.extend((at > 0).then_some(b' '));
-                    cell.write(b" ", &mut self.text);
+                    match cell {
+                        Cell::Name(name) => self.text.extend(terminal::escaped(name).as_bytes()),
+                        cell => cell.write(b" ", &mut self.text),
+                    }
                 }
                 self.text.push(b'\n');
             }

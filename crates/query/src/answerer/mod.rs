@@ -12,7 +12,7 @@ use ninja_safe_table::Error;
 
 use self::names::Names;
 use self::shared::{Key, Shared};
-use crate::{Answer, Effort, Oracle, Question, Source, Subject, Table};
+use crate::{Answer, Effort, Held, Oracle, Question, Source, Subject, Table};
 
 /// A given safe of up to this many codes costs less to search again than to keep.
 const SMALL_LOCK: u32 = 1 << 16;
@@ -42,6 +42,7 @@ impl Default for Policy {
 /// |---|---|---|
 /// | a name | the file's bytes | where its table is; once it is asked often, its cells |
 /// | a name with another start | as a given safe | its blockages, and its search |
+/// | a [held](Held) safe | as a given safe | its search from each start |
 /// | a given safe | its table if the file has one, else a search | on all but small locks, its search |
 ///
 /// What is kept changes only the speed. Give each thread a clone: clones share their searches.
@@ -80,6 +81,8 @@ enum Route<'a> {
     Kept(&'a Safe),
     /// By a table that is kept, of the current name's blockages and this start.
     Moved { table: u32, start: Code },
+    /// By a table that is kept, of these blockages and this start.
+    Held(&'a Held, Code),
 }
 
 impl Route<'_> {
@@ -88,6 +91,7 @@ impl Route<'_> {
             Self::Stored | Self::Afresh(_) => None,
             Self::Kept(safe) => Some(Key::given(safe)),
             Self::Moved { table, start } => Some(Key::Stored { table, start }),
+            Self::Held(held, start) => Some(Key::Held { id: held.id, start }),
         }
     }
 }
@@ -129,6 +133,7 @@ impl Answerer {
     pub fn safe(&mut self, subject: Subject<'_>) -> Result<Safe, Error> {
         match subject {
             Subject::Given(safe) => Ok(safe.clone()),
+            Subject::Held { safe, start } => Ok(safe.safe.clone().with_start(start)?),
             Subject::Named { name, start } => {
                 self.select(name)?;
                 self.current_safe(start)
@@ -148,7 +153,7 @@ impl Answerer {
         let lock = match self.route(subject)? {
             Route::Stored if self.names.are_scattered() => return Ok(Effort::Scattered),
             Route::Stored | Route::Afresh(_) => return Ok(Effort::Light),
-            Route::Kept(safe) => safe.lock(),
+            Route::Kept(safe) | Route::Held(Held { safe, .. }, _) => safe.lock(),
             Route::Moved { .. } => self.names.current_lock(),
         };
         Ok(if lock.is_large() { Effort::Large } else { Effort::Shared })
@@ -169,7 +174,7 @@ impl Answerer {
             if self.names.are_scattered() {
                 self.names.warm(run.iter().filter_map(|question| match question.subject {
                     Subject::Named { name, .. } => Some((name, question.target)),
-                    Subject::Given(_) => None,
+                    Subject::Given(_) | Subject::Held { .. } => None,
                 }));
             }
             for &question in run {
@@ -181,7 +186,7 @@ impl Answerer {
         }
         later.sort_unstable();
         // Equal keys of given safes only make it likely that they are one safe.
-        for group in later.chunk_by(|a, b| matches!(a.0, Key::Stored { .. }) && a.0 == b.0) {
+        for group in later.chunk_by(|a, b| !matches!(a.0, Key::Given(_)) && a.0 == b.0) {
             let route = self.route(questions[group[0].1].subject);
             let ask = |table: &Arc<Table>| {
                 for &(_, at) in group {
@@ -218,6 +223,7 @@ impl Answerer {
                 return Ok(Route::Afresh(safe));
             }
             Subject::Given(safe) => return Ok(Route::Kept(safe)),
+            Subject::Held { safe, start } => return Ok(Route::Held(safe, start)),
             Subject::Named { name, start } => (name, start),
         };
         self.select(name)?;
@@ -248,6 +254,10 @@ impl Answerer {
             Route::Stored => self.names.with_table(|| self.shared.share(16), ask),
             Route::Afresh(safe) => ask(&Arc::new(self.shared.look_up(safe))),
             Route::Kept(safe) => self.shared.with_table(Key::given(safe), safe, ask),
+            Route::Held(held, start) => {
+                let safe = held.safe.clone().with_start(start)?;
+                self.shared.with_table(Key::Held { id: held.id, start }, &safe, ask)
+            }
             Route::Moved { table, start } => {
                 let safe = self.current_safe(Some(start))?;
                 self.shared.with_table(Key::Stored { table, start }, &safe, ask)

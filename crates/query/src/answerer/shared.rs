@@ -20,6 +20,8 @@ const HEAD_COST: u64 = 300;
 pub(super) enum Key {
     /// By its table's number, which all its names share.
     Stored { table: u32, start: Code },
+    /// By the identity of a [`Held`](crate::Held).
+    Held { id: u64, start: Code },
     /// By a hash of some of it. Two safes with one key only take turns in the cache.
     Given(u64),
 }
@@ -50,7 +52,7 @@ pub(super) struct Shared {
     pub(super) keepers: Arc<()>,
     /// The blockages of stored safes, by table.
     safes: Mutex<Recent<u32, Safe>>,
-    /// The tables of stored safes from other starts.
+    /// The tables of stored and held safes from other starts.
     moved: Mutex<Recent<Key, Arc<Table>>>,
     /// Most given safes never come again, so they have a small cache of their own.
     given: Mutex<Recent<Key, Arc<Table>>>,
@@ -125,7 +127,7 @@ impl Shared {
         let cache = if matches!(key, Key::Given(_)) { &self.given } else { &self.moved };
         let suits = |table: &Arc<Table>| match key {
             Key::Given(_) => table.live_safe() == Some(safe),
-            Key::Stored { .. } => true,
+            Key::Stored { .. } | Key::Held { .. } => true,
         };
         let kept = locked(cache).get(key).filter(suits);
         let table = kept.unwrap_or_else(|| {

@@ -1,11 +1,10 @@
-//! JSON objects, one a line or in one array. This file finds where each ends, and serde_json reads
-//! it.
+//! Reads the case in one object.
 
 use std::borrow::Cow;
 use std::fmt;
 
 use ninja_safe_core::SafeBuilder;
-use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
+use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use crate::case::{Parsed, Subject};
@@ -13,83 +12,7 @@ use crate::codes::Codes;
 use crate::context::{Context, add, block};
 use crate::error::{Fault, Result};
 use crate::fields::{self, Field, Sets, Value};
-use crate::text::{Text, is_line_end, is_space, newlines};
-
-/// The deepest that objects may nest, or brackets may open in a row.
-const MAX_DEPTH: usize = 128;
-/// The longest first object that is searched for cases inside it.
-const MAX_WRAPPER: usize = 1 << 20;
-
-#[derive(Default)]
-pub(crate) struct Objects {
-    /// The line of the `[` that is open.
-    array: Option<u64>,
-}
-
-impl Objects {
-    /// The text of the next object, and its line.
-    pub(crate) fn next(&mut self, text: &mut Text) -> Result<Option<(Vec<u8>, u64)>> {
-        text.progress();
-        loop {
-            match (text.skip(|next| is_space(next) || next == ',')?, self.array) {
-                (Some('{'), _) => break,
-                (Some('#' | '/'), _) if matches!(text.want(2)?, [b'#', ..] | [b'/', b'/', ..]) => {
-                    text.skip(|next| !is_line_end(next))?;
-                    continue;
-                }
-                (Some('['), None) => self.array = Some(text.line()),
-                (Some(']'), Some(_)) => self.array = None,
-                (None, None) => return Ok(None),
-                (None, Some(line)) => {
-                    let expected = format!("the end of the array from line {line}");
-                    return Err(Fault::found(text.line(), b"", expected));
-                }
-                (Some(_), _) => {
-                    let (word, line) = text.spaced_word()?;
-                    return Err(Fault::found(line, word, "a JSON object"));
-                }
-            }
-            text.advance(1);
-        }
-        let line = text.line();
-        text.begin_record();
-        let len = object_len(text, 0, line)?;
-        Ok(Some((text.take(len), line)))
-    }
-}
-
-/// Finds the brace that closes the object at `from`, or else the end of the input. Between
-/// braces and backslashes only the number of quotes matters, so long lists pass at memory speed.
-fn object_len(text: &mut Text, from: usize, line: u64) -> Result<usize> {
-    let (mut at, mut depth, mut in_string) = (from, 0, false);
-    loop {
-        let rest = text.want(at + 1)?;
-        let Some(ahead @ [_, ..]) = rest.get(at..) else { return Ok(rest.len()) };
-        let len = memchr::memchr3(b'{', b'}', b'\\', ahead).unwrap_or(ahead.len());
-        in_string ^= memchr::memchr_iter(b'"', &ahead[..len]).count() % 2 == 1;
-        at += len;
-        match ahead.get(len) {
-            None if depth > MAX_DEPTH || ahead.ends_with(&[b'['; MAX_DEPTH]) => break,
-            None => continue,
-            Some(b'\\') => at += 1,
-            Some(_) if in_string => {}
-            Some(b'{') => depth += 1,
-            Some(_) => depth -= 1,
-        }
-        at += 1;
-        // An object left open takes in all that follows, so hand it over for its syntax error.
-        let next_begins = ahead[len] == b'{' && ahead[..len].ends_with(b"\n") && depth > 1;
-        let is_broken =
-            || serde_json::from_slice::<IgnoredAny>(&rest[from..at]).is_err_and(|e| !e.is_eof());
-        match depth {
-            0 => return Ok(at),
-            2 if next_begins && at < 1 << 16 && is_broken() => return Ok(at),
-            1..=MAX_DEPTH => {}
-            _ => break,
-        }
-    }
-    Err(Fault::new(line, format!("found JSON nested deeper than the limit of {MAX_DEPTH}")))
-}
+use crate::text::{Text, newlines};
 
 /// The known keys of an object, each as it was spelled and with its value.
 type Members<'a> = Vec<(Field, String, &'a RawValue)>;
@@ -142,23 +65,19 @@ pub(crate) fn parse(bytes: &[u8], line: u64, context: &Context, sets: Sets<'_>) 
     read(&Object { text: &text, line, run: None }, context, sets)
 }
 
-/// Whether the object at `from` is no case but has some inside, as a row of a data set does.
-pub(crate) fn wraps_cases(text: &mut Text, from: usize) -> Result<bool> {
-    let line = text.line();
-    text.begin_record();
-    let end = object_len(text, from, line)?;
-    let Some(object) = text.rest().get(from..end).filter(|_| end < MAX_WRAPPER) else {
-        return Ok(false);
-    };
+/// Whether an object is sound, and has no known key but a name.
+pub(super) fn is_no_case(object: &[u8]) -> bool {
     let members = serde_json::Deserializer::from_slice(object).deserialize_map(KnownKeys);
-    let is_case = |members: Members<'_>| members.iter().any(|member| member.0 != Field::Name);
-    Ok(members.is_ok_and(|members| !is_case(members))
-        && memchr::memmem::find(object, b"deadends").is_some())
+    members.is_ok_and(|members| members.iter().all(|member| member.0 == Field::Name))
+}
+
+pub(super) fn check_syntax(bytes: &[u8], line: u64) -> Result<()> {
+    let text = String::from_utf8_lossy(bytes).replace('\x0c', " ");
+    Object { text: &text, line, run: None }.members().map(drop)
 }
 
 fn read(object: &Object<'_>, context: &Context, sets: Sets<'_>) -> Result<Parsed> {
-    let members = serde_json::Deserializer::from_str(object.text).deserialize_map(KnownKeys);
-    let members = members.map_err(|error| object.syntax_error(&error))?;
+    let members = object.members()?;
     let member = |field| members.iter().find(|member| member.0 == field);
     for (field, key, value) in &members {
         if let Some((_, first, _)) = member(*field).filter(|first| !std::ptr::eq(first.2, *value)) {
@@ -171,6 +90,13 @@ fn read(object: &Object<'_>, context: &Context, sets: Sets<'_>) -> Result<Parsed
 }
 
 impl<'a> Object<'a> {
+    fn members(&self) -> Result<Members<'a>> {
+        let mut json = serde_json::Deserializer::from_str(self.text);
+        let members = json.deserialize_map(KnownKeys);
+        let members = members.and_then(|members| json.end().map(|()| members));
+        members.map_err(|error| self.syntax_error(&error))
+    }
+
     fn offset_of(&self, value: &RawValue) -> usize {
         value.get().as_ptr().addr().wrapping_sub(self.text.as_ptr().addr())
     }
