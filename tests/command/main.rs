@@ -2,6 +2,7 @@
 
 mod analysis;
 mod answers;
+mod bulk;
 mod docs;
 mod judging;
 #[cfg(unix)]

@@ -112,6 +112,10 @@ impl<'a> Object<'a> {
         let reason = error.to_string();
         let expected = format!("valid JSON ({})", reason.split(" at line").next().unwrap_or(""));
         match found {
+            None if error.is_eof() => {
+                let last = self.line + newlines(self.text.trim_end().as_bytes());
+                Fault::new(last, format!("found an object that is cut short, expected {expected}"))
+            }
             Some([]) => Fault::new(self.line + within as u64 - 1, format!("expected {expected}")),
             _ => Fault::found(self.line + within as u64, found.unwrap_or_default(), expected),
         }

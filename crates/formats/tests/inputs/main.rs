@@ -1,5 +1,6 @@
 //! The readers, through the crate's public interface.
 
+mod bulk;
 mod composed;
 mod ordinary;
 mod pastes;
