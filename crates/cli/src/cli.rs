@@ -22,6 +22,15 @@ Examples:
 
 `ninja-safe COMMAND --help` has more.";
 
+/// How the help lists the commands.
+const GROUPS: [(&str, &[&str]); 5] = [
+    ("Answer and understand", &["solve", "query", "explain", "plot"]),
+    ("Test a solution", &["judge", "generate"]),
+    ("Study safes and networks", &["analyze", "survey", "export"]),
+    ("Keep tables", &["build", "list", "verify", "remove"]),
+    ("Set up", &["completions"]),
+];
+
 /// The fewest turns that open a combination lock when some codes jam it, or -1.
 #[derive(Parser)]
 #[command(name = "ninja-safe", version, after_help = EXAMPLES)]
@@ -80,8 +89,23 @@ impl Cli {
     }
 }
 
+/// clap has headings for options but not for subcommands, so their list is made here.
+fn grouped(command: clap::Command) -> clap::Command {
+    let (header, literal) = (command.get_styles().get_header(), command.get_styles().get_literal());
+    let mut template = String::from("{about}\n\n{usage-heading} {usage}\n");
+    for (heading, names) in GROUPS {
+        template += &format!("\n{header}{heading}:{header:#}\n");
+        for found in names.iter().filter_map(|name| command.find_subcommand(name)) {
+            let (name, about) = (found.get_name(), found.get_about().cloned().unwrap_or_default());
+            template += &format!("  {literal}{name:12}{literal:#} {about}\n");
+        }
+    }
+    template += &format!("\n{header}Options:{header:#}\n{{options}}{{after-help}}");
+    command.help_template(template)
+}
+
 pub(crate) fn run(command: clap::Command, args: impl IntoIterator<Item = OsString>) -> ExitCode {
-    let parsed = command.try_get_matches_from(args);
+    let parsed = grouped(command).try_get_matches_from(args);
     let error = match parsed.and_then(|mut matches| Cli::from_arg_matches_mut(&mut matches)) {
         Ok(cli) => match cli.run() {
             Ok(()) => return ExitCode::SUCCESS,
@@ -108,4 +132,12 @@ pub(crate) fn run(command: clap::Command, args: impl IntoIterator<Item = OsStrin
 #[test]
 fn the_command_line_is_consistent() {
     Cli::command().debug_assert();
+}
+
+#[test]
+fn the_help_lists_every_command() {
+    let help = grouped(Cli::command()).render_help().to_string();
+    for command in Cli::command().get_subcommands() {
+        assert_eq!(help.matches(&format!("\n  {} ", command.get_name())).count(), 1, "{help}");
+    }
 }
