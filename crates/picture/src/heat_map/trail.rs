@@ -92,8 +92,12 @@ pub(super) fn mark(picture: &mut Picture, at: At, radius: f64, colour: Colour) {
 
 /// Whether some wheel passes between its last slot and its first.
 fn wraps(lock: &Lock, from: Code, to: Code) -> bool {
-    let mut wheels = lock.slots().zip(lock.slots_at(from).zip(lock.slots_at(to)));
-    wheels.any(|(slots, (from, to))| slots > 2 && from.abs_diff(to) == slots - 1)
+    let Some((made, is_backwards)) = lock.move_between(from, to) else { return false };
+    let wheels: Vec<_> = lock.slots().zip(lock.slots_at(from).zip(lock.slots_at(to))).collect();
+    made.terms().iter().any(|term| {
+        let (slots, (from, to)) = wheels[term.wheel];
+        slots > 2 && (to > from) != ((term.step > 0) != is_backwards)
+    })
 }
 
 /// An arc with a head, which keeps `clear` of both ends. It bends so as not to seem to visit the
@@ -120,4 +124,18 @@ fn arrow([from, to]: [At; 2], layout: &Layout, clear: f64, is_dashed: bool) -> V
         lines.push([(tip.0 + size * cos, tip.1 + size * sin), tip]);
     }
     lines
+}
+
+#[test]
+fn only_a_step_past_the_end_wraps() {
+    for (lock, from, to, expected) in [
+        ("9", 0, 8, true),
+        ("9", 1, 0, false),
+        ("9s:8A", 0, 8, false),
+        ("9:3A", 7, 1, true),
+        ("2", 1, 0, false),
+    ] {
+        let [from, to] = [from, to].map(Code::from_index);
+        assert_eq!(wraps(&lock.parse().unwrap(), from, to), expected, "{lock}");
+    }
 }
