@@ -8,10 +8,16 @@ use crate::{Code, Safe};
 
 const LEAST_DETOUR: u32 = 4;
 
+/// Whether the way round a wall may be too long to search for, as on one ring of a billion codes.
+/// Then only near ways count, and there are few attempts.
+fn is_vast(draw: &Draw<'_>) -> bool {
+    draw.nearby.is_some() && draw.lock.size() > 1 << 20
+}
+
 /// A sketch within the budget or, failing that, the smallest that was found.
 pub(super) fn smallest(draw: &mut Draw<'_>) -> Option<Sketch> {
     let mut best: Option<Sketch> = None;
-    for number in 0..400 {
+    for number in 0..if is_vast(draw) { 40 } else { 400 } {
         best = best
             .into_iter()
             .chain(attempt(draw, number % 2 == 0))
@@ -25,7 +31,7 @@ pub(super) fn smallest(draw: &mut Draw<'_>) -> Option<Sketch> {
 
 pub(super) fn case(draw: &mut Draw<'_>, smallest: &Sketch) -> (Safe, Code) {
     let budget = draw.budget;
-    let own = (0..200).find_map(|number| {
+    let own = (0..if is_vast(draw) { 20 } else { 200 }).find_map(|number| {
         attempt(draw, number >= 40 && number % 2 == 0).filter(|s| s.walls.len() <= budget as usize)
     });
     let sketch = own.as_ref().unwrap_or(smallest);
@@ -42,6 +48,9 @@ pub(super) fn case(draw: &mut Draw<'_>, smallest: &Sketch) -> (Safe, Code) {
 
 fn is_detour(draw: &Draw<'_>, safe: &Safe, target: u32) -> bool {
     let least = draw.free_turns(target) + LEAST_DETOUR;
+    if is_vast(draw) {
+        return safe.search().turns_if_near(Code(target)) >= Some(least);
+    }
     safe.turns(Code(target)).is_ok_and(|turns| turns >= Some(least))
 }
 

@@ -179,6 +179,9 @@ fn shortage(draw: &Draw<'_>, kind: Kind) -> String {
             format!("no move of the lock {lock} can be made from the start {start}")
         }
         None => format!("the lock {lock} is too small{or}"),
+        Some(_) if lock.is_large() => {
+            format!("the moves of the lock {lock} leave too little room near the start {start}")
+        }
         Some(_) => format!(
             "the lock {lock} is too small{or}, or its moves leave too little room from the start {start}"
         ),

@@ -178,6 +178,7 @@ fn impossible_requests_are_refused() {
         ("3^2", Kind::RandomTurns, 19, "room for 18"),
         ("5s^2:A-B", Kind::Maze, 3, "no move"),
         ("9s:A:one-way", Kind::Detour, 3, "too little room"),
+        ("1200x1201:A+B", Kind::Detour, 9, "too little room"),
         ("8^8:A+B,B", Kind::Trap, 500, "with linked wheels the limit"),
     ] {
         let made = Generator::new(&lock.parse().unwrap(), Code::ZERO, kind, blockages, 0);

@@ -67,6 +67,11 @@ impl Search<'_> {
         None
     }
 
+    /// The turns to a target, if there is a way and the searches near the ends find it.
+    pub(crate) fn turns_if_near(&self, target: Code) -> Option<u32> {
+        self.nearby(target, false, &mut 0)?.turns()
+    }
+
     pub(crate) fn whole_method(&self) -> Whole {
         choose(self.lock()).1
     }
