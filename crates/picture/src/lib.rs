@@ -25,5 +25,5 @@ mod words;
 
 pub use curves::{Curves, Point};
 pub use error::Error;
-pub use heat_map::{HeatMap, Show};
+pub use heat_map::{Grid, GridAxis, HeatMap, Show};
 pub use scene::Picture;

@@ -103,6 +103,28 @@ impl Axis {
         (0..self.length).map(share).collect()
     }
 
+    /// Before sampling, the pixels of one code and of the whole axis.
+    pub(super) fn unsampled(&self) -> (u32, u32) {
+        (self.cell, self.full)
+    }
+
+    /// For each cell in order, its first pixel before sampling, then its slice and its share.
+    pub(super) fn cells(&self) -> Vec<(u32, (u32, u32))> {
+        let slices = (0..self.slices).map(|slice| (slice * self.pitch, (slice, 0))).collect();
+        self.wheels.iter().rev().fold(slices, |outer: Vec<_>, &Nested { wheel, pitch, .. }| {
+            let within = |(edge, (slice, share))| {
+                (0..wheel.slots)
+                    .map(move |slot| (edge + slot * pitch, (slice, share + slot * wheel.stride)))
+            };
+            outer.into_iter().flat_map(within).collect()
+        })
+    }
+
+    /// The wheels from the outermost in, each counted from 0 on the left.
+    pub(super) fn wheels(&self) -> impl Iterator<Item = usize> {
+        self.wheels.iter().rev().map(|nested| nested.wheel.number - 1)
+    }
+
     /// Where the middle of a code lies.
     pub(super) fn centre(&self, slice: u32, code: Code) -> f64 {
         let offsets = self.wheels.iter().map(|nested| nested.wheel.slot(code) * nested.pitch);

@@ -19,8 +19,24 @@ pub(super) struct Layout {
     pub(super) down: Axis,
     pub(super) top: u32,
     /// The wheel that has a slice for each slot, laid out as the words on a page are.
-    sliced: Option<Wheel>,
+    pub(super) sliced: Option<Wheel>,
     columns: u32,
+}
+
+/// How the slices are arranged.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Slices {
+    count: u32,
+    stride: u32,
+    columns: u32,
+}
+
+impl Slices {
+    /// The index of the code where a row and a column meet, each given as its slice and its share.
+    pub(super) fn index(self, row: (u32, u32), column: (u32, u32)) -> Option<u32> {
+        let slice = row.0 * self.columns + column.0;
+        (slice < self.count).then(|| slice * self.stride + row.1 + column.1)
+    }
 }
 
 impl Layout {
@@ -53,14 +69,15 @@ impl Layout {
         Self { across, down, top, sliced, columns }
     }
 
+    pub(super) fn slices(&self) -> Slices {
+        let (count, stride) = self.sliced.map_or((1, 0), |wheel| (wheel.slots, wheel.stride));
+        Slices { count, stride, columns: self.columns }
+    }
+
     /// The index of the code at each pixel, row by row, or `None` in a gap.
     pub(super) fn pixels<T>(&self, paint: impl Fn(Option<u32>) -> T) -> Vec<T> {
-        let (count, stride) = self.sliced.map_or((1, 0), |wheel| (wheel.slots, wheel.stride));
-        let index = |row: Option<(u32, u32)>, column: Option<(u32, u32)>| {
-            let (row, column) = (row?, column?);
-            let slice = row.0 * self.columns + column.0;
-            (slice < count).then(|| slice * stride + row.1 + column.1)
-        };
+        let slices = self.slices();
+        let index = |row: Option<_>, column: Option<_>| slices.index(row?, column?);
         let (columns, rows) = (self.across.shares(), self.down.shares());
         let indices = rows.iter().flat_map(|&row| columns.iter().map(move |&at| index(row, at)));
         indices.map(paint).collect()

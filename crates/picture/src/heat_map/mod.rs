@@ -1,6 +1,7 @@
 //! The heat map of one safe.
 
 mod axis;
+mod grid;
 mod layout;
 mod legend;
 mod palette;
@@ -10,6 +11,7 @@ mod trail;
 
 use ninja_safe_core::{Code, Distance, FreeTurns, Lock, Safe};
 
+pub use self::grid::{Grid, GridAxis};
 use self::layout::{LEFT, Layout, TOP};
 use self::palette::{GAP, Palette};
 use self::trail::Trail;
