@@ -76,6 +76,20 @@ impl Lock {
         codes
     }
 
+    /// The code to which the move at `index` in [`moves`](Self::moves) leads from `code`, unless
+    /// that takes a slider past its end or runs a one-way lock backwards.
+    pub fn moved(&self, code: Code, index: usize, is_backwards: bool) -> Option<Code> {
+        let made = self.moves().get(index).filter(|_| !(is_backwards && self.is_one_way()))?;
+        let mut slots: Vec<_> = self.slots_at(code).collect();
+        for &Term { wheel, step } in made.terms() {
+            let (count, is_slider) = self.wheels()[wheel].kind();
+            let to = slots[wheel] as i32 + if is_backwards { -step } else { step };
+            // Below a slider's first slot wraps to a number that is past its last.
+            slots[wheel] = if is_slider { to } else { to.rem_euclid(count as i32) } as u32;
+        }
+        self.code_at(slots)
+    }
+
     /// The first move that leads from one code to the other, and whether it runs backwards.
     pub fn move_between(&self, from: Code, to: Code) -> Option<(&Move, bool)> {
         let directions = self.directions();
@@ -120,6 +134,20 @@ mod tests {
         assert_eq!(turn(900, 0), Some(Turn { wheel: 1, up: true }));
         assert_eq!(turn(0, 9), Some(Turn { wheel: 3, up: false }));
         assert_eq!((turn(0, 0), turn(0, 2), turn(9, 10)), (None, None, None));
+    }
+
+    #[test]
+    fn the_moves_made_one_by_one_give_the_successors() {
+        for lock in ["4x3s", "5sx4x2:A-3B,C-2A,B", "6sx3:2A+B,-A:one-way"] {
+            let lock: Lock = lock.parse().unwrap();
+            for code in lock.codes() {
+                let mut moved: Vec<_> =
+                    (0..8).filter_map(|at| lock.moved(code, at / 2, at % 2 == 1)).collect();
+                moved.sort_unstable();
+                moved.dedup();
+                assert_eq!(moved, lock.successors(code));
+            }
+        }
     }
 
     #[test]
