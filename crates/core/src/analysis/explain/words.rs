@@ -79,10 +79,15 @@ impl Explanation {
         format!("{cause}, so the answer is -1.")
     }
 
+    /// The sentences that say why, for a front that shows the headline and the steps its own way.
+    /// A line that goes on with a list of codes is indented.
+    pub fn reasons(&self) -> impl fmt::Display {
+        Reasons(self)
+    }
+
     fn write_no_way(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (start, target) = (self.lock.spell(self.start), self.lock.spell(self.target));
         let others = |codes: u32| counted(codes.saturating_sub(1), "other code");
-        writeln!(f, "{}", self.headline())?;
         match self.cause {
             Some(Cause::StartBlocked) => writeln!(f, "The lock is jammed before the first turn."),
             Some(Cause::TargetBlocked) => writeln!(f, "The lock may never show a blocked code."),
@@ -214,17 +219,29 @@ impl Explanation {
     }
 }
 
+struct Reasons<'a>(&'a Explanation);
+
+impl fmt::Display for Reasons<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0.turns {
+            None => self.0.write_no_way(f),
+            Some(0) => writeln!(f, "The lock shows it from the start."),
+            Some(turns) => self.0.write_reasons(f, turns),
+        }
+    }
+}
+
 /// Lines of text, each with its line feed. Only the list of steps is never cut short.
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(turns) = self.turns else { return self.write_no_way(f) };
-        if turns == 0 {
-            return writeln!(f, "{} The lock shows it from the start.", self.headline());
+        match self.turns {
+            None => return write!(f, "{}\n{}", self.headline(), self.reasons()),
+            Some(0) => return write!(f, "{} {}", self.headline(), self.reasons()),
+            Some(_) => {}
         }
         let free = counted(self.free_turns, "turn");
         writeln!(f, "{} With nothing blocked it takes {free}.\n", self.headline())?;
         self.write_steps(f)?;
-        writeln!(f)?;
-        self.write_reasons(f, turns)
+        write!(f, "\n{}", self.reasons())
     }
 }
