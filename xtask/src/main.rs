@@ -2,6 +2,7 @@
 
 mod bench;
 mod cross;
+mod playground;
 mod soak;
 mod toolchain;
 
@@ -16,6 +17,7 @@ Usage: cargo xtask TASK
 Tasks:
   build-tables [ARGS]  `ninja-safe build`, by default from data/sets to data/tables.nst
   bench [GROUP]...     time the solver beside its peers; groups: one all worst rules worst-rules tables
+  playground OPTIONS   build the web page: --out DIR for a static folder, --serve for localhost
   soak --minutes N     run the libraries' property tests on fresh seeds
   test-arm             run the core's and the table's tests on aarch64, under qemu
   check-wasm           check that the libraries build for WebAssembly";
@@ -25,6 +27,9 @@ fn main() -> anyhow::Result<ExitCode> {
     let task = args.next().unwrap_or_default();
     if task == "build-tables" {
         return Ok(ninja_safe::build_tables(args, SETS, TABLES));
+    }
+    if task == "playground" {
+        return playground::playground(args).map(|()| ExitCode::SUCCESS);
     }
     let args: Vec<String> = args.map(|arg| arg.to_string_lossy().into()).collect();
     match task.to_str() {

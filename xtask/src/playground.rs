@@ -1,0 +1,147 @@
+//! Builds the playground into a static folder, and serves it.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{fs, path};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::toolchain::{ROOT, build_folder, cargo, cargo_for, run};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+const PROFILE: &str = "web";
+const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
+/// The oldest release that vite runs on.
+const OLDEST_NODE: (u32, u32) = (20, 19);
+/// The start of every file's name that a build writes, other than `index.html`.
+const STEM: &str = "ninja-safe-";
+
+#[derive(Debug, PartialEq)]
+struct Request {
+    out: Option<PathBuf>,
+    serves: bool,
+}
+
+impl Request {
+    fn parse(mut args: impl Iterator<Item = OsString>) -> Result<Self> {
+        let mut request = Self { out: None, serves: false };
+        while let Some(arg) = args.next() {
+            match arg.to_str() {
+                Some("--serve") => request.serves = true,
+                Some("--out") => {
+                    request.out = Some(args.next().context("--out needs a folder")?.into())
+                }
+                _ => bail!("found {arg:?}, expected --out DIR or --serve"),
+            }
+        }
+        ensure!(request.serves || request.out.is_some(), "give --out DIR, --serve or both");
+        Ok(request)
+    }
+}
+
+pub(crate) fn playground(args: impl Iterator<Item = OsString>) -> Result<()> {
+    let Request { out, serves } = Request::parse(args)?;
+    let root = Path::new(ROOT).parent().and_then(Path::parent).context("no workspace")?;
+    let out = path::absolute(out.unwrap_or_else(|| root.join("target/playground")))?;
+    let page = root.join("crates/web/page");
+    check_node()?;
+    let earlier = earlier_build(&out)?;
+    build_engine(&page.join("engine"))?;
+    install_packages(&page)?;
+
+    let npm = |script: &str| {
+        let mut npm = Command::new(NPM);
+        run(npm.current_dir(&page).args(["run", "--silent", script, "--", "--outDir"]).arg(&out))
+    };
+    earlier.iter().try_for_each(fs::remove_file)?;
+    npm("build")?;
+    println!("The playground is in {}", out.display());
+    if serves { npm("serve") } else { Ok(()) }
+}
+
+fn check_node() -> Result<()> {
+    let (major, minor) = OLDEST_NODE;
+    let need = format!("the playground needs Node.js {major}.{minor} or later, with npm");
+    let version = |program: &str| {
+        let output = Command::new(program).arg("--version").output();
+        let output = output.with_context(|| format!("{need}, and {program} is not installed"))?;
+        anyhow::Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned())
+    };
+    let node = version("node")?;
+    let mut numbers = node.trim_start_matches('v').split('.').map(|part| part.parse().ok());
+    let found = numbers.next().flatten().zip(numbers.next().flatten());
+    ensure!(found >= Some(OLDEST_NODE), "{need}, and this is {node}");
+    version(NPM).map(drop)
+}
+
+/// The files of an earlier build in `out`. Nothing else there is ever removed or overwritten.
+fn earlier_build(out: &Path) -> Result<Vec<PathBuf>> {
+    if let Ok(index) = fs::read(out.join("index.html")) {
+        let is_ours = String::from_utf8_lossy(&index).contains(&format!("./assets/{STEM}"));
+        ensure!(
+            is_ours,
+            "{} holds another site's index.html; choose another folder",
+            out.display()
+        );
+    }
+    let files = fs::read_dir(out.join("assets")).into_iter().flatten().flatten();
+    let ours = files.filter(|file| file.file_name().to_string_lossy().starts_with(STEM));
+    Ok(ours.map(|file| file.path()).collect())
+}
+
+/// Compiles the bindings, and writes them with their JavaScript into `folder`.
+fn build_engine(folder: &Path) -> Result<()> {
+    let mut compile = cargo_for(TARGET)?;
+    // Panic messages name source files, and a published page should not name its builder's folders.
+    let home = std::env::var_os("CARGO_HOME").map(PathBuf::from).or_else(std::env::home_dir);
+    let remap = home.map(|home| format!("\x1f--remap-path-prefix={}=", home.display()));
+    compile.env(
+        "CARGO_ENCODED_RUSTFLAGS",
+        format!("-Ctarget-feature=+simd128{}", remap.unwrap_or_default()),
+    );
+    compile.args(["rustc", "--locked", "--package=ninja-safe-web", "--crate-type=cdylib"]);
+    run(compile.args(["--profile", PROFILE, "--target", TARGET]))?;
+
+    let module = build_folder(TARGET).join(TARGET).join(PROFILE).join("ninja_safe_web.wasm");
+    let glue = ["run", "--locked", "--package=ninja-safe-glue", "--features=generator", "--"];
+    run(cargo().args(glue).arg(module).arg(folder))
+}
+
+fn install_packages(page: &Path) -> Result<()> {
+    let changed = |file: &str| fs::metadata(page.join(file)).and_then(|file| file.modified()).ok();
+    if changed("node_modules/.package-lock.json") >= changed("package-lock.json") {
+        return Ok(());
+    }
+    run(Command::new(NPM).current_dir(page).args([
+        "ci",
+        "--no-audit",
+        "--no-fund",
+        "--loglevel=error",
+    ]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_folder_or_a_server_must_be_asked_for() {
+        let parse = |args: &str| Request::parse(args.split_whitespace().map(OsString::from)).ok();
+        assert_eq!(parse("--serve --out a"), Some(Request { out: Some("a".into()), serves: true }));
+        assert_eq!([parse(""), parse("--out"), parse("site")], [None, None, None]);
+    }
+
+    #[test]
+    fn only_an_earlier_build_is_replaced() {
+        let out = tempfile::tempdir().unwrap();
+        let write = |name: &str, text: &str| fs::write(out.path().join(name), text).unwrap();
+        fs::create_dir(out.path().join("assets")).unwrap();
+        write("assets/photo.png", "");
+        write("assets/ninja-safe-1.js", "");
+        write("index.html", "<script src=./assets/ninja-safe-1.js>");
+        assert_eq!(earlier_build(out.path()).unwrap(), [out.path().join("assets/ninja-safe-1.js")]);
+        write("index.html", "<h1>My holiday</h1>");
+        assert!(earlier_build(out.path()).is_err());
+    }
+}
