@@ -8,7 +8,7 @@ use ninja_safe_core::{Code, Lock, Safe, SafeBuilder};
 use ninja_safe_formats::{Case, Draft, Purpose, Subject, parse_blockages};
 use ninja_safe_query::{self as query, Answerer, Table};
 
-use crate::args::{Global, Inputs, Reading, Shape, usage};
+use crate::args::{self, Global, Inputs, Reading, Shape, usage};
 use crate::input::{Cases, Item, is_stdin};
 use crate::pipeline::Source as _;
 use crate::tables::Tables;
@@ -17,6 +17,8 @@ use crate::tables::Tables;
 pub(crate) struct Named {
     pub(crate) name: String,
     pub(crate) safe: Safe,
+    /// Present only if the input is read for its targets.
+    target: Option<Code>,
     /// Its input and, in a text, its line.
     pub(crate) place: (Arc<str>, Option<u64>),
 }
@@ -76,14 +78,24 @@ impl Resolver {
             Item::Text(draft) => {
                 let case = self.parse(draft)?;
                 let safe = self.ask(|answerer| answerer.safe(subject(&case)))?;
-                Ok(Named { name: case.name, safe, place: (case.input, Some(case.line)) })
+                Ok(Named {
+                    name: case.name,
+                    safe,
+                    target: case.target,
+                    place: (case.input, Some(case.line)),
+                })
             }
             Item::Stored(tables, name, file) => {
                 let safe = tables.named(&name).and_then(|table| table.safe());
                 let safe = safe.with_context(|| file.clone())?;
                 self.shape.check(&name, safe.lock()).with_context(|| file.clone())?;
                 let start = self.shape.start(safe.lock())?.unwrap_or(safe.start());
-                Ok(Named { name, safe: safe.with_start(start)?, place: (file.into(), None) })
+                Ok(Named {
+                    name,
+                    safe: safe.with_start(start)?,
+                    target: None,
+                    place: (file.into(), None),
+                })
             }
         }
     }
@@ -143,6 +155,8 @@ pub(crate) struct OneSafe {
 pub(crate) struct Chosen {
     pub(crate) name: Option<String>,
     pub(crate) table: Arc<Table>,
+    /// That of `--blocked-file`, if it was looked for.
+    target: Option<Code>,
     tables: Arc<Tables>,
 }
 
@@ -154,6 +168,13 @@ impl Chosen {
     ) -> Result<T> {
         read(&self.table).map_err(|error| self.tables.explain(error))
     }
+}
+
+/// The argument that gives a target, in place of the one in `--blocked-file`.
+#[derive(Clone, Copy)]
+pub(crate) struct Target<'a> {
+    pub(crate) name: &'static str,
+    pub(crate) given: Option<&'a str>,
 }
 
 impl OneSafe {
@@ -171,8 +192,38 @@ impl OneSafe {
         self.choice.blocked_file.as_deref()
     }
 
-    /// As [`resolve`](Self::resolve), for a command that takes locks of up to `limit` codes.
-    pub(crate) fn resolve_up_to(&self, limit: u32, global: &Global) -> Result<Chosen> {
+    /// The safe and its target, for a command that takes locks of up to `limit` codes.
+    pub(crate) fn resolve_case(
+        &self,
+        limit: u32,
+        target: Target,
+        global: &Global,
+    ) -> Result<(Chosen, Code)> {
+        let missing = || format!("give {}, or a --blocked-file that has a target", target.name);
+        if target.given.is_none() && self.file().is_none() {
+            return Err(usage(missing()));
+        }
+        let (chosen, target) = self.resolve_for(Purpose::Cases, limit, target, global)?;
+        Ok((chosen, target.ok_or_else(|| usage(missing()))?))
+    }
+
+    /// As [`resolve_case`](Self::resolve_case), where there need be no target.
+    pub(crate) fn resolve_up_to(
+        &self,
+        limit: u32,
+        target: Target,
+        global: &Global,
+    ) -> Result<(Chosen, Option<Code>)> {
+        self.resolve_for(Purpose::BlockagesAndTarget, limit, target, global)
+    }
+
+    fn resolve_for(
+        &self,
+        purpose: Purpose,
+        limit: u32,
+        target: Target,
+        global: &Global,
+    ) -> Result<(Chosen, Option<Code>)> {
         let check = |lock: &Lock| match lock.size() {
             size if size > limit => Err(format!(
                 "the lock {lock} has {size} codes, and this command takes up to 2^{} ({limit})",
@@ -181,34 +232,45 @@ impl OneSafe {
             _ => Ok(()),
         };
         self.reading.shape.lock.as_ref().map_or(Ok(()), check).map_err(usage)?;
-        let chosen = self.resolve(global)?;
+        let purpose = if target.given.is_some() { Purpose::Blockages } else { purpose };
+        let chosen = self.read(purpose, global)?;
         check(chosen.table.lock()).map_err(anyhow::Error::msg)?;
-        Ok(chosen)
+        let given = target.given.map(|text| args::code(chosen.table.lock(), target.name, text));
+        let target = given.transpose()?.or(chosen.target);
+        Ok((chosen, target))
     }
 
     pub(crate) fn resolve(&self, global: &Global) -> Result<Chosen> {
+        self.read(Purpose::Blockages, global)
+    }
+
+    fn read(&self, purpose: Purpose, global: &Global) -> Result<Chosen> {
         let shape = &self.reading.shape;
         let mut resolver = Resolver::new(global, shape)?;
         let given;
-        let (name, subject) = if let Some(name) = &self.choice.set {
+        let (name, subject, target) = if let Some(name) = &self.choice.set {
             let lock = resolver.ask(|answerer| answerer.lock_of(name).cloned())?;
             shape.check(name, &lock)?;
-            (Some(name.clone()), query::Subject::Named { name, start: shape.start(&lock)? })
+            (Some(name.clone()), query::Subject::Named { name, start: shape.start(&lock)? }, None)
         } else {
-            given = self.given(&mut resolver)?;
-            (given.0, (&given.1).into())
+            given = self.given(purpose, &mut resolver)?;
+            (given.0, (&given.1).into(), given.2)
         };
         let table = resolver.ask(|answerer| answerer.table(subject))?;
         if table.source() == query::Source::Live && table.lock().is_large() {
             global.start_threads()?;
         }
-        Ok(Chosen { name, table, tables: resolver.tables })
+        Ok(Chosen { name, table, target, tables: resolver.tables })
     }
 
-    /// The safe of `--blocked-file` or `--blocked`, and its name.
-    fn given(&self, resolver: &mut Resolver) -> Result<(Option<String>, Safe)> {
+    /// The safe of `--blocked-file` or `--blocked`, with its name and its target.
+    fn given(
+        &self,
+        purpose: Purpose,
+        resolver: &mut Resolver,
+    ) -> Result<(Option<String>, Safe, Option<Code>)> {
         if let Some(file) = self.file() {
-            let mut cases = Cases::new(&[file.into()], self.reading.options(Purpose::Blockages))?;
+            let mut cases = Cases::new(&[file.into()], self.reading.options(purpose))?;
             let first = cases.next()?.map(|(item, _)| resolver.safe(item)).transpose()?;
             let (Some(first), None) = (first, cases.next()?) else {
                 bail!(
@@ -216,7 +278,7 @@ impl OneSafe {
                     crate::input::name(file)
                 );
             };
-            return Ok((Some(first.name), first.safe));
+            return Ok((Some(first.name), first.safe, first.target));
         }
         let lock = self.reading.shape.lock.clone().unwrap_or_default();
         let blocked = parse_blockages(&self.choice.blocked.join("\n"), &lock);
@@ -225,6 +287,6 @@ impl OneSafe {
         let start = self.reading.shape.start(&lock)?.unwrap_or(Code::ZERO);
         let mut blockages = SafeBuilder::new(&lock);
         blocked.into_iter().try_for_each(|blockage| blockages.add(blockage))?;
-        Ok((None, blockages.finish(start)?))
+        Ok((None, blockages.finish(start)?, None))
     }
 }

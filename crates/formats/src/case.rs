@@ -10,7 +10,8 @@ pub struct Case {
     pub name: String,
     /// The safe.
     pub subject: Subject,
-    /// Present exactly when reading for [`Purpose::Cases`](crate::Purpose::Cases).
+    /// Always present when reading for [`Purpose::Cases`](crate::Purpose::Cases), and never for a
+    /// purpose that ignores targets.
     pub target: Option<Code>,
     /// The name of its input.
     pub input: Arc<str>,

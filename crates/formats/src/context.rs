@@ -18,6 +18,8 @@ pub enum Purpose {
     Safes,
     /// As `Safes`, and an empty input is a safe with nothing blocked.
     Blockages,
+    /// As `Blockages`, and a safe keeps its target if it has one that can be read.
+    BlockagesAndTarget,
 }
 
 /// How to read an input.
@@ -98,6 +100,10 @@ impl Context {
         name.push_str(&self.stem);
         name.push('-');
         name + digits
+    }
+
+    pub(crate) fn keeps_targets(&self) -> bool {
+        matches!(self.options.purpose, Purpose::Cases | Purpose::BlockagesAndTarget)
     }
 
     /// The start that the caller imposes, if any.

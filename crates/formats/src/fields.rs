@@ -133,7 +133,10 @@ pub(crate) fn assemble<'a>(
         let hint = r#"; with no "target", "result" is read as the target"#;
         result.code(&lock).map_err(|fault| fault.and(hint))
     };
-    let target = context.wants_targets().then(target).transpose()?;
+    let target = match context.keeps_targets().then(target) {
+        Some(Err(_)) if !context.wants_targets() => None,
+        target => target.transpose()?,
+    };
     let name = value(Field::Name)?.map(|name| name.name()).transpose()?;
     Ok(Parsed { name: name.map_or(Naming::Numbered, Naming::Own), subject, target })
 }

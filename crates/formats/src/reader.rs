@@ -99,7 +99,7 @@ impl Reader {
 fn begin(text: &mut Text, context: &Context) -> Result<State> {
     if !detect::read_head(text)? {
         return match context.options.purpose {
-            Purpose::Blockages => Ok(State::Codes),
+            Purpose::Blockages | Purpose::BlockagesAndTarget => Ok(State::Codes),
             _ => Err(Fault::new(1, "the input is empty")),
         };
     }
@@ -237,7 +237,7 @@ impl Draft {
             Naming::Numbered => context.numbered(number),
             Naming::Stem => context.stem.clone(),
         };
-        let target = target.filter(|_| context.wants_targets());
+        let target = target.filter(|_| context.keeps_targets());
         Ok(Case { name, subject, target, input: context.input.clone(), line })
     }
 }

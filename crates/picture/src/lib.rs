@@ -1,4 +1,4 @@
-//! Draws heat maps of safes and curves of many, as SVG or PNG.
+//! Draws heat maps of safes, charts of paths and curves of many, as SVG or PNG.
 //!
 //! ```
 //! use ninja_safe_core::{Lock, Safe};
@@ -18,6 +18,7 @@
 mod curves;
 mod error;
 mod heat_map;
+mod path_chart;
 mod png;
 mod scene;
 mod svg;
@@ -26,4 +27,5 @@ mod words;
 pub use curves::{Curves, Point};
 pub use error::Error;
 pub use heat_map::{Grid, GridAxis, HeatMap, Show};
+pub use path_chart::PathChart;
 pub use scene::Picture;

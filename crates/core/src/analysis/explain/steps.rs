@@ -18,6 +18,29 @@ pub struct Step {
     pub to: Code,
 }
 
+impl Lock {
+    /// A path as runs of one move. They end early if two of its codes are not a turn apart.
+    pub fn steps_along(&self, path: &[Code]) -> Vec<Step> {
+        let directions = self.directions();
+        let turns = path.windows(2).map_while(|turn| {
+            let [from, to] = [turn[0], turn[1]].map(|code| self.inside(code));
+            let direction = directions.between(self.wheels(), from, to)?;
+            let (index, is_backwards) = directions.all[direction].made_by?;
+            Some(Step { index, times: if is_backwards { -1 } else { 1 }, to: turn[1] })
+        });
+        let mut steps: Vec<Step> = Vec::new();
+        for turn in turns {
+            match steps.last_mut() {
+                Some(run) if run.index == turn.index && run.times.signum() == turn.times => {
+                    *run = Step { times: run.times + turn.times, ..turn };
+                }
+                _ => steps.push(turn),
+            }
+        }
+        steps
+    }
+}
+
 /// The fewest runs from a code to the target.
 pub(super) struct Best {
     runs: u32,

@@ -153,6 +153,10 @@ proptest! {
         }
         prop_assert_eq!((code, made, got.cause, got.lifted().count()), (target, turns, None, 0));
 
+        let along = lock.steps_along(&got.path);
+        prop_assert!(along.len() >= runs && along.last().is_none_or(|last| last.to == target));
+        prop_assert_eq!(along.iter().map(|step| step.times.unsigned_abs()).sum::<u32>(), turns);
+
         let mut chokes = got.path.clone();
         chokes.retain(|&code| code != safe.start() && code != target);
         chokes.retain(|code| answer(&safe.also_blocking([code.0]), target) != got.turns);

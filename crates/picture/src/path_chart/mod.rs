@@ -1,0 +1,195 @@
+//! The way to one target: a row for each code on it, and a lane for each wheel.
+
+mod lane;
+mod rows;
+
+use ninja_safe_core::{Blockage, Code, Explanation, Lock, Safe};
+
+use self::lane::{CULPRIT, Lane, PATH, WRAP, cross, dashed};
+use self::rows::{Row, rows};
+use crate::Error;
+use crate::scene::{Picture, Style};
+use crate::words::counted;
+
+const MARGIN: f64 = 20.0;
+const TOP: f64 = 132.0;
+const LINE: f64 = 20.0;
+/// The characters of a line in a list, and the lines after which a list is cut short.
+const LIST_WIDTH: usize = 100;
+const LIST_LINES: usize = 40;
+
+/// A path, large enough to read, with the culprits that force it.
+///
+/// ```
+/// use ninja_safe_core::{Lock, Safe};
+/// use ninja_safe_picture::PathChart;
+///
+/// let lock = Lock::default();
+/// let safe = Safe::parse(&lock, ["0001"])?;
+/// let svg = PathChart::search(&safe, lock.code("0002")?)?.draw().svg()?;
+/// assert!(svg.contains(">0012<") && svg.contains(">0001<"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct PathChart {
+    name: Option<String>,
+    why: Explanation,
+}
+
+impl PathChart {
+    /// The chart of an explanation's path, with its culprits if it has them.
+    pub fn new(explanation: Explanation) -> Self {
+        Self { name: None, why: explanation }
+    }
+
+    /// Searches a safe for the path to `target`, and for the culprits.
+    ///
+    /// # Errors
+    ///
+    /// As [`Safe::explain`].
+    pub fn search(safe: &Safe, target: Code) -> Result<Self, Error> {
+        let mut why = safe.search().outline(target)?;
+        why.culprits = safe.search().culprits(target)?;
+        Ok(Self::new(why))
+    }
+
+    /// Puts the safe's name in the title.
+    pub fn name(self, name: Option<&str>) -> Self {
+        Self { name: name.map(String::from), ..self }
+    }
+
+    /// Lays the picture out.
+    pub fn draw(&self) -> Picture {
+        let (lock, (rows, others)) = (&self.why.lock, rows(&self.why));
+        let mut picture = Picture::new(&self.title(), &self.subtitle(), 0, 0);
+        let height = if rows.len() > 40 { LINE } else { 1.6 * LINE };
+        let y = |row: usize| TOP + height * row as f64;
+
+        let mut left = MARGIN;
+        let mut column = |picture: &mut Picture, heading: &str, cell: &dyn Fn(&Row) -> String| {
+            let cells = (0..).zip(&rows).map(|(at, row)| (y(at), cell(row)));
+            left = column(picture, left, heading, cells);
+        };
+        column(&mut picture, "turn", &|row| row.turn.map_or(String::new(), |at| at.to_string()));
+        column(&mut picture, "code", &|row| row.code.map_or("...".into(), |at| lock.spell(at)));
+        column(&mut picture, "move", &|row| row.how.clone());
+
+        for wheel in 0..lock.wheel_count() {
+            let lane = Lane::new(lock, wheel, &rows, left);
+            lane.draw(&mut picture, &rows, y);
+            left = lane.right() + 16.0;
+        }
+        picture.width = picture.width.max(left as u32);
+        let has_culprits = rows.iter().any(|row| !row.culprits.is_empty());
+        if has_culprits {
+            let cells =
+                (0..).zip(&rows).map(|(at, row)| (y(at), spell(lock, &row.culprits).join(" ")));
+            self::column(&mut picture, left, "culprits in the way", cells);
+        }
+
+        let mut bottom = y(rows.len() - 1) + 2.0 * LINE;
+        let has_wraps = rows.iter().any(|row| row.wraps);
+        legend(&mut picture, &mut bottom, has_wraps, has_culprits);
+        self.footnotes(&mut picture, &mut bottom, &others, has_culprits);
+        picture.height = bottom as u32;
+        picture
+    }
+
+    fn title(&self) -> String {
+        let name = self.name.as_ref().map_or(String::new(), |name| format!("{name}: "));
+        name + self.why.headline().trim_end_matches('.')
+    }
+
+    fn subtitle(&self) -> String {
+        let mut lock = self.why.lock.to_string();
+        if lock.len() > 48 {
+            let wheels = lock.split(':').next().unwrap_or_default();
+            lock = format!("{wheels} with {}", counted(self.why.lock.moves().len(), "move"));
+        }
+        match self.why.free_turns {
+            u32::MAX => format!("Lock {lock}. There is no way even with nothing blocked."),
+            turns => {
+                let turns = counted(turns as usize, "turn");
+                format!("Lock {lock}. With nothing blocked it takes {turns}.")
+            }
+        }
+    }
+
+    fn footnotes(&self, picture: &mut Picture, y: &mut f64, others: &[Blockage], has_rows: bool) {
+        let Explanation { lock, culprits, turns, free_turns, .. } = &self.why;
+        let note = match culprits.as_ref().map(Vec::len) {
+            None if turns.unwrap_or(u32::MAX) != *free_turns => {
+                let limit = counted(Explanation::MAX_CULPRITS_SIZE as usize, "code");
+                (lock.size() > Explanation::MAX_CULPRITS_SIZE)
+                    .then(|| format!("Culprits are worked out on locks of up to {limit}."))
+            }
+            None | Some(0) => None,
+            Some(1) => Some("The culprit is a blockage that alone gives this answer.".into()),
+            Some(count) => {
+                let count = counted(count, "culprit");
+                Some(format!("The {count} are blockages that alone give this answer."))
+            }
+        };
+        note.into_iter().for_each(|note| line(picture, y, &note));
+        let lead = if has_rows { "Other culprits:" } else { "Culprits:" };
+        list(picture, y, lead, &spell(lock, others));
+        list(picture, y, "The fewest to lift:", &spell(lock, &Vec::from_iter(self.why.lifted())));
+    }
+}
+
+fn spell(lock: &Lock, blockages: &[Blockage]) -> Vec<String> {
+    blockages.iter().map(|&blockage| lock.spell_blockage(blockage)).collect()
+}
+
+/// Writes a column of text, and returns where the next may begin.
+fn column(
+    picture: &mut Picture,
+    left: f64,
+    heading: &str,
+    cells: impl Iterator<Item = (f64, String)>,
+) -> f64 {
+    let mut widest = 0;
+    for (y, text) in
+        cells.chain([(TOP - 2.2 * LINE, heading.into())]).filter(|cell| !cell.1.is_empty())
+    {
+        widest = widest.max(text.len());
+        picture.text((left, y), Style::Start, text);
+    }
+    left + Style::Start.pitch() * widest as f64 + MARGIN
+}
+
+fn legend(picture: &mut Picture, y: &mut f64, has_wraps: bool, has_culprits: bool) {
+    let mut entry = |picture: &mut Picture, text: &str| {
+        picture.text((MARGIN + 34.0, *y), Style::Start, text);
+        *y += LINE;
+        (MARGIN + 12.0, *y - LINE)
+    };
+    let at = entry(picture, "the slot that a wheel shows");
+    picture.dot(at, 4.5, PATH);
+    if has_wraps {
+        let (x, y) = entry(picture, "a turn that wraps round, between the last slot and 0");
+        dashed(picture, (x - 12.0, y), (x + 12.0, y), WRAP);
+    }
+    if has_culprits {
+        let at = entry(picture, "where a turn from that row's code would meet a culprit");
+        cross(picture, at, CULPRIT);
+    }
+}
+
+fn line(picture: &mut Picture, y: &mut f64, text: &str) {
+    picture.text((MARGIN, *y), Style::Start, text);
+    *y += LINE;
+}
+
+fn list(picture: &mut Picture, y: &mut f64, lead: &str, items: &[String]) {
+    let Some(widest) = items.iter().map(String::len).max() else { return };
+    let each = (LIST_WIDTH / (widest + 1)).max(1);
+    if items.len() <= each / 2 + 1 {
+        return line(picture, y, &format!("{lead} {}", items.join(" ")));
+    }
+    line(picture, y, lead);
+    items.chunks(each).take(LIST_LINES).for_each(|items| line(picture, y, &items.join(" ")));
+    if let Some(more @ 1..) = items.len().checked_sub(each * LIST_LINES) {
+        line(picture, y, &format!("and {}", counted(more, "other")));
+    }
+}
