@@ -4,6 +4,7 @@ mod analysis;
 mod answers;
 mod bulk;
 mod docs;
+mod explain;
 mod judging;
 #[cfg(unix)]
 mod outputs;
@@ -31,11 +32,14 @@ struct Ran {
 impl Desk {
     fn new() -> Self {
         let (desk, data) = (Self(TempDir::new().unwrap()), Path::new(PROJECT).join("data"));
-        fs::create_dir_all(desk.path("data/sets")).unwrap();
-        fs::copy(data.join("sample.txt"), desk.path("data/sample.txt")).unwrap();
-        for set in fs::read_dir(data.join("sets")).unwrap().map(Result::unwrap) {
-            fs::copy(set.path(), desk.path("data/sets").join(set.file_name())).unwrap();
+        for folder in ["sets", "recipes"] {
+            let copy = desk.path("data").join(folder);
+            fs::create_dir_all(&copy).unwrap();
+            for file in fs::read_dir(data.join(folder)).unwrap().map(Result::unwrap) {
+                fs::copy(file.path(), copy.join(file.file_name())).unwrap();
+            }
         }
+        fs::copy(data.join("sample.txt"), desk.path("data/sample.txt")).unwrap();
         desk
     }
 

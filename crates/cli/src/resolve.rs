@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use ninja_safe_core::{Code, Lock, Safe, SafeBuilder};
-use ninja_safe_formats::{Case, Draft, Purpose, Subject, parse_blockages};
+use ninja_safe_formats::{Case, Draft, Purpose, Remedy, Subject, parse_blockages};
 use ninja_safe_query::{self as query, Answerer, Table};
 
 use crate::args::{self, Global, Inputs, Reading, Shape, usage};
@@ -203,7 +203,11 @@ impl OneSafe {
         if target.given.is_none() && self.file().is_none() {
             return Err(usage(missing()));
         }
-        let (chosen, target) = self.resolve_for(Purpose::Cases, limit, target, global)?;
+        let (chosen, target) =
+            self.resolve_for(Purpose::Cases, limit, target, global).map_err(|error| {
+                let remedy = error.downcast_ref().and_then(ninja_safe_formats::Error::remedy);
+                if remedy == Some(Remedy::ReadAsCodes) { usage(missing()) } else { error }
+            })?;
         Ok((chosen, target.ok_or_else(|| usage(missing()))?))
     }
 

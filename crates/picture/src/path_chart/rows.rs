@@ -34,7 +34,8 @@ pub(super) fn rows(why: &Explanation) -> (Vec<Row>, Vec<Blockage>) {
     } else {
         rows.extend([Row { how: "no way".into(), ..Row::default() }, end(why.target, "target")]);
     }
-    let mut left: BTreeSet<_> = why.culprits.iter().flatten().copied().collect();
+    let all: BTreeSet<_> = why.culprits.iter().flatten().copied().collect();
+    let mut left = all.clone();
     for row in &mut rows {
         let Some(code) = row.code else { continue };
         let near = if code == why.target {
@@ -45,12 +46,13 @@ pub(super) fn rows(why: &Explanation) -> (Vec<Row>, Vec<Blockage>) {
         let mut room = ROOM;
         for near in near.into_iter().chain([code]) {
             for culprit in [Blockage::Code(near), Blockage::Turn(code.min(near), code.max(near))] {
-                if left.contains(&culprit) {
+                if all.contains(&culprit) {
                     row.crosses.push(near);
                     let length = why.lock.spell_blockage(culprit).len() + 1;
                     if length <= room {
                         room -= length;
-                        row.culprits.extend(left.take(&culprit));
+                        row.culprits.push(culprit);
+                        left.remove(&culprit);
                     }
                 }
             }

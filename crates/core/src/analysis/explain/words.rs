@@ -45,7 +45,12 @@ impl Step {
         if is_plain || terms.iter().all(|term| is_switch(lock, term)) {
             return None;
         }
-        Some(terms.iter().map(|term| self.effect_of(lock, term)).collect::<Vec<_>>().join(", "))
+        let effects: Vec<_> = terms.iter().map(|term| self.effect_of(lock, term)).collect();
+        Some(format!(
+            "{}{}",
+            if self.times.abs() > 1 { "each time " } else { "" },
+            effects.join(", ")
+        ))
     }
 
     fn effect_of(&self, lock: &Lock, term: &Term) -> String {
@@ -151,7 +156,7 @@ impl Explanation {
         for (number, step) in (1..).zip(&self.steps) {
             write!(f, "  {number:>digits$}. {:what$}  to ", step.instruction(lock))?;
             match step.effect(lock) {
-                Some(effect) => writeln!(f, "{:to$}  (each time {effect})", lock.spell(step.to)),
+                Some(effect) => writeln!(f, "{:to$}  ({effect})", lock.spell(step.to)),
                 None => writeln!(f, "{}", lock.spell(step.to)),
             }?;
         }

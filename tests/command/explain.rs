@@ -1,0 +1,96 @@
+//! `explain`, and the chart of a path.
+
+use serde_json::{Value, json};
+
+use super::*;
+
+const PASTE: &str = r#"deadends = ["0001","0010","4444"], target = "0011""#;
+
+fn explained(desk: &Desk, args: &str) -> Value {
+    serde_json::from_str(&desk.ok(&format!("explain {args} --format json"))).unwrap()
+}
+
+/// Every line of text in a picture.
+fn labels(desk: &Desk, args: &str) -> Vec<String> {
+    desk.ok(&format!("plot {args} --out p.svg"));
+    let svg = String::from_utf8(desk.read("p.svg")).unwrap();
+    let svg = roxmltree::Document::parse(&svg).unwrap();
+    let texts = svg.descendants().filter(|node| node.has_tag_name("text"));
+    texts.map(|node| node.text().unwrap_or_default().into()).collect()
+}
+
+#[test]
+fn the_target_comes_from_the_file_unless_one_is_given() {
+    let desk = Desk::new();
+    desk.write("paste.txt", PASTE);
+    desk.write("judge.txt", "1\n3\n0001 0010 4444\n0011\n");
+    desk.write("row.jsonl", r#"{"blocked":["0001","0010"],"target":"0011"}"#);
+    for file in ["paste.txt", "judge.txt", "row.jsonl"] {
+        let got = explained(&desk, &format!("--blocked-file {file}"));
+        assert_eq!((&got["turns"], &got["culprits"]), (&json!(4), &json!(["0001", "0010"])));
+        assert_eq!(explained(&desk, &format!("0100 --blocked-file {file}"))["turns"], 1);
+        let heat_map = labels(&desk, &format!("--blocked-file {file}"));
+        assert!(heat_map.iter().any(|text| text.contains("0011 takes 4 turns")), "{heat_map:?}");
+    }
+    desk.write("codes.txt", "0001 0010");
+    desk.write("bare.jsonl", r#"{"blocked":["0001"]}"#);
+    desk.fails("explain --blocked 0001", 2, "TARGET");
+    desk.fails("explain --blocked-file codes.txt", 2, "give TARGET");
+    desk.fails("explain --blocked-file bare.jsonl", 1, "no \"target\"");
+    desk.fails("plot --show path --out p.svg", 2, "give --target");
+    desk.ok("plot --blocked-file codes.txt --out p.svg");
+    desk.ok("plot --blocked-file bare.jsonl --out p.svg");
+}
+
+#[test]
+fn no_way_begins_with_its_cause() {
+    let desk = Desk::new();
+    for (args, cause, culprits, lift) in [
+        ("3 --lock 9 --blocked 0,3", "The start 0 is blocked", json!(["0"]), json!(["0", "3"])),
+        ("3 --lock 9 --blocked 3", "The target 3 is blocked", json!(["3"]), json!(["3"])),
+        ("8 --lock 9s --blocked 1/2", "The start 0 is walled in", json!(["1/2"]), json!(["1/2"])),
+        (
+            "8 --lock 9s --blocked 6,6/7",
+            "The target 8 is walled",
+            json!(["6/7"]),
+            json!(["6", "6/7"]),
+        ),
+        ("3 --lock 8:2A --blocked 4", "The moves never lead", json!([]), json!([])),
+    ] {
+        assert!(desk.ok(&format!("explain {args}")).starts_with(cause), "{args}");
+        let got = explained(&desk, args);
+        assert_eq!([&got["culprits"], &got["lift"], &got["seal"]], [&culprits, &lift, &json!([])]);
+        assert_eq!(got["free_turns"] == -1, lift == json!([]));
+        assert!(labels(&desk, &format!("--show path --target {args}"))[0].starts_with(cause));
+    }
+}
+
+#[test]
+fn what_does_not_apply_is_null() {
+    let desk = Desk::new();
+    assert_eq!(explained(&desk, "0000")["seal"], Value::Null);
+    assert_eq!(explained(&desk, "0009")["steps"], json!([{"move": "D", "times": -1}]));
+    let large = explained(&desk, "00002 --lock 10^5 --blocked 00001");
+    assert!(large["culprits"].is_null() && large["seal"].as_array().unwrap().len() == 9);
+}
+
+#[test]
+fn a_chart_labels_its_codes_its_culprits_and_its_wraps() {
+    let desk = Desk::new();
+    let shown = labels(&desk, "--show path --blocked 0009,5555 --target 0008");
+    for label in ["0000", "0010", "0019", "0018", "0008", "0009", "D down, wraps"] {
+        assert!(shown.iter().any(|text| text == label), "{label} in {shown:?}");
+    }
+    assert!(!shown.iter().any(|text| text.contains("5555")));
+
+    let straight = labels(&desk, "--show path --lock 30000s --target 29999");
+    assert!(straight.contains(&"A up 29,999 times".into()), "{straight:?}");
+    desk.write(
+        "maze.jsonl",
+        desk.ok("generate --kind maze --lock 60^2 --blockages 1700 --count 1"),
+    );
+    let maze = labels(&desk, "--show path --blocked-file maze.jsonl");
+    assert!(maze.len() < 1200 && maze.iter().any(|text| text.ends_with("turns not shown")));
+    desk.ok("plot --show path --target 0000 --out p.png");
+    assert!(desk.read("p.png").starts_with(b"\x89PNG"));
+}
