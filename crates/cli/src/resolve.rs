@@ -138,7 +138,7 @@ impl Choice {
         }
         // A format that is named is that of the rows.
         let one = OneSafe { choice: self.clone(), reading: shape.clone().into() };
-        Ok(Some(Subject::Given(one.given(resolver)?.1)))
+        Ok(Some(Subject::Given(one.given(Purpose::Blockages, resolver)?.1)))
     }
 }
 
