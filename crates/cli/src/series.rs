@@ -1,10 +1,9 @@
 //! The arguments that say which cases to generate.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use anyhow::Result;
-use ninja_safe_core::{Amount, Code, Generator, Kind, Lock};
+use ninja_safe_core::{Amount, Code, Kind, Series as Order};
 
 use crate::args::{Shape, one_of, usage};
 
@@ -27,47 +26,22 @@ pub(crate) struct Series {
     first: u64,
 }
 
-/// The cases that a [`Series`] asks for.
-pub(crate) struct Order {
-    pub(crate) lock: Lock,
-    pub(crate) start: Code,
-    /// One for each kind and K.
-    pub(crate) generators: Arc<[Generator]>,
-    pub(crate) total: u64,
-    numbers: Range<u64>,
-}
-
 impl Series {
     pub(crate) fn blocks_turns(&self) -> bool {
         self.kind.contains(&Kind::RandomTurns)
     }
 
-    pub(crate) fn order(&self, shape: &Shape) -> Result<Order> {
+    pub(crate) fn order(&self, shape: &Shape) -> Result<Arc<Order>> {
         let lock = shape.lock.clone().unwrap_or_default();
         let start = shape.start(&lock)?.unwrap_or(Code::ZERO);
-        let mut generators = Vec::new();
-        for &kind in &self.kind {
-            for amount in &self.blockages {
-                let new = |blockages| Generator::new(&lock, start, kind, blockages, self.seed);
-                generators.push(amount.on(&lock, kind).and_then(new).map_err(usage)?);
-            }
-        }
         let too_many = || usage("--first and --count ask for case numbers past 2^64");
         let numbers = self.first..self.first.checked_add(self.count).ok_or_else(too_many)?;
-        let total = self.count.checked_mul(generators.len() as u64).ok_or_else(too_many)?;
-        Ok(Order { lock, start, generators: generators.into(), total, numbers })
+        let order = Order::new(&lock, start, &self.kind, &self.blockages, self.seed, numbers);
+        order.map(Arc::new).map_err(usage)
     }
 }
 
-impl Order {
-    /// Each case in turn, as its generator's place and its number.
-    pub(crate) fn cases(&self) -> impl Iterator<Item = (usize, u64)> + use<> {
-        let numbers = self.numbers.clone();
-        (0..self.generators.len()).flat_map(move |at| numbers.clone().map(move |n| (at, n)))
-    }
-
-    /// Some kinds search the lock, and searches of a large one go one at a time.
-    pub(crate) fn threads(&self, most: usize) -> usize {
-        if self.lock.is_large() { 1 } else { most }
-    }
+/// Some kinds search the lock, and searches of a large one go one at a time.
+pub(crate) fn threads(order: &Order, most: usize) -> usize {
+    if order.lock().is_large() { 1 } else { most }
 }

@@ -37,7 +37,7 @@ pub use analysis::{Cause, Explanation, Group, Sample, Statistics, Step, Summary,
 pub use analysis::{Extras, Pairs, Survey, SurveyGroup, SurveySample, SurveySummary, rows};
 pub use distance::{Distance, State};
 pub use error::{Error, excerpt};
-pub use generate::{Amount, Generator, Kind};
+pub use generate::{Amount, Generator, Kind, Series};
 pub use lock::{Code, Lock, Move, Term, Turn};
 pub use safe::{Blockage, Pattern, Safe, SafeBuilder};
 pub use search::{

@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use ninja_safe_core::{Code, Generator, Lock};
+use ninja_safe_core::{Code, Lock};
 use ninja_safe_formats::{CaseWriter, Format};
 
 use crate::args::{Global, Shape, one_of, usage};
 use crate::output::{self, OutFile};
 use crate::pipeline::{self, Each, Job, Piece};
-use crate::series::Series;
+use crate::series::{self, Series};
 use crate::terminal;
 
 const EXAMPLES: &str = "\
@@ -57,10 +57,10 @@ impl Args {
             )));
         }
         let order = self.series.order(&self.shape)?;
-        writer.check_lock(&order.lock).map_err(usage)?;
+        writer.check_lock(order.lock()).map_err(usage)?;
 
         let mut file = self.out.as_deref().map(OutFile::begin).transpose()?;
-        warn_of_losses(format, &order.lock, order.start);
+        warn_of_losses(format, order.lock(), order.start());
         let mut write = |text: &[u8]| {
             file.as_mut().map_or_else(|| output::print(text), |file| file.write(text))
         };
@@ -68,15 +68,20 @@ impl Args {
             fs::create_dir_all(folder).with_context(|| output::cannot_write(folder))?;
         } else {
             let mut header = Vec::new();
-            writer.header(order.total, &mut header)?;
+            writer.header(order.total(), &mut header)?;
             write(&header)?;
         }
 
-        let job = Generate { series: order.generators.clone(), writer, split: self.split };
-        pipeline::run(order.threads(global.threads()), Each(order.cases()), job, |piece| {
-            let Piece::Done(text) = piece;
-            write(&text)
-        })?;
+        let job = Generate { series: order.clone(), writer, split: self.split };
+        pipeline::run(
+            series::threads(&order, global.threads()),
+            Each(0..order.total()),
+            job,
+            |piece| {
+                let Piece::Done(text) = piece;
+                write(&text)
+            },
+        )?;
         file.map_or(Ok(()), OutFile::commit)
     }
 }
@@ -115,13 +120,13 @@ fn warn_of_losses(format: Format, lock: &Lock, start: Code) {
 
 #[derive(Clone)]
 struct Generate {
-    series: Arc<[Generator]>,
+    series: Arc<ninja_safe_core::Series>,
     writer: CaseWriter,
     /// The folder that gets two files for each case, in place of one stream of them all.
     split: Option<PathBuf>,
 }
 
-impl Job<(usize, u64)> for Generate {
+impl Job<u64> for Generate {
     type Done = Vec<u8>;
     type Large = Infallible;
 
@@ -133,13 +138,8 @@ impl Job<(usize, u64)> for Generate {
         text.len()
     }
 
-    fn work(
-        &mut self,
-        (series, number): (usize, u64),
-        text: &mut Vec<u8>,
-    ) -> Result<Option<(Infallible, usize)>> {
-        let generator = &self.series[series];
-        let (name, (safe, target)) = (generator.name(number), generator.case(number));
+    fn work(&mut self, place: u64, text: &mut Vec<u8>) -> Result<Option<(Infallible, usize)>> {
+        let (name, safe, target) = self.series.case(place).context("there is no such case")?;
         let Some(folder) = &self.split else {
             self.writer.case(&name, &safe, target, text)?;
             return Ok(None);

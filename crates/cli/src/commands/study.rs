@@ -19,7 +19,7 @@ use crate::picture::PictureFile;
 use crate::pipeline::{self, Each, Job, Piece, Source};
 use crate::progress;
 use crate::resolve::{OneSafe, Resolver};
-use crate::series::Series;
+use crate::series::{self, Series};
 use crate::terminal::counted;
 
 /// The steps of the bar that follows the work on one large safe.
@@ -112,15 +112,18 @@ impl Options {
         }
         if self.generate {
             let order = self.series.order(&reading.shape)?;
-            let bar = progress::bar(S::DOING, Some(order.total));
-            let (generators, made) = (order.generators.clone(), bar.clone());
-            let make = move |(at, number): (usize, u64)| {
+            let bar = progress::bar(S::DOING, Some(order.total()));
+            let (cases, made) = (order.clone(), bar.clone());
+            let make = move |place| {
                 made.inc(1);
-                Ok((generators[at].name(number), generators[at].case(number).0))
+                cases
+                    .case(place)
+                    .map(|(name, safe, _)| (name, safe))
+                    .context("there is no such case")
             };
             return results.stream(
-                order.threads(global.threads()),
-                Each(order.cases()),
+                series::threads(&order, global.threads()),
+                Each(0..order.total()),
                 make,
                 &bar,
             );

@@ -7,6 +7,7 @@ mod edge;
 mod maze;
 mod nearby;
 mod sealed;
+mod series;
 #[cfg(test)]
 mod tests;
 mod trap;
@@ -18,6 +19,7 @@ pub use self::amount::Amount;
 use self::draw::{Draw, Sketch};
 use self::edge::Rim;
 use self::nearby::Nearby;
+pub use self::series::Series;
 use crate::lock::Class;
 use crate::{Code, Error, Lock, Safe};
 
