@@ -1,0 +1,282 @@
+"""One safe, and the questions about it."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, overload
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _arrays, _native
+from ._native import Safe as NativeSafe
+from ._picture import Picture
+from ._types import Code, lock_of
+
+# The most blockages that a repr lists.
+SHOWN = 8
+
+
+class Safe:
+    """A lock, a start and what is blocked. It never changes, and threads may share it.
+
+    A code is a string or a tuple of slots. `blocked` holds codes, patterns such as "1??3" and
+    blocked turns such as "0201/0202". It may also be an array with a row of slots for each code,
+    or one string with commas or spaces. `lock` is WHEELS[:MOVES][:one-way], and `start` is all
+    zeros unless given.
+
+    >>> Safe(["0201", (0, 1, 0, 1)])
+    Safe(['0101', '0201'])
+    >>> Safe(lock="7s^2:A-B,B", start="03").turns("33")
+    6
+    """
+
+    __slots__ = ("__weakref__", "_native")
+    _native: NativeSafe
+
+    def __init__(
+        self,
+        blocked: Iterable[Code] | str = (),
+        lock: str = "10^4",
+        start: Code | None = None,
+    ) -> None:
+        rules = lock_of(lock)
+        if isinstance(blocked, str):
+            self._native = _native.Safe.parse(rules, start, blocked)
+            return
+        if _arrays.is_array(blocked):
+            array = _arrays.as_array(blocked)
+            if array.dtype.kind == "b":
+                raise ValueError("found an array of bools; Safe.from_mask takes a mask")
+            _, chunks = _arrays.array_chunks(array, len(rules.slots))
+        else:
+            chunks = _arrays.list_chunks(blocked)
+        self._native = _native.Safe(rules, start, chunks)
+
+    @classmethod
+    def _of(cls, native: NativeSafe) -> Safe:
+        safe = object.__new__(cls)
+        safe._native = native
+        return safe
+
+    @classmethod
+    def from_mask(
+        cls, mask: ArrayLike, wrap: bool | Sequence[bool] = True, *, start: Code | None = None
+    ) -> Safe:
+        """The safe with a wheel for each axis of `mask`, blocked where that is true.
+
+        Without `wrap` the wheels are sliders, so the safe is a grid and not a torus. It may be
+        given for each axis. An axis has 2 to 32,768 elements, and a mask up to 2^30.
+
+        >>> Safe.from_mask(np.eye(3), wrap=(True, False))
+        Safe(['00', '11', '22'], lock='3x3s')
+        """
+        array = _arrays.as_array(mask)
+        wraps = np.asarray(wrap, np.bool_)
+        if wraps.shape not in ((), (array.ndim,)):
+            raise ValueError(f"wrap must be one bool, or one for each of the {array.ndim} axes")
+        ends = ["" if w else "s" for w in (wraps.tolist() if wraps.ndim else [wrap] * array.ndim)]
+        if min(array.shape, default=0) < 2:
+            raise ValueError(
+                f"found a mask of shape {array.shape}, expected one or more axes of 2 or more "
+                "elements" + ("; np.squeeze drops those of 1" if 1 in array.shape else "")
+            )
+        lock = lock_of("x".join(f"{n}{end}" for n, end in zip(array.shape, ends, strict=True)))
+        return cls._of(_native.unpack(lock, start, _arrays.mask_bits(array), b"", (), b""))
+
+    @property
+    def lock(self) -> str:
+        """The lock, as the command writes it."""
+        return self._native.lock.text
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """The number of slots on each wheel."""
+        return tuple(self._native.lock.slots)
+
+    @property
+    def start(self) -> str:
+        """The code that the lock shows at first."""
+        return self._native.start
+
+    @property
+    def blocked_count(self) -> int:
+        """The number of different blocked codes, with patterns filled in."""
+        return self._native.counts()[0]
+
+    def blockages(self) -> list[str]:
+        """Blockages that make this safe again. A small lock's patterns are filled in.
+
+        >>> Safe(["1?", "00/01"], lock="3^2").blockages()
+        ['10', '11', '12', '00/01']
+        """
+        return self._native.blockages(sys.maxsize)
+
+    def mask(self) -> NDArray[np.bool_]:
+        """An array shaped like the lock, true where a code is blocked.
+
+        >>> Safe(["1"], lock="3").mask()
+        array([False,  True, False])
+        """
+        return self._native.mask().reshape(self.shape)
+
+    def with_start(self, start: Code) -> Safe:
+        """The same lock and blockages with another start.
+
+        >>> Safe().with_start("5555").turns("5556")
+        1
+        """
+        return self._of(self._native.with_start(start))
+
+    @overload
+    def turns(self, target: str | tuple[int, ...] | list[int]) -> int: ...  # type: ignore[overload-overlap]
+    @overload
+    def turns(self, target: Iterable[Code]) -> NDArray[np.int32]: ...
+    def turns(self, target: Any) -> int | NDArray[np.int32]:
+        """The fewest turns from the start to `target`, or -1 if there is no way.
+
+        Many targets give an array. They may be any iterable of codes, an array of strings, or an
+        array of numbers whose last axis holds each target's slots.
+
+        >>> safe = Safe(["0001"])
+        >>> safe.turns("0002")
+        4
+        >>> safe.turns(np.array([[0, 0, 0, 1], [0, 0, 0, 9]]))
+        array([-1,  1], dtype=int32)
+        """
+        if isinstance(target, (str, bytes)):
+            return self._native.turns(target)
+        if _arrays.is_array(target):
+            shape, chunks = _arrays.array_chunks(_arrays.as_array(target), len(self.shape))
+            turns = np.empty(shape, np.int32)
+            flat, done = turns.reshape(-1), 0
+            for found in map(self._native.turns_many, chunks):
+                flat[done : done + found.size] = found
+                done += found.size
+            return turns if shape else int(turns)
+        if not isinstance(target, Iterable) or _is_slots(target):
+            return self._native.turns(target)
+        parts = map(self._native.turns_many, _arrays.list_chunks(target))
+        return np.concatenate([np.zeros(0, np.int32), *parts])
+
+    def path(self, target: Code) -> list[str]:
+        """The codes on a shortest way from the start to `target`. Empty if there is no way.
+
+        >>> Safe(["0001"]).path("0011")
+        ['0000', '0010', '0011']
+        """
+        return self._native.path(target)
+
+    def distances(self) -> NDArray[np.int32]:
+        """The fewest turns to every code, shaped like the lock. -1 where there is no way.
+
+        >>> Safe(["1"], lock="5").distances()
+        array([ 0, -1,  3,  2,  1], dtype=int32)
+        """
+        return self._native.distances().reshape(self.shape)
+
+    def parts(self) -> NDArray[np.int32]:
+        """The number of each code's part, shaped like the lock. 0 where it is blocked.
+
+        A part is a largest set of open codes that can all reach each other. They are numbered from
+        1 in the order of their first codes, as `scipy.ndimage.label` does.
+
+        >>> Safe(["1", "4"], lock="6").parts()
+        array([1, 0, 2, 2, 0, 1], dtype=int32)
+        """
+        return self._native.parts().reshape(self.shape)
+
+    def analyze(self) -> dict[str, Any]:
+        """How the codes lie, seen from the start: a row of the command's `analyze`.
+
+        >>> row = Safe(["1"], lock="5").analyze()
+        >>> row["reachable"], row["hardest"], row["histogram"]
+        (4, '2', [1, 1, 1, 1])
+        """
+        return _native.analyze(self._native)
+
+    def survey(self, *, pairs: bool = False, weak_points: bool = False) -> dict[str, Any]:
+        """What holds of the whole safe, whatever its start: a row of the command's `survey`.
+
+        `pairs` adds the distances between all pairs, on up to 2^18 codes. `weak_points` adds the
+        codes whose blocking would split their part.
+
+        >>> row = Safe(["3"], lock="6s").survey(pairs=True, weak_points=True)
+        >>> row["parts"], row["diameter"], row["weak_points"]
+        (2, 2, ['1'])
+        """
+        return _native.survey(self._native, bool(pairs), bool(weak_points))
+
+    def explain(self, target: Code) -> dict[str, Any]:
+        """Why the answer is what it is: the JSON of the command's `explain`. Up to 2^24 codes.
+
+        >>> why = Safe(["0001", "7777"]).explain("0002")
+        >>> why["turns"], why["free_turns"], why["culprits"]
+        (4, 2, ['0001'])
+        """
+        explanation: dict[str, Any] = json.loads(self._native.explain(target))
+        return explanation
+
+    def plot(
+        self,
+        target: Code | None = None,
+        *,
+        show: Literal["turns", "detour", "path"] = "turns",
+        name: str | None = None,
+    ) -> Picture:
+        """A heat map of the distances, with the path to any `target`. Up to 2^24 codes.
+
+        "detour" colours the turns beyond those with nothing blocked, and "path" draws the way
+        itself, step by step. `name` goes in the title.
+
+        >>> "0002 takes 4 turns" in Safe(["0001"]).plot("0002").svg()
+        True
+        """
+        return Picture(_native.plot(self._native, target, show, name))
+
+    def __eq__(self, other: object) -> bool:
+        return self._native.equals(other._native) if isinstance(other, Safe) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((self.lock, self.start, self._native.counts()))
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self.lock, self.start, *_native.pack(self._native)
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self._native = _native.unpack(lock_of(state[0]), *state[1:])
+
+    def __repr__(self) -> str:
+        name, first = type(self).__name__, self._native.blockages(SHOWN + 1)
+        if len(first) > SHOWN:
+            counts = zip(("codes", "turns"), self._native.counts(), strict=True)
+            blocked = "".join(f", blocked {what}: {count:,}" for what, count in counts if count)
+            return f"<{name} on {self.lock} from {self.start}{blocked}>"
+        arguments = [repr(first)] if first else []
+        if self.lock != "10^4":
+            arguments.append(f"lock={self.lock!r}")
+        if self.start.strip("0-"):
+            arguments.append(f"start={self.start!r}")
+        return f"{name}({', '.join(arguments)})"
+
+
+def _is_slots(target: object) -> bool:
+    """Whether this is meant as one code, and not as several."""
+    if not isinstance(target, Sequence) or not target:
+        return target == ()
+    return not isinstance(target[0], Iterable)
+
+
+def min_turns(
+    blocked: Iterable[Code] | str, target: Code, *, lock: str = "10^4", start: Code | None = None
+) -> int:
+    """The fewest turns that reach `target`, or -1 if there is no way. See `Safe` for the rest.
+
+    >>> min_turns(["0201", "0101", "0102", "1212", "2002"], "0202")
+    6
+    >>> min_turns(["0000"], "8888")
+    -1
+    """
+    return Safe(blocked, lock, start)._native.turns(target)

@@ -1,0 +1,64 @@
+//! A safe's blockages as bytes, which masks arrive in and pickles hold.
+//!
+//! Pickles outlive releases, so these forms must stay readable: a bit for each code from the lowest
+//! bit up, code numbers, and pairs of code numbers. Numbers are four bytes, little-endian.
+
+use ninja_safe_core::{Blockage, Code, SafeBuilder};
+use pyo3::prelude::*;
+
+use crate::codes::{self, Lock};
+use crate::error::{bad_value, zeros};
+use crate::safe::Safe;
+
+/// Bits, codes, patterns and turns.
+type Packed = (Vec<u8>, Vec<u8>, Vec<String>, Vec<u8>);
+
+#[pyfunction]
+pub(crate) fn pack(py: Python<'_>, safe: &Safe) -> PyResult<Packed> {
+    safe.run(py, safe.whole(), |held, _| {
+        let (safe, lock) = (held.safe()?, held.lock());
+        let (listed, bytes) = (safe.without_patterns(), |code: Code| code.index().to_le_bytes());
+        let (mut bits, mut codes) = (Vec::new(), Vec::new());
+        if listed.blocked_count() > lock.size() / 32 {
+            bits = zeros::<u8>(lock.size().div_ceil(8) as usize)?;
+            listed.blocked().map(Code::index).for_each(|at| bits[at as usize / 8] |= 1 << (at % 8));
+        } else {
+            codes.extend(listed.blocked().flat_map(bytes));
+        }
+        let spell = |&pattern| lock.spell_blockage(Blockage::Pattern(pattern));
+        let turns = safe.blocked_turns().flat_map(|(a, b)| [a, b]).flat_map(bytes);
+        Ok((bits, codes, safe.patterns().iter().map(spell).collect(), turns.collect()))
+    })
+}
+
+#[pyfunction]
+pub(crate) fn unpack(
+    py: Python<'_>,
+    lock: &Lock,
+    start: Option<&Bound<'_, PyAny>>,
+    bits: &[u8],
+    codes: &[u8],
+    patterns: Vec<String>,
+    turns: &[u8],
+) -> PyResult<Safe> {
+    let (start, lock) = (codes::start(&lock.0, start)?, &lock.0);
+    py.detach(|| {
+        let mut builder = match bits {
+            [] => SafeBuilder::new(lock),
+            _ => {
+                let mut words = zeros::<u64>(bits.len().div_ceil(8))?;
+                bytemuck::cast_slice_mut(&mut words)[..bits.len()].copy_from_slice(bits);
+                words.iter_mut().for_each(|word| *word = u64::from_le(*word));
+                SafeBuilder::from_bits(lock, words)
+            }
+        };
+        let code = |bytes: &[u8; 4]| Code::from_index(u32::from_le_bytes(*bytes));
+        let turn = |[a, b]: &[[u8; 4]; 2]| Blockage::Turn(code(a), code(b));
+        let codes = codes.as_chunks().0.iter().map(code).map(Blockage::Code);
+        let turns = turns.as_chunks().0.as_chunks().0.iter().map(turn);
+        let mut all =
+            codes.chain(turns).map(Ok).chain(patterns.iter().map(|one| lock.blockage(one)));
+        all.try_for_each(|blockage| builder.add(blockage?)).map_err(bad_value)?;
+        builder.finish(start).map(Safe::from).map_err(bad_value)
+    })
+}
