@@ -50,11 +50,8 @@ impl Args {
             (Some(_), Some(_)) => return Err(usage("--split writes only the ninja format")),
         };
         let writer = CaseWriter::new(format).context("the format cannot hold cases")?;
-        if self.series.blocks_turns() && !matches!(format, Format::Jsonl | Format::Csv) {
-            let format = format.name();
-            return Err(usage(format!(
-                "the {format} format cannot hold blocked turns; jsonl and csv can"
-            )));
+        if self.series.blocks_turns() {
+            writer.check_turns().map_err(usage)?;
         }
         let order = self.series.order(&self.shape)?;
         writer.check_lock(order.lock()).map_err(usage)?;
