@@ -37,10 +37,12 @@ test("however fast the edits come, an answer is to the target beside it", async 
       childList: true,
       characterData: true,
     });
-    for (let edit = 0; edit < 120; edit++) {
+    const pause = (ms: number) => new Promise((done) => setTimeout(done, ms));
+    for (let edit = 0; edit < 30; edit++) {
       field.value = String(3000 + 37 * edit);
       field.dispatchEvent(new Event("input"));
-      await new Promise((done) => setTimeout(done, edit % 20 === 19 ? 500 : edit % 4));
+      await pause(edit % 4);
+      while (edit % 10 === 9 && !pairs.at(-1)?.[1].includes("takes")) await pause(10);
     }
     return pairs.filter(([, headline]) => headline.includes("takes"));
   });

@@ -50,7 +50,7 @@ test("a file dropped anywhere is read, in UTF-16 too", async ({ app, page }) => 
 
 test("a table file gives its safes", async ({ app, page }, info) => {
   const file = info.outputPath("sets.nst");
-  command(["build", join(ROOT, "data/sets"), "--tables", file]);
+  command(["build", join(ROOT, "data/sets"), "--out", file]);
   await app.open({ target: "5559" });
   await page.locator("[type=file]").setInputFiles(file);
   await app.field("Case").selectOption("wall");
@@ -61,7 +61,7 @@ test("bare codes are read on the lock that is chosen for them", async ({ app }) 
   await app.open({ lock: "5^2", target: "02" });
   await app.field("Pasted text").fill("01, 04");
   await expect(app.region("Paste or drop a puzzle").getByRole("alert")).toContainText("Read on");
-  await app.field("Read on").selectOption("5^2");
+  await app.page.getByRole("combobox", { name: "Read on" }).selectOption("5^2");
   await expect(app.headline).toHaveText("02 takes 4 turns.");
 });
 

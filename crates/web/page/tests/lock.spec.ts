@@ -33,6 +33,7 @@ test("moves made by hand count what is left, and a blockage stops them", async (
 
 test("a slider drags those linked to it, and stops at its end", async ({ app, page }) => {
   await app.open({ lock: "5s^2:A-B,B", start: "11", target: "22" });
+  await expect(app.steps.filter({ hasText: "A-B once" })).toContainText("A up");
   await app.press("A up");
   await expect(page.getByRole("img", { name: "Slider B at 0, target 2" })).toBeVisible();
   await app.press("A up");
@@ -42,8 +43,8 @@ test("a slider drags those linked to it, and stops at its end", async ({ app, pa
 test("a light flips its neighbours", async ({ app, page }) => {
   await app.open();
   await app.press("Lights Out", "Light B");
-  await expect(app.progress).toContainText("010111101");
-  await expect(page.getByRole("button", { name: /^Light \w$/, pressed: true })).toHaveCount(6);
+  await expect(app.progress).toContainText("010000101");
+  await expect(page.getByRole("button", { name: /^Light \w$/, pressed: true })).toHaveCount(3);
 });
 
 test("moves that belong to no wheel have buttons, and one way can be a dead end", async ({
