@@ -84,7 +84,8 @@ mod tests {
             assert!(codes.into_iter().eq(lock.codes()), "{lock}");
 
             let (pixels, columns) = (layout.pixels(|index| index), grid.across.edges.len());
-            for (at, code) in grid.codes().enumerate().filter(|_| !layout.across.is_sampled()) {
+            let is_sampled = layout.across.is_sampled() || layout.down.is_sampled();
+            for (at, code) in grid.codes().enumerate().filter(|_| !is_sampled) {
                 let (x, y) = (grid.across.edges[at % columns], grid.down.edges[at / columns]);
                 assert_eq!(pixels[(y * grid.across.length + x) as usize], code.map(Code::index));
             }
