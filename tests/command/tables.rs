@@ -180,3 +180,24 @@ fn linked_wheels_are_exported_against_their_own_free_distances() {
         assert!(exported.lines().any(|line| line == row), "{row}");
     }
 }
+
+#[test]
+fn plain_rows_of_sets_are_answered_as_any_others() {
+    let desk = built();
+    let odd =
+        ["maze,12", "gone,0001", "set,target", "wall,NA", "torus,00f", "", "wall,0001,9", "wall"];
+    let rows = (0..3000).map(|at| match odd.get(at / 150).filter(|_| at % 150 == 140) {
+        Some(row) => row.to_string(),
+        None => format!("{},{:04}", ["wall", "maze", "example"][at % 3], at * 7 % 10_000),
+    });
+    let text = "set,target\n".to_owned() + &rows.collect::<Vec<_>>().join("\n");
+    for flags in ["--keep-going --format csv", "--keep-going --no-tables", "--threads 1"] {
+        // A space before each line end keeps every row off the fast path.
+        let [slow, quick, windows] = [" \n", "\n", "\r\n"].map(|end| {
+            desk.write("q.csv", text.replace('\n', end).replace(",9 ", ",9"));
+            let ran = desk.run(&format!("solve q.csv {flags}"));
+            (ran.status, ran.out, ran.err)
+        });
+        assert!(slow.1.lines().count() > 280 && slow == quick && slow == windows, "{flags}");
+    }
+}

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use indicatif::ProgressBar;
-use ninja_safe_formats::{Draft, Options, Purpose, Reader};
+use ninja_safe_formats::{Draft, Options, PlainRows, Purpose, Reader};
 use ninja_safe_query::TableFile;
 use ninja_safe_table::Entry;
 
@@ -101,6 +101,12 @@ impl Cases {
             self.bar = progress::bar(doing, files.iter().map(length).sum());
         }
         self.bar.clone()
+    }
+
+    /// As [`Reader::plain_rows`].
+    pub(crate) fn plain_rows(&mut self) -> Option<PlainRows> {
+        let Some(Open::Text(reader)) = &mut self.open else { return None };
+        reader.plain_rows()
     }
 
     fn open(&self, path: &Path) -> Result<Open> {

@@ -38,5 +38,5 @@ pub use codes::{Targets, parse_blockages, parse_codes};
 pub use context::{Options, Purpose};
 pub use error::{Error, ErrorKind, Remedy};
 pub use format::Format;
-pub use reader::{Draft, Reader};
+pub use reader::{Draft, PlainRows, Reader};
 pub use write::{CaseWriter, defuse};

@@ -110,6 +110,10 @@ impl Answered {
         Self { rows: Rows::new(layout), failures: 0, messages: Vec::new(), message_bytes: 0 }
     }
 
+    pub(super) fn shows_names(&self) -> bool {
+        self.rows.format() != Format::Plain
+    }
+
     /// Roughly the bytes that this holds.
     pub(super) fn footprint(&self) -> usize {
         self.rows.footprint() + self.message_bytes

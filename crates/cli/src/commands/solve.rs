@@ -1,14 +1,14 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use ninja_safe_formats::{self as formats, Case, ErrorKind, Purpose, Subject};
+use ninja_safe_formats::{self as formats, Case, Draft, ErrorKind, PlainRows, Purpose, Subject};
 use ninja_safe_query::{self as query, Effort, Held, Question};
 
 use super::answers::{Answered, Answers};
 use crate::args::{Global, Inputs};
 use crate::input::{Cases, Item};
 use crate::output::Layout;
-use crate::pipeline::{self, Job, Piece};
+use crate::pipeline::{self, Job, Piece, Source};
 use crate::resolve::{Choice, Resolver, subject};
 
 const EXAMPLES: &str = r#"Examples:
@@ -61,7 +61,7 @@ impl Args {
             keep_going: options.keep_going,
             waiting: Waiting::default(),
         };
-        let cases = Cases::new(inputs, options)?;
+        let cases = InRuns(Cases::new(inputs, options)?);
         let outcome = pipeline::run(global.threads(), cases, job.clone(), |piece| match piece {
             Piece::Done(mut answered) => sheet.write(&mut answered),
             Piece::Large(rows) => {
@@ -72,6 +72,30 @@ impl Args {
             }
         });
         sheet.finish(outcome)
+    }
+}
+
+/// The cases, many at a time where they are plain rows.
+struct InRuns(Cases);
+
+enum Asked {
+    One(Item),
+    Run(PlainRows),
+}
+
+impl Source for InRuns {
+    type Item = Asked;
+
+    fn next(&mut self) -> Result<Option<(Asked, usize)>> {
+        if let Some(rows) = self.0.plain_rows() {
+            let bytes = rows.footprint();
+            return Ok(Some((Asked::Run(rows), bytes)));
+        }
+        Ok(self.0.next()?.map(|(item, bytes)| (Asked::One(item), bytes)))
+    }
+
+    fn is_drained(&self) -> bool {
+        self.0.is_drained()
     }
 }
 
@@ -122,6 +146,60 @@ struct Waiting {
 }
 
 impl Solve {
+    /// Answers a run straight from its tables. `None`, with nothing answered, if any row is wrong
+    /// or needs more than that.
+    fn probe(&mut self, rows: &PlainRows, answered: &mut Answered) -> Option<()> {
+        if !self.waiting.rows.is_empty() || self.asking.path {
+            return None;
+        }
+        let mut questions = Vec::with_capacity(rows.questions().len());
+        let answers = self.resolver.ask(|answerer| {
+            for (set, target) in rows.questions() {
+                match answerer.lock_of(set)?.try_code(target.as_bytes()) {
+                    Some(target) if answerer.effort(set.into())? < Effort::Shared => {
+                        questions.push(Question::new(set, target));
+                    }
+                    _ => return Ok(None),
+                }
+            }
+            Ok(Some(answerer.answer_all(&questions)))
+        });
+        let answers = answers.ok()?.filter(|answers| answers.iter().all(Result::is_ok))?;
+        for (row, (question, answer)) in questions.iter().zip(answers.iter().flatten()).enumerate()
+        {
+            let name = if answered.shows_names() { rows.name(row) } else { String::new() };
+            answered.push(&name, question.target, answer, &[]);
+        }
+        Some(())
+    }
+
+    /// Answers a case, or puts it with those that wait.
+    fn admit(&mut self, draft: Draft, answered: &mut Answered) -> Result<()> {
+        let carried = draft.carried();
+        let case = match self.resolver.parse(draft) {
+            Ok(case) => {
+                let question = self.asking.question(&case)?;
+                let effort = self.resolver.ask(|answerer| answerer.effort(question.subject))?;
+                if effort == Effort::Light && self.waiting.rows.is_empty() {
+                    match self.resolver.ask(|answerer| answerer.answer(question)) {
+                        Ok(answer) => answered.push(&case.name, question.target, &answer, &carried),
+                        Err(error) => {
+                            answered.push_failure(&case.name, &self.tolerated(error)?, &carried)
+                        }
+                    }
+                    return Ok(());
+                }
+                self.waiting.effort = effort.max(self.waiting.effort);
+                Ok(case)
+            }
+            Err(error) => Err(Arc::new(self.tolerated(error)?)),
+        };
+        let row = Row { case, carried };
+        self.waiting.bytes += self.weigh_row(&row);
+        self.waiting.rows.push(row);
+        Ok(())
+    }
+
     fn answer_all(&mut self, rows: &[Row], answered: &mut Answered) -> Result<()> {
         let mut questions = Vec::with_capacity(rows.len());
         for case in rows.iter().filter_map(|row| row.case.as_ref().ok()) {
@@ -166,7 +244,7 @@ impl Solve {
     }
 }
 
-impl Job<Item> for Solve {
+impl Job<Asked> for Solve {
     type Done = Answered;
     type Large = Vec<Row>;
 
@@ -178,31 +256,17 @@ impl Job<Item> for Solve {
         answered.footprint()
     }
 
-    fn work(&mut self, item: Item, answered: &mut Answered) -> Result<Option<(Vec<Row>, usize)>> {
-        let Item::Text(draft) = item else { bail!("a table file has no targets") };
-        let carried = draft.carried();
-        let case = match self.resolver.parse(draft) {
-            Ok(case) => {
-                let question = self.asking.question(&case)?;
-                let effort = self.resolver.ask(|answerer| answerer.effort(question.subject))?;
-                if effort == Effort::Light && self.waiting.rows.is_empty() {
-                    match self.resolver.ask(|answerer| answerer.answer(question)) {
-                        Ok(answer) => answered.push(&case.name, question.target, &answer, &carried),
-                        Err(error) => {
-                            answered.push_failure(&case.name, &self.tolerated(error)?, &carried)
-                        }
-                    }
-                    return Ok(None);
-                }
-                self.waiting.effort = effort.max(self.waiting.effort);
-                Ok(case)
-            }
-            Err(error) => Err(Arc::new(self.tolerated(error)?)),
-        };
-        let row = Row { case, carried };
-        self.waiting.bytes += self.weigh_row(&row);
-        let Waiting { rows, bytes, effort } = &mut self.waiting;
-        rows.push(row);
+    fn work(&mut self, asked: Asked, answered: &mut Answered) -> Result<Option<(Vec<Row>, usize)>> {
+        match asked {
+            Asked::One(Item::Text(draft)) => self.admit(draft, answered)?,
+            Asked::One(_) => bail!("a table file has no targets"),
+            Asked::Run(rows) if self.probe(&rows, answered).is_some() => {}
+            Asked::Run(rows) => rows.drafts().try_for_each(|draft| self.admit(draft, answered))?,
+        }
+        let Waiting { rows, bytes, effort } = &self.waiting;
+        if rows.is_empty() {
+            return Ok(None);
+        }
         let is_full = *bytes >= WAITING_BYTES
             || *effort == Effort::Light
             || (self.asking.path && rows.len() >= WAITING_PATHS)

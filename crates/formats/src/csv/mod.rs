@@ -1,6 +1,7 @@
 //! A header, then one case a row, between commas, semicolons or tabs.
 
 mod cells;
+mod plain;
 mod row;
 
 use std::sync::Arc;
@@ -9,6 +10,7 @@ use csv_core::ReaderBuilder;
 use ninja_safe_core::excerpt;
 
 use self::cells::{Cells, never_closed, stray_quote, unquoted};
+pub(crate) use self::plain::Run;
 pub(crate) use self::row::Row;
 use crate::context::Context;
 use crate::error::{Fault, Result};
