@@ -22,6 +22,7 @@ pub(super) struct Lexer {
     /// prose does no harm.
     string: Option<char>,
     in_triple_quotes: bool,
+    open_brackets: u64,
     /// The kind of the last token, and what has come since.
     last: Kind,
     is_first: bool,
@@ -46,6 +47,7 @@ impl Lexer {
             is_json: false,
             string: None,
             in_triple_quotes: false,
+            open_brackets: 0,
             last: Kind::End,
             is_first: true,
             is_attached: false,
@@ -151,8 +153,10 @@ impl Lexer {
                 !(self.is_attached && is_within || open == "#" && (is_heading || is_number))
             });
         }
-        // A docstring is a string that stands alone, and so is not a value.
-        let is_value = matches!(self.last, Kind::Equals | Kind::Comma | Kind::Open(_));
+        // A docstring is a string that stands alone, and so is not a value. Outside brackets, a
+        // comma does not carry a statement on to the next line.
+        let is_value = matches!(self.last, Kind::Equals | Kind::Open(_))
+            || self.last == Kind::Comma && self.open_brackets > 0;
         if self.is_first && !is_value && !marks.is_empty() && !self.is_json {
             let docstring = ["\"\"\"", "'''", "r\"\"\""].into_iter();
             let mut docstring = docstring.filter(|open| rest.starts_with(open.as_bytes()));
@@ -190,8 +194,14 @@ impl Lexer {
                 self.string = None;
                 (Kind::Close('"'), 0)
             }
-            '[' | '(' | '{' => one(Kind::Open(first.value)),
-            ']' | ')' | '}' => one(Kind::Close(first.value)),
+            '[' | '(' | '{' => {
+                self.open_brackets += 1;
+                one(Kind::Open(first.value))
+            }
+            ']' | ')' | '}' => {
+                self.open_brackets = self.open_brackets.saturating_sub(1);
+                one(Kind::Close(first.value))
+            }
             ',' => one(Kind::Comma),
             '→' => one(Kind::Arrow),
             _ if text.starts_with(b">>>") => (Kind::Word, 3),
