@@ -61,13 +61,18 @@ pub(crate) struct Value<'a> {
 }
 
 impl Value<'_> {
+    #[inline]
+    fn word(&self) -> &[u8] {
+        self.text.trim_matches(is_space).as_bytes()
+    }
+
     pub(crate) fn code(&self, lock: &Lock) -> Result<Code> {
         let read = if self.may_pad { padded_code } else { code };
-        read(lock, self.text.trim().as_bytes(), self.line)
+        read(lock, self.word(), self.line)
     }
 
     pub(crate) fn blockage(&self, lock: &Lock) -> Result<Blockage> {
-        match self.text.trim().as_bytes() {
+        match self.word() {
             word if is_compound(word) => blockage(lock, word, self.line),
             _ => self.code(lock).map(Blockage::Code),
         }
@@ -89,7 +94,7 @@ pub(crate) fn assemble<'a>(
     value: impl Fn(Field) -> Result<Option<Value<'a>>>,
     list: Option<impl FnOnce(&mut SafeBuilder) -> Result<()>>,
 ) -> Result<Parsed> {
-    let value = |field| Ok(value(field)?.filter(|value| !value.text.trim().is_empty()));
+    let value = |field| Ok(value(field)?.filter(|value| !value.word().is_empty()));
     let set = value(Field::Set)?.map(|set| set.name()).transpose()?;
     let common = context.options.safe.as_ref();
     if u8::from(set.is_some()) + u8::from(list.is_some()) + u8::from(common.is_some()) != 1 {

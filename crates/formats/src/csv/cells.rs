@@ -46,6 +46,24 @@ impl Cells {
         (0..self.len()).filter_map(|column| self.get(column))
     }
 
+    /// The row, for a message.
+    pub(super) fn joined(&self) -> Vec<u8> {
+        self.iter().map(<[u8]>::trim_ascii).collect::<Vec<_>>().join(&b',')
+    }
+
+    /// The column of a quote that is closed in a later cell. After a space, a quote protects nothing.
+    #[inline]
+    pub(super) fn split_quote(&self) -> Option<usize> {
+        let Self::Long { .. } = self else { return None };
+        let is_odd = |cell: &[u8]| memchr::memchr_iter(b'"', cell).count() % 2 == 1;
+        let opens = |cell: &[u8]| {
+            cell.starts_with(b" ") && cell.trim_ascii().starts_with(b"\"") && is_odd(cell)
+        };
+        let mut cells = self.iter();
+        let column = cells.position(opens)?;
+        cells.any(|cell| cell.trim_ascii().ends_with(b"\"") && is_odd(cell)).then_some(column)
+    }
+
     /// The bytes that this holds beyond its own size.
     pub(super) fn weight(&self) -> usize {
         if let Self::Long { bytes, .. } = self { bytes.capacity() } else { 0 }

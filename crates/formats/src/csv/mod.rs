@@ -19,9 +19,18 @@ use crate::text::{Text, is_line_end};
 
 /// The lines in which the header is looked for.
 const TITLE_LINES: usize = 100;
+/// How far past its first line a header is followed.
+const WRAPPED_BYTES: usize = 4096;
 
 fn parser(delimiter: u8) -> csv_core::Reader {
     ReaderBuilder::new().delimiter(delimiter).build()
+}
+
+/// The row that some text begins with, unless it has a stray quote.
+fn first_row(text: &[u8], delimiter: u8) -> Option<Cells> {
+    let mut text = Text::from_bytes(text.into(), 1);
+    let Ok(None) = stray_quote(&mut text, delimiter) else { return None };
+    Cells::read(&mut parser(delimiter), &mut text, 1).ok()?
 }
 
 /// Where the header begins among the first lines, and its delimiter. A title block may name other
@@ -31,13 +40,17 @@ pub(crate) fn find_header(head: &[u8], context: &Context) -> Option<(usize, u8)>
     let is_given = context.options.safe.is_some();
     let (mut offset, mut first, mut lone) = (0, None, None);
     for line in head.split_inclusive(|&byte| is_line_end(byte.into())).take(2 * TITLE_LINES) {
-        let words = line.split(|byte| !byte.is_ascii_alphabetic()).filter(|word| word.len() > 2);
+        // A quoted column name may go on over several lines.
+        let is_open = memchr::memchr_iter(b'"', line).count() % 2 == 1;
+        let len = if is_open { line.len() + WRAPPED_BYTES } else { line.len() };
+        let line_on = &head[offset..head.len().min(offset + len)];
+        let words = line_on.split(|byte| !byte.is_ascii_alphabetic()).filter(|word| word.len() > 2);
         // Building a parser costs far more than this first look.
         let is_likely = !line.starts_with(b"# ")
             && words.filter_map(Field::named).nth(usize::from(!is_given)).is_some();
         for delimiter in [b',', b';', b'\t'].into_iter().filter(|_| is_likely) {
-            let row = Cells::read(&mut parser(delimiter), &mut Text::from_bytes(line.into(), 1), 1);
-            let (Ok(Some(row)), found) = (row, Some((offset, delimiter))) else { continue };
+            let Some(row) = first_row(line_on, delimiter) else { continue };
+            let found = Some((offset, delimiter));
             let asks = is_given && (row.names(Field::Target) || row.names(Field::Result));
             match row.is_header() {
                 true if asks || row.names(Field::Blocked) || row.names(Field::Set) => return found,
@@ -75,6 +88,26 @@ impl Header {
         Ok(Self { cells, line, columns, width, carried: Vec::new() })
     }
 
+    /// Whether a row has a number where a code belongs, as no header does.
+    #[inline]
+    fn finds_code(&self, cells: &Cells) -> bool {
+        let is_number = |cell: &[u8]| {
+            cell.iter().find(|byte| byte.is_ascii_alphanumeric()).is_some_and(u8::is_ascii_digit)
+        };
+        [Field::Target, Field::Result, Field::Blocked, Field::Start].iter().any(|&field| {
+            self.columns[field as usize].and_then(|at| cells.get(at)).is_some_and(is_number)
+        })
+    }
+
+    /// Whether a row has the same names in the same order.
+    fn is_repeated(&self, cells: &Cells) -> bool {
+        let is_same = |(own, other)| {
+            let [own, other] = [own, other].map(String::from_utf8_lossy);
+            is_same_name(&own, &other)
+        };
+        self.cells.len() == cells.len() && self.cells.iter().zip(cells.iter()).all(is_same)
+    }
+
     /// The column with this name, or else the one that has it in another letter case.
     fn column(&self, name: &str) -> Result<usize> {
         let names = || self.cells.iter().map(unquoted).enumerate();
@@ -89,9 +122,8 @@ impl Header {
                 Err(fields::repeated(self.line, first, second))
             }
             (None, _) => {
-                let header = self.cells.iter().collect::<Vec<_>>().join(&b',');
                 let expected = format!("a header with the column {} to carry", excerpt(name));
-                Err(Fault::found(self.line, &header, expected))
+                Err(Fault::found(self.line, &self.cells.joined(), expected))
             }
         }
     }
@@ -101,7 +133,8 @@ pub(crate) struct Rows {
     parser: Box<csv_core::Reader>,
     delimiter: u8,
     header: Option<Arc<Header>>,
-    any_case: bool,
+    /// Whether a case has come, after which the header cannot change.
+    is_settled: bool,
 }
 
 impl Rows {
@@ -117,7 +150,7 @@ impl Rows {
             return Err(Fault::found(1, first.unwrap_or_default(), expected));
         };
         text.advance(offset);
-        Ok(Self { parser: Box::new(parser(delimiter)), delimiter, header: None, any_case: false })
+        Ok(Self { parser: Box::new(parser(delimiter)), delimiter, header: None, is_settled: false })
     }
 
     /// The next row and its line. The inner error is that of a line which could be passed over.
@@ -128,7 +161,8 @@ impl Rows {
         context: &Context,
     ) -> Result<Option<(Result<Row>, u64)>> {
         text.begin_record();
-        while text.skip(is_line_end)?.is_some() {
+        // Files that were joined each bring their byte-order mark and their header.
+        while text.skip(|next| is_line_end(next) || next == '\u{feff}')?.is_some() {
             let line = text.line();
             let cells = if let Some(cells) = Cells::short(text, self.delimiter) {
                 cells
@@ -145,23 +179,36 @@ impl Rows {
             };
             match &self.header {
                 _ if cells.is_blank() => {}
-                // Files that were joined repeat their header.
-                Some(header) if header.cells.iter().eq(cells.iter()) => {}
-                // A title that lists the columns passes for the header until the real one comes.
-                Some(_) if self.any_case || !cells.is_header() => {
-                    self.settle_header(context)?;
-                    return Ok(self.header.clone().map(|header| (Ok(Row { header, cells }), line)));
+                Some(header) if header.finds_code(&cells) => return self.row(cells, line, context),
+                Some(header) if header.is_repeated(&cells) => {}
+                Some(_) if !cells.is_header() => return self.row(cells, line, context),
+                // To go on would be to read the rows below by the wrong columns.
+                Some(header) if self.is_settled => {
+                    let expected = format!("a case, or the header of line {} again", header.line);
+                    return Err(Fault::found(line, &cells.joined(), expected));
                 }
+                // A title that lists the columns passes for the header until the real one comes.
                 _ => self.header = Some(Arc::new(Header::new(cells, line)?)),
             }
         }
         self.settle_header(context).map(|()| None)
     }
 
+    #[inline]
+    fn row(
+        &mut self,
+        cells: Cells,
+        line: u64,
+        context: &Context,
+    ) -> Result<Option<(Result<Row>, u64)>> {
+        self.settle_header(context)?;
+        Ok(self.header.clone().map(|header| (Ok(Row { header, cells }), line)))
+    }
+
     /// Takes the header so far as the real one.
     #[inline]
     fn settle_header(&mut self, context: &Context) -> Result<()> {
-        if !std::mem::replace(&mut self.any_case, true)
+        if !std::mem::replace(&mut self.is_settled, true)
             && let Some(header) = self.header.as_mut().and_then(Arc::get_mut)
         {
             let columns = context.options.carry.iter().map(|name| header.column(name));

@@ -24,12 +24,11 @@ impl Rows {
     /// The rows on the lines after this one, as far as they have arrived and every cell is one word
     /// that means only itself.
     pub(crate) fn run(&self, text: &mut Text) -> Option<Run> {
-        let header = self.header.as_ref().filter(|_| self.any_case)?;
+        let header = self.header.as_ref().filter(|_| self.is_settled)?;
         let [set, target] = [Field::Set, Field::Target].map(|field| header.columns[field as usize]);
         let (set, target) =
             set.zip(target).filter(|_| header.columns.iter().flatten().count() == 2)?;
-        let (heading, rest) =
-            (header.cells.get(target)?, &text.rest()[..text.rest().len().min(MOST_BYTES)]);
+        let rest = &text.rest()[..text.rest().len().min(MOST_BYTES)];
         let is_word = |&&byte: &&u8| {
             byte.is_ascii_graphic() && !matches!(byte, b'"' | b'\'') && byte != self.delimiter
         };
@@ -39,7 +38,7 @@ impl Rows {
             for column in 0..header.width {
                 let after = rest.get(at..)?.strip_prefix(&[before])?;
                 let cell = &after[..after.iter().take_while(is_word).count()];
-                if cell.is_empty() || cell == b"NA" || column == target && cell == heading {
+                if cell.is_empty() || cell == b"NA" {
                     return None;
                 }
                 let place = usize::from(column == set) + 2 * usize::from(column == target);
@@ -47,7 +46,10 @@ impl Rows {
                 (at, before) = (at + 1 + cell.len(), self.delimiter);
             }
             row[0] = first as u16 + 1..at as u16;
-            matches!(rest.get(at), Some(b'\n' | b'\r')).then_some(row)
+            let mut cells = rest[first + 1..at].split(|&byte| byte == self.delimiter);
+            let may_be_header = !rest[usize::from(row[2].start)].is_ascii_digit()
+                && cells.any(|cell| Field::named(cell).is_some());
+            (matches!(rest.get(at), Some(b'\n' | b'\r')) && !may_be_header).then_some(row)
         };
         let mut rows = Vec::with_capacity(MOST_ROWS);
         rows.extend(

@@ -63,7 +63,13 @@ impl Row {
         if let Some(cell) = self.carried_cells().find(|cell| str::from_utf8(cell).is_err()) {
             return Err(fields::not_utf8(line, cell));
         }
-        let width = self.header.width;
+        let Header { width, ref columns, ref carried, .. } = *self.header;
+        if let Some(split) = self.cells.split_quote()
+            && columns.iter().flatten().chain(carried).any(|&column| column >= split)
+        {
+            let cell = self.cells.get(split).unwrap_or_default();
+            return Err(Fault::found(line, cell, "no space before the quote that opens a cell"));
+        }
         let mut extras = (width..self.cells.len()).filter_map(|column| self.cells.get(column));
         if let Some(extra) = extras.find(|cell| !cell.trim_ascii().is_empty()) {
             let expected = format!(

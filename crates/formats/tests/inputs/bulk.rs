@@ -75,6 +75,13 @@ fn a_stray_quote_costs_one_row() {
 }
 
 #[test]
+fn another_header_stops_the_run() {
+    let text = "start,target\n1,2\ntarget,start\n3,4\n";
+    let error = rows("f", text, 1, &options(&[])).unwrap_err();
+    assert_eq!((error.line(), error.message().contains("header of line 1")), (3, true));
+}
+
+#[test]
 fn targets_go_on_after_a_bad_word() {
     let text = format!("0001\n00x2\n{}\n]\n0003 [", "9".repeat(900));
     let mut targets = Targets::new("f", Cursor::new(text), &Lock::default()).unwrap();

@@ -66,6 +66,11 @@ fn two_cases_in_every_spelling() {
             "a.csv",
             "sep=;\nMy \"safes;\n\n#;blocked ;target;\n1;0013,4700;=\"0035\";\n#;blocked ;target;\n2;[];'9001;\n",
         ),
+        ("a.csv", "\"blocked\",target\n0013 4700,35\n\u{feff}\"Blocked\",Target\n,\u{200b}9001\n"),
+        ("a.csv", "id,\"Long\nnote\",blocked,target,x\n1,2,0013 4700,35,\n2,3,,9001,\n"),
+        ("a.csv", "blocked,\"A,\n\"\"long\"\"\nnote\",target\n0013 4700,,35\n,,9001\n"),
+        ("a.csv", "\"My safes\n\"blocked\",\"name\",\"target\"\n0013 4700,a,35\n,b,9001\n"),
+        ("a.csv", "from,to,blocked,target\nstart,target,0013 4700,35\nlock,set,,9001\n"),
         ("a.csv", "Columns, blocked, target\ntarget,blocked\n35.0,0013 4700\n9001,\n"),
         (
             "a.csv",

@@ -28,6 +28,7 @@ fn bad_cases() {
         Purpose::Cases,
         &[
             ("a", " \n", 0, 1, "empty"),
+            ("a", "target,blocked,note\n0002, \"0001, 0009\",\n", 0, 2, "no space before"),
             ("a", "deadends = ['0001']\nsrc = '0003'\ndst = '0202'\n", 0, 2, "SetStart"),
             ("a", "Sperren: ['0001']\nBeginn bei '0000'.\nZiel ist 1212\n", 0, 1, "no target"),
             (
