@@ -1,5 +1,25 @@
 //! The text of titles and labels.
 
+use ninja_safe_core::Lock;
+
+/// The most characters of a name.
+const NAME: usize = 40;
+
+/// A safe's name, cut short if it would stretch the picture.
+pub(crate) fn name(name: &str) -> String {
+    let short: String = name.chars().take(NAME).collect();
+    if short.len() < name.len() { short + "..." } else { short }
+}
+
+/// A lock, with its moves only counted if it would take more than `room` characters.
+pub(crate) fn lock(lock: &Lock, room: usize) -> String {
+    let text = lock.to_string();
+    match text.split_once(':').filter(|_| text.len() > room) {
+        Some((wheels, _)) => format!("{wheels} with {}", counted(lock.moves().len(), "move")),
+        None => text,
+    }
+}
+
 /// A number with its noun: `1 turn`, `1,000 turns`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     let mut digits = count.to_string();

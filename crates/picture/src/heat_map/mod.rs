@@ -17,7 +17,10 @@ use self::palette::{GAP, Palette};
 use self::trail::Trail;
 use crate::Error;
 use crate::scene::{Picture, Shape, WHITE};
-use crate::words::counted;
+use crate::words::{self, counted};
+
+/// The characters that the lock may take under the title.
+const LOCK_ROOM: usize = 120;
 
 /// What a heat map's colours stand for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -134,8 +137,7 @@ impl HeatMap {
         let what = if self.show == Show::Turns { "Turns" } else { "Detours" };
         let title = format!("{what} from {}", self.lock.spell(self.start));
         let Some(name) = &self.name else { return title };
-        let short: String = name.chars().take(40).collect();
-        format!("{title} in {short}{}", if short.len() < name.len() { "..." } else { "" })
+        format!("{title} in {}", words::name(name))
     }
 
     fn subtitle(&self, is_sampled: bool) -> String {
@@ -144,7 +146,8 @@ impl HeatMap {
             counted(count(Distance::BLOCKED), "blockage"),
             counted(count(Distance::CUT_OFF), "code"),
         );
-        let mut subtitle = format!("Lock {}, {blocked}, {cut_off} cut off.", self.lock);
+        let lock = words::lock(&self.lock, LOCK_ROOM);
+        let mut subtitle = format!("Lock {lock}, {blocked}, {cut_off} cut off.");
         if let Some(target) = self.target.map(|target| self.lock.spell(target)) {
             subtitle += &match self.path.len().checked_sub(1) {
                 Some(turns) => format!(" {target} takes {}.", counted(turns, "turn")),

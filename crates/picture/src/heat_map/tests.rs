@@ -79,3 +79,15 @@ fn what_does_not_fit_the_lock_is_refused() {
     // Distances below the free ones are nonsense, but no reason to panic.
     map(Code::ZERO, 6).unwrap().show(Show::Detour).draw().png().unwrap();
 }
+
+#[test]
+fn long_names_and_rules_do_not_stretch_a_picture() {
+    let safe =
+        Safe::new(&lock(&format!("4^4:{}A", "A+B-C+2D,".repeat(63))), Code::ZERO, []).unwrap();
+    let name = "n".repeat(1000);
+    let map = HeatMap::search(&safe, None).unwrap().name(Some(&name)).draw();
+    let chart = crate::PathChart::search(&safe, Code::ZERO).unwrap().name(Some(&name)).draw();
+    for picture in [map, chart] {
+        assert!(picture.size().0 < 1400 && picture.svg().unwrap().contains("4^4 with 64 moves"));
+    }
+}

@@ -9,7 +9,7 @@ use self::lane::{CULPRIT, Lane, PATH, WRAP, cross, dashed};
 use self::rows::{Row, rows};
 use crate::Error;
 use crate::scene::{Picture, Style};
-use crate::words::counted;
+use crate::words::{self, counted};
 
 const MARGIN: f64 = 20.0;
 const TOP: f64 = 132.0;
@@ -17,6 +17,8 @@ const LINE: f64 = 20.0;
 /// The characters of a line in a list, and the lines after which a list is cut short.
 const LIST_WIDTH: usize = 100;
 const LIST_LINES: usize = 40;
+/// The characters that the lock may take under the title.
+const LOCK_ROOM: usize = 48;
 
 /// A path, large enough to read, with the culprits that force it.
 ///
@@ -96,16 +98,12 @@ impl PathChart {
     }
 
     fn title(&self) -> String {
-        let name = self.name.as_ref().map_or(String::new(), |name| format!("{name}: "));
+        let name = self.name.as_ref().map_or(String::new(), |name| words::name(name) + ": ");
         name + self.why.headline().trim_end_matches('.')
     }
 
     fn subtitle(&self) -> String {
-        let mut lock = self.why.lock.to_string();
-        if lock.len() > 48 {
-            let wheels = lock.split(':').next().unwrap_or_default();
-            lock = format!("{wheels} with {}", counted(self.why.lock.moves().len(), "move"));
-        }
+        let lock = words::lock(&self.why.lock, LOCK_ROOM);
         match self.why.free_turns {
             u32::MAX => format!("Lock {lock}. There is no way even with nothing blocked."),
             turns => {
