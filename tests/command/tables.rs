@@ -184,8 +184,18 @@ fn linked_wheels_are_exported_against_their_own_free_distances() {
 #[test]
 fn plain_rows_of_sets_are_answered_as_any_others() {
     let desk = built();
-    let odd =
-        ["maze,12", "gone,0001", "set,target", "wall,NA", "torus,00f", "", "wall,0001,9", "wall"];
+    let odd = [
+        "maze,12",
+        "gone,0001",
+        "set,target",
+        "wall,NA",
+        "torus,00f",
+        "",
+        "wall,0001,9",
+        "wall",
+        "Set,Target",
+        "target,set",
+    ];
     let rows = (0..3000).map(|at| match odd.get(at / 150).filter(|_| at % 150 == 140) {
         Some(row) => row.to_string(),
         None => format!("{},{:04}", ["wall", "maze", "example"][at % 3], at * 7 % 10_000),
@@ -200,4 +210,16 @@ fn plain_rows_of_sets_are_answered_as_any_others() {
         });
         assert!(slow.1.lines().count() > 280 && slow == quick && slow == windows, "{flags}");
     }
+}
+
+#[test]
+fn a_list_counts_blocked_turns_on_request() {
+    let desk = Desk::new();
+    desk.write("s.csv", "name,blocked\ncodes,0001\nturns,0001 0002/0003 0004/0005\n");
+    desk.ok("build s.csv --out t.nst");
+    let (usual, more) =
+        (desk.ok("list t.nst --format csv"), desk.ok("list t.nst --format csv --blocked-turns"));
+    let due =
+        usual.lines().zip(["blocked_turns", "0", "2"]).map(|(row, last)| format!("{row},{last}\n"));
+    assert_eq!(more, due.collect::<String>());
 }

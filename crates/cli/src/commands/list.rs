@@ -11,12 +11,13 @@ Examples:
   ninja-safe list data/tables.nst
   ninja-safe list --format jsonl";
 
-const COLUMNS: [Column; 5] = [
+const COLUMNS: [Column; 6] = [
     Column("name", Type::Text),
     Column("lock", Type::Text),
     Column("start", Type::Text),
     Column("blocked_count", Type::Integer),
     Column("bytes", Type::Integer),
+    Column("blocked_turns", Type::Integer),
 ];
 
 /// List the safes in a table file
@@ -25,25 +26,33 @@ const COLUMNS: [Column; 5] = [
 pub(crate) struct Args {
     /// The table file [default: as for --tables]
     file: Option<PathBuf>,
+    /// Add the number of blocked turns, which takes reading each safe
+    #[arg(long)]
+    blocked_turns: bool,
     #[command(flatten)]
     report: Report,
 }
 
 impl Args {
     pub(crate) fn run(self, global: &Global) -> Result<()> {
-        let mut output = self.report.output(&COLUMNS)?;
+        let shown = COLUMNS.len() - usize::from(!self.blocked_turns);
+        let mut output = self.report.output(&COLUMNS[..shown])?;
         let path = tables::required(self.file, global)?;
         let file = tables::map(&path)?;
         let mut rows = output.rows();
         let outcome = file.entries().try_for_each(|entry| {
             let entry = entry.with_context(|| path.display().to_string())?;
-            rows.push(&[
+            let safe = self.blocked_turns.then(|| file.named(&entry.name)?.safe());
+            let safe = safe.transpose().with_context(|| path.display().to_string())?;
+            let cells = [
                 Cell::Name(&entry.name),
                 Cell::Lock(&entry.lock),
                 Cell::Code(&entry.lock, entry.start),
                 Cell::count(entry.blocked_count),
                 Cell::Integer(entry.bytes as i64),
-            ]);
+                safe.map_or(Cell::Missing, |safe| Cell::Integer(safe.blocked_turn_count() as i64)),
+            ];
+            rows.push(&cells[..shown]);
             output.write_if_full(&mut rows)
         });
         let written = output.write(rows);
