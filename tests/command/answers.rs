@@ -112,3 +112,20 @@ fn names_stay_text() {
     let svg = roxmltree::Document::parse(&svg).unwrap();
     assert!(svg.descendants().any(|node| node.text().is_some_and(|text| text.contains("<b>&"))));
 }
+
+#[test]
+fn the_answers_in_a_split_folder_are_not_read_as_cases() {
+    let desk = Desk::new();
+    desk.ok("generate --kind edge --count 2 --split cases");
+    assert_eq!(desk.ok("solve cases"), "0\n-1\n");
+    desk.write("cases/alone.ans", "1 1 0001 0002");
+    assert_eq!(desk.ok("solve cases"), "4\n0\n-1\n");
+}
+
+#[test]
+fn a_start_may_have_space_round_it() {
+    let desk = Desk::new();
+    desk.write("case.txt", "1 1 0001 0002");
+    let ran = desk.command("solve case.txt --start").arg(" 0003\r").output().unwrap();
+    assert_eq!(ran.stdout, b"1\n");
+}

@@ -113,7 +113,7 @@ impl Reading {
         let mut options = Options::new(purpose);
         options.format = self.input_format;
         options.lock = self.shape.lock.clone();
-        options.start = self.shape.start.clone();
+        options.start = self.shape.start.as_ref().map(|start| start.trim().into());
         options
     }
 }

@@ -50,9 +50,16 @@ pub(crate) fn files(path: &Path) -> Result<Vec<PathBuf>> {
     let mut files: Vec<_> = shown.map(fs::DirEntry::path).filter(|file| !file.is_dir()).collect();
     // A table file may be rebuilt in the folder of its sets.
     files.retain(|file| !(is_table_name(file) && overwrite::is_written(file)));
+    files.retain(|file| !is_answer(file));
     ensure!(!files.is_empty(), "the folder {} has no files to read", name(path));
     files.sort();
     Ok(files)
+}
+
+/// Whether a file is the answer to the one beside it, as `generate --split` writes them.
+fn is_answer(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "ans")
+        && path.with_extension("in").is_file()
 }
 
 fn is_table_name(path: &Path) -> bool {
