@@ -19,8 +19,12 @@ struct Temporary {
     inode: u64,
 }
 
-/// Each is null or from `Box::into_raw`. No command writes more files than this at once.
-static FILES: [AtomicPtr<Temporary>; 8] = [const { AtomicPtr::new(ptr::null_mut()) }; 8];
+/// The files that can be watched at once. `generate --split` writes one on each thread.
+const MOST_FILES: usize = 1024;
+
+/// Each is null or from `Box::into_raw`.
+static FILES: [AtomicPtr<Temporary>; MOST_FILES] =
+    [const { AtomicPtr::new(ptr::null_mut()) }; MOST_FILES];
 /// The signal that has come, or 0.
 static SIGNAL: AtomicI32 = AtomicI32::new(0);
 /// The files that may exist but are not yet in `FILES`. While there are any, a signal waits.
@@ -101,4 +105,13 @@ extern "C" fn stop(signal: c_int) {
         // The first process of a container outlives that.
         libc::_exit(128 + signal);
     }
+}
+
+#[test]
+fn a_file_on_each_of_many_threads_is_watched() {
+    let folder = tempfile::tempdir().unwrap();
+    let begin =
+        |number: u32| watch(|| Replacement::try_begin(&folder.path().join(number.to_string())));
+    let begun: Vec<_> = (0..64).map(|number| begin(number).unwrap().unwrap()).collect();
+    assert!(begun.iter().all(|(_, watch)| watch.0.is_some()));
 }
