@@ -48,11 +48,8 @@ impl Table {
         Self(Inner::Live(Box::new(Solver::new(safe)), miss))
     }
 
-    pub(crate) fn live_safe(&self) -> Option<&Safe> {
-        if let Inner::Live(solver, _) = &self.0 { Some(solver.safe()) } else { None }
-    }
-
-    /// Roughly the bytes of memory that this holds, apart from the file. Answers make it grow.
+    /// Roughly the bytes of memory that this holds, apart from the file and the lock. Answers make
+    /// it grow.
     #[inline]
     pub fn footprint(&self) -> usize {
         match &self.0 {

@@ -99,18 +99,53 @@ proptest! {
 }
 
 #[test]
-fn names_threads_and_repeats_of_one_safe_share_its_search() {
+fn names_threads_and_repeats_of_one_safe_share_its_table() {
     let mut first = answerer(false, 1 << 30);
     let mut second = first.clone();
     let named = |name| Subject::Named { name, start: Some(Code::from_index(7)) };
     let given = Subject::Given(&SAMPLE.safes[3][2].0);
-    for (one, other) in [(named("two blocks"), named("twin")), (given, given)] {
+    let stored = Subject::Given(&SAMPLE.safes[3][0].0);
+    for (one, other) in [(named("two blocks"), named("twin")), (given, given), (stored, stored)] {
         let table = first.table(one).unwrap();
         first.table(named("sparse")).unwrap();
         assert!(Arc::ptr_eq(&table, &second.table(other).unwrap()));
         assert_eq!(first.effort(one).unwrap(), Effort::Shared);
     }
     assert_eq!(first.effort("twin".into()).unwrap(), Effort::Light);
+}
+
+/// An oracle with a safe on each of these locks, under the names `0`, `1`...
+fn stored_on(locks: &[&str]) -> (Oracle, Vec<Safe>) {
+    let safe = |(at, lock): (u32, &&str)| {
+        Safe::new(&lock.parse().unwrap(), Code::ZERO, [Code::from_index(at + 9)]).unwrap()
+    };
+    let (safes, mut builder) = (Vec::from_iter((0..).zip(locks).map(safe)), Builder::in_memory());
+    builder.add_all((0..).map(|at: u32| at.to_string()).zip(safes.clone())).unwrap();
+    (Oracle::from_bytes(builder.into_bytes().unwrap()).unwrap(), safes)
+}
+
+#[test]
+fn locks_count_against_what_may_be_kept() {
+    let (oracle, safes) = stored_on(&["30000sx3", "30001sx3", "30002sx3", "30003sx3"]);
+    let mut policy = Policy::default();
+    policy.cache_bytes = 4 << 20;
+    let moved = |name| Subject::Named { name, start: Some(Code::from_index(1)) };
+    let given = [0, 1, 2, 3].map(|at| Subject::Given(&safes[at]));
+    for (oracle, subjects) in [(Oracle::live(), given), (oracle, ["0", "1", "2", "3"].map(moved))] {
+        let mut answerer = Answerer::new(oracle, policy);
+        let tables = subjects.map(|subject| answerer.table(subject).unwrap());
+        assert_eq!(
+            tables.each_ref().map(|table| Arc::strong_count(table) > 1),
+            [false, false, false, true]
+        );
+    }
+}
+
+#[test]
+fn names_on_equal_locks_share_one() {
+    let mut answerer = Answerer::new(stored_on(&["9s^2", "8s^2", "9s^2"]).0, Policy::default());
+    let [first, _, last] = ["0", "1", "2"].map(|name| answerer.table(name.into()).unwrap());
+    assert!(std::ptr::eq(first.lock().moves(), last.lock().moves()));
 }
 
 #[test]

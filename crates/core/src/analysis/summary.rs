@@ -99,7 +99,7 @@ impl Summary {
     /// Counts one more safe.
     pub fn add(&mut self, Sample { lock, blocked_count, reachable, max_turns }: Sample) {
         let empty = Group { blocked_count, reachable: Tally::EMPTY, max_turns: Tally::EMPTY };
-        let group = self.0.groups(lock).entry(blocked_count).or_insert(empty);
+        let group = self.0.groups(&lock).entry(blocked_count).or_insert(empty);
         group.reachable.add(reachable);
         group.max_turns.add(max_turns);
     }
@@ -158,7 +158,7 @@ pub struct SurveySummary(ByLock<(u32, u64), SurveyGroup>);
 impl SurveySummary {
     /// Counts one more safe.
     pub fn add(&mut self, SurveySample { lock, blocked, parts, largest }: SurveySample) {
-        let group = self.0.groups(lock).entry(blocked).or_insert(SurveyGroup {
+        let group = self.0.groups(&lock).entry(blocked).or_insert(SurveyGroup {
             blocked_count: blocked.0,
             blocked_turns: blocked.1,
             whole: 0,
@@ -191,10 +191,13 @@ impl<K, G> Default for ByLock<K, G> {
 }
 
 impl<K, G> ByLock<K, G> {
-    fn groups(&mut self, lock: Lock) -> &mut BTreeMap<K, G> {
-        let place = *self.places.entry(lock).or_insert_with_key(|lock| {
-            self.locks.push((lock.clone(), BTreeMap::new()));
-            self.locks.len() - 1
+    fn groups(&mut self, lock: &Lock) -> &mut BTreeMap<K, G> {
+        let place = self.places.get(lock).copied().unwrap_or_else(|| {
+            // A clone would keep the kilobytes of tables that a used lock holds.
+            let (lock, place) = (lock.unshared(), self.locks.len());
+            self.places.insert(lock.clone(), place);
+            self.locks.push((lock, BTreeMap::new()));
+            place
         });
         &mut self.locks[place].1
     }
@@ -202,4 +205,12 @@ impl<K, G> ByLock<K, G> {
     fn iter(&self) -> impl Iterator<Item = (&Lock, impl Iterator<Item = &G>)> {
         self.locks.iter().map(|(lock, groups)| (lock, groups.values()))
     }
+}
+
+#[test]
+fn a_summary_shares_no_memory_with_the_locks_of_its_safes() {
+    let (lock, mut summary): (Lock, _) = ("3s^2:A+B,B".parse().unwrap(), Summary::default());
+    summary.add(Sample::new(&lock, &lock.blank(crate::Code::ZERO).statistics()));
+    let (kept, _) = summary.locks().next().unwrap();
+    assert!(*kept == lock && !std::ptr::eq(kept.moves(), lock.moves()));
 }

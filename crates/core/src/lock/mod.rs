@@ -128,6 +128,16 @@ impl Lock {
         Self::of(self.0.wheels.clone(), self.0.listed.clone(), self.0.is_one_way)
     }
 
+    /// Roughly the bytes of memory that this and its clones hold together, once they have read
+    /// codes and been searched. An [`unshared`](Self::unshared) lock begins with hardly any.
+    pub fn footprint(&self) -> usize {
+        const A_SLOT: usize = 24;
+        const A_MOVE: usize = 512;
+        let worths = if self.uses_characters() { size_of::<[u64; 256]>() } else { 0 };
+        let wheels = self.slots().map(|slots| worths + A_SLOT * slots as usize).sum::<usize>();
+        size_of::<Shape>() + wheels + A_MOVE * self.0.listed.len().max(self.wheel_count())
+    }
+
     /// The number of slots on each wheel, from left to right.
     pub fn slots(&self) -> impl ExactSizeIterator<Item = u32> + DoubleEndedIterator + Clone {
         self.0.wheels.iter().map(|wheel| wheel.slots)
@@ -159,6 +169,13 @@ impl Lock {
     /// Whether some move turns several wheels at once.
     pub fn is_linked(&self) -> bool {
         self.class() == Class::Linked
+    }
+
+    /// Whether every wheel moves alone, by one slot either way, so that
+    /// [`free_turns`](Self::free_turns) is a quick sum.
+    #[inline]
+    pub fn is_grid(&self) -> bool {
+        self.class() == Class::Grid
     }
 
     /// Whether every move turns one wheel by one slot, as on a grid but perhaps only one way.

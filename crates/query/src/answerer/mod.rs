@@ -43,7 +43,7 @@ impl Default for Policy {
 /// | a name | the file's bytes | where its table is; once it is asked often, its cells |
 /// | a name with another start | as a given safe | its blockages, and its search |
 /// | a [held](Held) safe | as a given safe | its search from each start |
-/// | a given safe | its table if the file has one, else a search | on all but small locks, its search |
+/// | a given safe | its table if the file has one, else a search | on all but small locks, that table or search |
 ///
 /// What is kept changes only the speed. Give each thread a clone: clones share their searches.
 ///

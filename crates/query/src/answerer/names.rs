@@ -26,7 +26,7 @@ pub(super) struct Names {
     /// The bucket of the current name, and the two places that its slot holds.
     current: (usize, u32, u32),
     entries: Vec<Entry>,
-    /// One copy of all equal locks, since each builds tables for reading codes.
+    /// One copy of all equal locks, since each builds tables for reading codes and for paths.
     locks: Vec<Lock>,
     lock_places: HashMap<Lock, u32, RandomState>,
     /// Whether reading all the names of the file has been tried, or is known not to fit.
@@ -135,13 +135,13 @@ impl Names {
         }
     }
 
-    fn add(&mut self, name: &str, handle: Handle) {
-        const WHEEL_BYTES: usize = 2048;
+    fn add(&mut self, name: &str, mut handle: Handle) {
         let lock = *self.lock_places.entry(handle.lock().clone()).or_insert_with(|| {
-            self.bytes += WHEEL_BYTES * handle.lock().wheel_count();
+            self.bytes += handle.lock().footprint();
             self.locks.push(handle.lock().clone());
             self.locks.len() as u32 - 1
         });
+        handle.share_lock(&self.locks[lock as usize]);
         let entry = self.entries.len() as u32;
         self.entries.push(Entry { handle, table: None });
         let slot = Slot { name: Name::new(name.as_bytes()), entry, lock };

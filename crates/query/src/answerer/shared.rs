@@ -5,12 +5,12 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use ninja_safe_core::{Code, Safe};
+use ninja_safe_core::{Code, Lock, Safe};
 use ninja_safe_table::{Error, Handle, TableFile};
 
 use super::Policy;
 use super::recent::Recent;
-use crate::{Miss, Oracle, Table};
+use crate::{Miss, Oracle, Source, Table};
 
 /// Roughly the nanoseconds of reading one table's head.
 const HEAD_COST: u64 = 300;
@@ -42,6 +42,9 @@ impl Key {
     }
 }
 
+/// Tables, each with the safe that it was looked up for.
+type Tables = Mutex<Recent<Key, (Safe, Arc<Table>)>>;
+
 #[derive(Debug)]
 pub(super) struct Shared {
     pub(super) oracle: Result<Oracle, Error>,
@@ -53,9 +56,11 @@ pub(super) struct Shared {
     /// The blockages of stored safes, by table.
     safes: Mutex<Recent<u32, Safe>>,
     /// The tables of stored and held safes from other starts.
-    moved: Mutex<Recent<Key, Arc<Table>>>,
+    moved: Tables,
     /// Most given safes never come again, so they have a small cache of their own.
-    given: Mutex<Recent<Key, Arc<Table>>>,
+    given: Tables,
+    /// The lock of the first stored or held safe that was kept.
+    first_lock: OnceLock<Lock>,
     /// Roughly the nanoseconds that looking for safes in the file has taken.
     looked: AtomicU64,
     /// The size of lock and the start of every table, unless one is damaged.
@@ -64,11 +69,11 @@ pub(super) struct Shared {
 
 impl Shared {
     pub(super) fn new(oracle: Result<Oracle, Error>, policy: Policy) -> Self {
-        let (fault, keepers, looked, starts) = Default::default();
+        let (fault, keepers, first_lock, looked, starts) = Default::default();
         // The other five sixteenths are for the names and their whole tables.
         let safes = Mutex::new(Recent::new(policy.cache_bytes / 8 * 3));
         let [moved, given] = [4, 16].map(|part| Mutex::new(Recent::new(policy.cache_bytes / part)));
-        Self { oracle, policy, fault, keepers, safes, moved, given, looked, starts }
+        Self { oracle, policy, fault, keepers, safes, moved, given, first_lock, looked, starts }
     }
 
     /// One clone's share of a part of the cache.
@@ -112,9 +117,14 @@ impl Shared {
     pub(super) fn safe(&self, stored: &Handle) -> Result<Safe, Error> {
         let kept = locked(&self.safes).get(stored.number());
         let safe = kept.map_or_else(|| stored.table().safe(), Ok)?;
-        let bytes = 256 + safe.footprint();
+        let bytes = 256 + safe.footprint() + self.lock_bytes(safe.lock());
         locked(&self.safes).keep(stored.number(), safe.clone(), bytes);
         Ok(safe)
+    }
+
+    /// What a stored or held safe's lock adds to a cache. Mostly they all share one, which is free.
+    fn lock_bytes(&self, lock: &Lock) -> usize {
+        if self.first_lock.get_or_init(|| lock.clone()) == lock { 0 } else { lock.footprint() }
     }
 
     /// Uses the one table that all threads have for a safe.
@@ -124,22 +134,28 @@ impl Shared {
         safe: &Safe,
         ask: impl FnOnce(&Arc<Table>) -> T,
     ) -> T {
-        let cache = if matches!(key, Key::Given(_)) { &self.given } else { &self.moved };
-        let suits = |table: &Arc<Table>| match key {
-            Key::Given(_) => table.live_safe() == Some(safe),
-            Key::Stored { .. } | Key::Held { .. } => true,
+        let is_given = matches!(key, Key::Given(_));
+        let (cache, lock_bytes) = match is_given {
+            true => (&self.given, safe.lock().footprint()),
+            false => (&self.moved, self.lock_bytes(safe.lock())),
         };
-        let kept = locked(cache).get(key).filter(suits);
-        let table = kept.unwrap_or_else(|| {
-            let fresh = Arc::new(self.look_up(safe));
+        let suits = |(kept, _): &(Safe, Arc<Table>)| !is_given || kept == safe;
+        let bytes = |(safe, table): &(Safe, Arc<Table>)| {
+            // A live table counts its safe.
+            let safe_bytes = if table.source() == Source::Table { safe.footprint() } else { 0 };
+            table.footprint() + safe_bytes + lock_bytes
+        };
+        let kept = locked(cache).get(key);
+        let entry = kept.filter(suits).unwrap_or_else(|| {
+            let fresh = (safe.clone(), Arc::new(self.look_up(safe)));
             // Keeping it before its search makes room, and lets another thread share that search.
             let mut cache = locked(cache);
-            let table = cache.get(key).filter(suits).unwrap_or(fresh);
-            cache.keep(key, table.clone(), table.footprint());
-            table
+            let entry = cache.get(key).filter(suits).unwrap_or(fresh);
+            cache.keep(key, entry.clone(), bytes(&entry));
+            entry
         });
-        let outcome = ask(&table);
-        locked(cache).keep(key, table.clone(), table.footprint());
+        let (outcome, bytes) = (ask(&entry.1), bytes(&entry));
+        locked(cache).keep(key, entry, bytes);
         outcome
     }
 }

@@ -26,7 +26,7 @@ impl Free {
     fn get(&self, head: &Head, code: Code) -> Option<u32> {
         match &head.lock {
             lock if lock.is_linked() => Some(0),
-            lock if is_grid(lock) => Some(lock.free_turns(head.start, code)),
+            lock if lock.is_grid() => Some(lock.free_turns(head.start, code)),
             _ => Some(self.of(head).get(code)).filter(|&turns| turns != u32::MAX),
         }
     }
@@ -36,14 +36,6 @@ impl Free {
     pub(super) fn cost(&self) -> u32 {
         if self.0.get().is_some() { 2048 } else { 0 }
     }
-}
-
-/// Whether each wheel of an unlinked lock goes one slot either way, so free turns are a quick sum.
-fn is_grid(lock: &Lock) -> bool {
-    let mut terms = lock.moves().iter().flat_map(|by| by.terms());
-    let turned = terms
-        .try_fold(0u32, |turned, term| (term.step.abs() == 1).then_some(turned | 1 << term.wheel));
-    !lock.is_one_way() && turned == Some((1 << lock.wheel_count()) - 1)
 }
 
 /// A block holds no data of its own: methods take `file`, the bytes that it was opened from.

@@ -38,6 +38,15 @@ impl Handle {
         &self.head.lock
     }
 
+    /// Holds `lock` in place of its own if the two are equal. Handles that share one lock pay for
+    /// its [footprint](Lock::footprint) once.
+    #[inline]
+    pub fn share_lock(&mut self, lock: &Lock) {
+        if self.head.lock == *lock {
+            self.head.lock = lock.clone();
+        }
+    }
+
     /// The start.
     #[inline]
     pub fn start(&self) -> Code {

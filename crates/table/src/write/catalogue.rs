@@ -11,7 +11,7 @@ use crate::format::{Head, MAX_NAME};
 #[derive(Debug, Default)]
 pub(super) struct Catalogue {
     pub(super) heads: Vec<Head>,
-    /// Heads share equal locks, since a lock holds kilobytes of tables for reading codes.
+    /// Heads share an unused copy of each lock, since a used one holds kilobytes of tables.
     locks: HashSet<Lock>,
     /// The tables with each fingerprint, by rank. There is one, short of a collision.
     tables: HashMap<(u64, u32), u32>,
@@ -31,10 +31,11 @@ struct Binding {
 impl Catalogue {
     /// Returns the table's number.
     pub(super) fn push(&mut self, mut head: Head) -> u32 {
-        match self.locks.get(&head.lock) {
-            Some(lock) => head.lock = lock.clone(),
-            None => _ = self.locks.insert(head.lock.clone()),
-        }
+        head.lock = self.locks.get(&head.lock).cloned().unwrap_or_else(|| {
+            let lock = head.lock.unshared();
+            self.locks.insert(lock.clone());
+            lock
+        });
         let (table, rank) = (self.heads.len() as u32, self.candidates(head.fingerprint).count());
         self.tables.insert((head.fingerprint, rank as u32), table);
         self.heads.push(head);
@@ -96,4 +97,17 @@ impl Catalogue {
             .filter_map(|(name, binding)| Some((name, numbers[binding?.table as usize]?)));
         (heads, names.collect())
     }
+}
+
+#[test]
+fn heads_share_a_lock_with_each_other_and_not_with_their_safes() {
+    let (lock, mut catalogue): (Lock, _) = ("3s^2:A+B,B".parse().unwrap(), Catalogue::default());
+    for fingerprint in 0..2 {
+        let (start, blocked_count, first_block, annex) = Default::default();
+        let lock = lock.clone();
+        catalogue.push(Head { lock, start, blocked_count, first_block, annex, fingerprint });
+    }
+    let [first, second] = [0, 1].map(|table| catalogue.heads[table].lock.moves());
+    assert!(first == lock.moves() && std::ptr::eq(first, second));
+    assert!(!std::ptr::eq(first, lock.moves()));
 }
