@@ -7,15 +7,28 @@ use super::draw::{Draw, SPARE, Sketch};
 use crate::{Code, Safe};
 
 const LEAST_DETOUR: u32 = 4;
+/// More codes than the searches near the ends will go through.
+const VAST: u32 = 1 << 20;
 
 /// Whether the way round a wall may be too long to search for, as on one ring of a billion codes.
 /// Then only near ways count, and there are few attempts.
 fn is_vast(draw: &Draw<'_>) -> bool {
-    draw.nearby.is_some() && draw.lock.size() > 1 << 20
+    draw.nearby.is_some() && draw.lock.size() > VAST
+}
+
+/// Whether the lock has one move, which does not lead back to the start or takes a vast ring to.
+/// Every attempt would then search its longest for a way round, and find none.
+fn has_no_way_round(draw: &Draw<'_>) -> bool {
+    let onward = |&code: &u32| draw.lock.stepper().step(code, 0);
+    let mut ring = std::iter::successors(onward(&draw.start), onward).take(VAST as usize);
+    draw.lock.directions().all.len() <= 2 && !ring.any(|code| code == draw.start)
 }
 
 /// A sketch within the budget or, failing that, the smallest that was found.
 pub(super) fn smallest(draw: &mut Draw<'_>) -> Option<Sketch> {
+    if has_no_way_round(draw) {
+        return None;
+    }
     let mut best: Option<Sketch> = None;
     for number in 0..if is_vast(draw) { 40 } else { 400 } {
         best = best

@@ -162,10 +162,10 @@ impl<'a> Draw<'a> {
             return path;
         }
         let from = self.start;
-        let home = wheel::slots_of(self.lock.wheels(), to);
+        let goal = wheel::slots_of(self.lock.wheels(), to);
         let step = |&code: &u32| {
             let mut nearer = Vec::new();
-            each_turn(self.lock.wheels(), code, &home, |near, waste| {
+            each_turn(self.lock.wheels(), code, &goal, |near, waste| {
                 nearer.extend((waste == NEARER).then_some(near));
             });
             self.pick(&nearer)

@@ -6,7 +6,7 @@
 use rustc_hash::FxHashSet;
 
 use super::draw::{Draw, Sketch};
-use crate::lock::{Class, wheel};
+use crate::lock::wheel;
 use crate::{Code, Lock, Safe};
 
 /// Above this size, the farthest code is estimated, since finding it takes a whole search.
@@ -27,7 +27,7 @@ pub(super) fn case(draw: &mut Draw<'_>) -> (Safe, Code) {
     let mouth = Code(best.target);
     let target = if draw.lock.size() <= SEARCHED {
         safe.statistics().hardest.unwrap_or(mouth)
-    } else if draw.lock.class() != Class::Grid {
+    } else if !draw.lock.is_grid() {
         mouth
     } else {
         let far = Code(draw.farthest(mouth.0));
@@ -86,7 +86,7 @@ fn corridor(draw: &mut Draw<'_>) -> Sketch {
 
 #[inline(always)]
 fn each_way(lock: &Lock, code: u32, mut visit: impl FnMut(u32)) {
-    if lock.class() == Class::Grid {
+    if lock.is_grid() {
         wheel::each_neighbour(lock.wheels(), code, |near| {
             if near != code {
                 visit(near);

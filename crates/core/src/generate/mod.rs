@@ -20,7 +20,6 @@ use self::draw::{Draw, Sketch};
 use self::edge::Rim;
 use self::nearby::Nearby;
 pub use self::series::Series;
-use crate::lock::Class;
 use crate::{Code, Error, Lock, Safe};
 
 /// What a generated case is meant to show.
@@ -124,8 +123,8 @@ impl Generator {
             )));
         }
         let draws_anywhere = matches!(kind, Kind::Random | Kind::RandomTurns | Kind::Maze);
-        let nearby = (lock.class() != Class::Grid && !draws_anywhere)
-            .then(|| Arc::new(Nearby::of(lock, start.0)));
+        let nearby =
+            (!lock.is_grid() && !draws_anywhere).then(|| Arc::new(Nearby::of(lock, start.0)));
         let draw = &mut Draw::new(&blank, nearby.as_deref(), blockages, &[]);
         let smallest = match kind {
             Kind::Random | Kind::RandomTurns => Some(Sketch::default()),

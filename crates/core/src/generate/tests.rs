@@ -106,6 +106,14 @@ fn roomy_locks_of_any_rules_have_every_kind() {
 }
 
 #[test]
+fn larger_locks_have_detours_round_a_ring_and_traps_off_a_grid() {
+    for (lock, kind) in [("1000x1001:A+B", Kind::Detour), ("300^2:2A,3B,B", Kind::Trap)] {
+        let generator = Generator::new(&lock.parse().unwrap(), Code::ZERO, kind, 300, 0).unwrap();
+        check_kind(&generator, kind, 300, 0).unwrap();
+    }
+}
+
+#[test]
 fn random_turns_are_uniform() {
     let lock: Lock = "3sx4:A,2B,A-B".parse().unwrap();
     let generator = Generator::new(&lock, Code::ZERO, Kind::RandomTurns, 5, 0).unwrap();
@@ -179,6 +187,8 @@ fn impossible_requests_are_refused() {
         ("5s^2:A-B", Kind::Maze, 3, "no move"),
         ("9s:A:one-way", Kind::Detour, 3, "too little room"),
         ("1200x1201:A+B", Kind::Detour, 9, "too little room"),
+        ("32768x32767:A+B", Kind::Detour, 9, "too little room"),
+        ("1000^3:one-way", Kind::Trap, 500, "too little room"),
         ("8^8:A+B,B", Kind::Trap, 500, "with linked wheels the limit"),
     ] {
         let made = Generator::new(&lock.parse().unwrap(), Code::ZERO, kind, blockages, 0);

@@ -9,7 +9,6 @@ use std::collections::BinaryHeap;
 use rustc_hash::FxHashSet;
 
 use super::draw::{Draw, Sketch};
-use crate::lock::Class;
 use crate::{Code, FreeTurns, Lock, Safe};
 
 /// The most codes that walls are scattered among.
@@ -19,6 +18,9 @@ const PATIENCE: usize = 8 * REGION;
 /// The scatterings of each region, and the regions that are tried for one sketch.
 const SCATTERINGS: usize = 32;
 const REGIONS: usize = 100;
+
+/// Up to this size, a search of the whole lock costs no more than one of the panel.
+const SMALL_LOCK: u32 = 1 << 16;
 
 /// The most codes of a linked lock, since the panel's estimates take a search for each target.
 pub(super) const MOST_LINKED: u32 = 1 << 20;
@@ -33,7 +35,7 @@ struct Gauge<'a> {
 
 impl<'a> Gauge<'a> {
     fn from(lock: &'a Lock, code: u32) -> Self {
-        let table = (lock.class() != Class::Grid).then(|| FreeTurns::new(lock, Code(code)));
+        let table = (!lock.is_grid()).then(|| FreeTurns::new(lock, Code(code)));
         Self { lock, code, table }
     }
 
@@ -103,8 +105,8 @@ pub(super) fn case(draw: &mut Draw<'_>, smallest: &Sketch) -> (Safe, Code) {
 
 /// A trap with as few walls as the budget asks for, if it can spare so many.
 fn attempt(draw: &mut Draw<'_>) -> Option<Sketch> {
-    let home = Gauge::from(draw.lock, draw.start);
-    let (mut walls, goal) = (0..REGIONS).find_map(|_| scatter(draw, &home))?;
+    let origin = Gauge::from(draw.lock, draw.start);
+    let (mut walls, goal) = (0..REGIONS).find_map(|_| scatter(draw, &origin))?;
     let mut run = walls.len();
     while run > 1 && walls.len() > draw.budget as usize {
         run = run.div_ceil(2);
@@ -123,14 +125,14 @@ fn attempt(draw: &mut Draw<'_>) -> Option<Sketch> {
 
 /// Draws a target, and scatters walls round it. Once they fool the first search, a few at a time
 /// are drawn again, for as long as no fewer searches are fooled.
-fn scatter<'a>(draw: &mut Draw<'a>, home: &Gauge<'_>) -> Option<(Vec<u32>, Gauge<'a>)> {
+fn scatter<'a>(draw: &mut Draw<'a>, origin: &Gauge<'_>) -> Option<(Vec<u32>, Gauge<'a>)> {
     let far = draw.target();
     let way = draw.direct_path(far);
     let ways = draw.lock.neighbours(far).len() as u32;
     // Near targets need fewer walls, but are harder to find a trap for.
     let turns = if draw.budget < 100 { 4 } else { 6 } + draw.below(5);
     let goal = Gauge::to(draw.lock, way[(turns as usize).min(way.len() - 1)]);
-    let region = region(home, &goal);
+    let region = region(origin, &goal);
     // Walls must leave two or three ways on from a code: fewer close the way, more hardly bend it.
     let open = (2200 + draw.below(1000)) / ways.max(4);
     let (mut is_wall, mut best) = (vec![false; region.len()], 0);
@@ -156,14 +158,14 @@ fn scatter<'a>(draw: &mut Draw<'a>, home: &Gauge<'_>) -> Option<(Vec<u32>, Gauge
 }
 
 /// The codes that a way to the target wastes the fewest turns to visit, without the two ends.
-fn region(home: &Gauge<'_>, goal: &Gauge<'_>) -> Vec<u32> {
-    let (lock, start, target) = (home.lock, home.code, goal.code);
+fn region(origin: &Gauge<'_>, goal: &Gauge<'_>) -> Vec<u32> {
+    let (lock, start, target) = (origin.lock, origin.code, goal.code);
     let mut queue = BinaryHeap::from([Reverse((0, 0, start))]);
     let (mut seen, mut region) = (FxHashSet::from_iter([start]), Vec::new());
     while let Some(Reverse((.., code))) = queue.pop().filter(|_| region.len() < REGION) {
         region.extend((code != start && code != target).then_some(code));
         for near in lock.neighbours(code).into_iter().filter(|&near| seen.insert(near)) {
-            let by_way_of = home.turns(near).saturating_add(goal.turns(near));
+            let by_way_of = origin.turns(near).saturating_add(goal.turns(near));
             queue.push(Reverse((by_way_of, shuffled(near), near)));
         }
     }
@@ -183,6 +185,11 @@ fn is_trap(safe: &Safe, goal: &Gauge<'_>) -> bool {
 fn fooled(safe: &Safe, goal: &Gauge<'_>) -> usize {
     // A direct way cannot fool the first search.
     let free = goal.turns(safe.start().0);
+    // Off a grid, a way that is too long for the panel may take a search of the whole lock to find.
+    let is_dear = !safe.lock().is_grid() && safe.lock().size() > SMALL_LOCK;
+    if is_dear && hasty_search(safe, goal, PANEL[0]) <= Some(free) {
+        return 0;
+    }
     let right = safe.turns(Code(goal.code)).ok().flatten();
     let Some(right) = right.filter(|&right| right > free) else { return 0 };
     PANEL.iter().take_while(|&&rank| hasty_search(safe, goal, rank) > Some(right)).count()
