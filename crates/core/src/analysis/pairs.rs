@@ -35,7 +35,7 @@ struct Batch {
 struct Reach([u64; LINE]);
 
 /// One thread's memory, and its counts of pairs by distance.
-struct Flood {
+struct Bfs {
     reach: [Vec<Reach>; 2],
     is_met: Vec<bool>,
     /// The nodes in the order in which they are met, and those of them that a start has yet to reach.
@@ -49,20 +49,16 @@ pub(super) fn histogram(search: &Search<'_>, is_parallel: bool) -> Result<Vec<u6
     let (graph, simd) = (Graph::of(search.safe), search.tuning.simd());
     let (batches, next, total) = (graph.batches(), AtomicUsize::new(0), Mutex::new(Vec::new()));
     let work = |report: &dyn Fn(f64) -> Result<(), Error>| {
-        let mut flood = Flood::new(&graph);
+        let mut bfs = Bfs::new(&graph);
         while let number = next.fetch_add(1, Relaxed)
             && let Some(batch) = batches.get(number)
         {
             let share = number as f64 / batches.len() as f64;
             report(share).inspect_err(|_| next.store(batches.len(), Relaxed))?;
-            dispatch!(simd, simd => flood.run(simd, &graph, batch));
+            dispatch!(simd, simd => bfs.run(simd, &graph, batch));
         }
         let mut total = total.lock().expect("no thread panics");
-        flood
-            .histogram
-            .iter()
-            .enumerate()
-            .for_each(|(turns, &pairs)| add(&mut total, turns, pairs));
+        bfs.histogram.iter().enumerate().for_each(|(turns, &pairs)| add(&mut total, turns, pairs));
         Ok(())
     };
     // Only the calling thread may report.
@@ -154,7 +150,7 @@ impl Graph {
     }
 }
 
-impl Flood {
+impl Bfs {
     fn new(graph: &Graph) -> Self {
         let len = graph.len();
         Self {

@@ -1,7 +1,5 @@
 //! What holds of a whole safe, whatever its start.
 
-use std::ops::ControlFlow;
-
 use super::parts::Forest;
 use super::{pairs, weak_points};
 use crate::{Code, Error, Lock, Safe, Search};
@@ -206,10 +204,6 @@ impl Search<'_> {
         work: impl FnOnce(&Search<'_>) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let [before, all] = [&costs[..number], costs].map(|costs| costs.iter().sum::<f64>());
-        let progress = |share| match self.report((before + share * costs[number]) / all) {
-            Ok(()) => ControlFlow::Continue(()),
-            Err(_) => ControlFlow::Break(()),
-        };
-        work(&Search { progress: Some(&progress), ..*self })
+        self.during(before / all..(before + costs[number]) / all, work)
     }
 }

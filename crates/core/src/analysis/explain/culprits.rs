@@ -25,7 +25,7 @@ pub(super) fn culprits(search: &Search<'_>, target: Code) -> Result<Vec<Blockage
         return Ok(Vec::from_iter(matters.then_some(Blockage::Code(end))));
     }
     let ends = [(start.0, Heading::Forward), (target.0, Heading::Backward)];
-    let (from_start, to_target) = (flood(search, ends[0])?, flood(search, ends[1])?);
+    let (from_start, to_target) = (distances(search, ends[0])?, distances(search, ends[1])?);
     let answer = from_start[target.0 as usize];
     let by_start = || decide(search, ends[1], &from_start, answer);
     let by_target = || decide(search, ends[0], &to_target, answer);
@@ -53,7 +53,7 @@ fn each_turn(search: &Search<'_>, (code, heading): End, mut visit: impl FnMut(u3
 }
 
 /// The turns between an end and each code. A blocked code has what it would if it alone were open.
-fn flood(search: &Search<'_>, (end, heading): End) -> Result<Vec<u32>, Error> {
+fn distances(search: &Search<'_>, (end, heading): End) -> Result<Vec<u32>, Error> {
     let mut turns = vec![NO_WAY; search.lock().size() as usize];
     turns[end as usize] = 0;
     let (mut queue, mut at, mut pace) = (vec![end], 0, Pace::new(search));
@@ -70,7 +70,7 @@ fn flood(search: &Search<'_>, (end, heading): End) -> Result<Vec<u32>, Error> {
     Ok(turns)
 }
 
-/// The blockages that a BFS from one end keeps, where `rest` is the other end's [`flood`].
+/// The blockages that a BFS from one end keeps, where `rest` is the other end's [`distances`].
 fn decide(
     search: &Search<'_>,
     (end, heading): End,
