@@ -8,6 +8,7 @@ use ninja_safe_formats::{Error, Format, Options, Purpose, Reader, Remedy, Subjec
 use ninja_safe_query::TableFile;
 use serde::{Deserialize, Serialize};
 
+use crate::limits::check_search;
 use crate::{Puzzle, Refusal};
 
 /// The most cases that are offered by name. Any can be chosen by its number.
@@ -84,14 +85,13 @@ impl Input {
 
     fn open_tables(&self, file: &TableFile) -> Result<Opened, Refusal> {
         let mut opened = Opened::default();
-        for entry in file.entries() {
-            let name = entry?.name;
+        for named in file.named_handles() {
+            let (name, handle) = named?;
             if opened.count == self.choice {
-                let table = file.named(&name)?;
-                crate::limits::check_search(table.lock())?;
-                opened.puzzle = Some(self.puzzle(&table.safe()?, None));
+                check_search(handle.lock())?;
+                opened.puzzle = Some(self.puzzle(&handle.table().safe()?, None));
             }
-            opened.list(name);
+            opened.list(name.into());
         }
         Ok(opened.noting("A table file has no targets."))
     }

@@ -1,3 +1,5 @@
+use ninja_safe_query::Builder;
+
 use crate::{Edit, Input, Puzzle, Refusal, Shape, Solution};
 
 fn puzzle(lock: &str, start: &str, target: &str, blocked: &str) -> Puzzle {
@@ -108,4 +110,13 @@ fn inputs_open_with_or_without_targets() {
 
     let Refusal(fault) = input(0).open(b"2\n1\n0001\n0002\n1\n99x9\n0090\n").unwrap_err();
     assert!(fault.starts_with("pasted, line 6: found \"99x9\""), "{fault}");
+}
+
+#[test]
+fn a_table_file_opens_at_the_chosen_name() {
+    let (wanted, mut builder) = (puzzle("10^4", "0000", "0007", "0001"), Builder::in_memory());
+    builder.add("free", &puzzle("9", "", "1", "").read().unwrap().0).unwrap();
+    builder.add("door", &wanted.read().unwrap().0).unwrap();
+    let opened = input(1).open(&builder.into_bytes().unwrap()).unwrap();
+    assert_eq!((opened.names, opened.puzzle), (vec!["free".into(), "door".into()], Some(wanted)));
 }

@@ -6,6 +6,7 @@ import { Choice } from "../ui/Choice";
 import { Fault } from "../ui/Fault";
 import { IconButton } from "../ui/Icon";
 import { counted, messageOf } from "../words";
+import { Letters } from "./Letters";
 import { Links } from "./Links";
 import { NumberBox } from "./NumberBox";
 import { withKind, withoutWheel, withWheel } from "./shapes";
@@ -115,16 +116,7 @@ function Wheels({ lock, puzzle, description, apply }: Props & { lock: Lock }): J
             "--digits": String(Math.max(...shape.wheels.map(({ slots }) => slots))).length,
           }}
         >
-          <thead>
-            <tr>
-              <td />
-              {letters.map((letter) => (
-                <th key={letter} scope="col">
-                  {letter}
-                </th>
-              ))}
-            </tr>
-          </thead>
+          <Letters letters={letters} />
           <tbody>
             {codeRow("Start", "start")}
             {codeRow("Target", "target")}

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { ownSteps } from "../engine/codes";
 import type { Lock, Shape, Term } from "../engine/types";
 import { IconButton } from "../ui/Icon";
+import { Letters } from "./Letters";
 import { withMove, withoutMove, withStep } from "./shapes";
 
 interface Props {
@@ -56,16 +57,7 @@ export function Links({ lock: { shape, letters }, reshape }: Props): JSX.Element
       </p>
       <div class="scroller">
         <table class="grid" style={{ "--columns": letters.length + (own ? 0 : 1) }}>
-          <thead>
-            <tr>
-              <td />
-              {letters.map((letter) => (
-                <th key={letter} scope="col">
-                  {letter}
-                </th>
-              ))}
-            </tr>
-          </thead>
+          <Letters letters={letters} />
           <tbody>
             {shape.moves.map((terms, move) => {
               const name = own ? `Moving ${letters[move] ?? ""}` : `Move ${move + 1}`;
