@@ -6,12 +6,11 @@ use std::ops::ControlFlow;
 
 use ninja_safe_core::{Blockage, Code, Lock, SafeBuilder};
 
-use crate::context::{
-    add, blockage, code, has_extension, is_compound, most_blockages, most_listed, padded_code,
-};
+use crate::context::has_extension;
 use crate::error::{Error, Fault, Result};
 use crate::fields::Field;
 use crate::text::{Text, is_comma, is_line_end, is_quote, is_space};
+use crate::word::{add, blockage, code, is_compound, most_blockages, most_listed, padded_code};
 
 /// How far into the text a column name is looked for.
 const HEADING: usize = 4096;

@@ -6,10 +6,11 @@
 use ninja_safe_core::Lock;
 
 use crate::codes::{self, Padding};
-use crate::context::{Context, count, has_extension, is_compound, is_count};
+use crate::context::{Context, has_extension};
 use crate::error::{Fault, Remedy, Result};
 use crate::fields::Field;
 use crate::text::{Text, is_line_end, is_space};
+use crate::word::{count, is_compound, is_count};
 use crate::{Format, csv, jsonl, paste};
 
 /// The most text that is looked at. It holds the judge's layout with 9,999 codes on its third line.

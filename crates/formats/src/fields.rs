@@ -5,10 +5,11 @@ use std::borrow::Cow;
 use ninja_safe_core::{Blockage, Code, Lock, SafeBuilder, excerpt};
 
 use crate::case::{Naming, Parsed, Subject};
-use crate::context::{Context, blockage, code, is_compound, padded_code};
+use crate::context::Context;
 use crate::error::{Fault, Remedy, Result};
 use crate::locks;
 use crate::text::is_space;
+use crate::word::{blockage, code, is_compound, padded_code};
 
 pub(crate) const MAX_NAME: usize = 1024;
 

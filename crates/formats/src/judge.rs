@@ -2,9 +2,9 @@
 
 use ninja_safe_core::Lock;
 
-use crate::context::{count, misplaced_blockage, most_listed};
 use crate::error::{Fault, Remedy, Result};
 use crate::text::Text;
+use crate::word::{count, misplaced_blockage, most_listed};
 
 #[derive(Default)]
 pub(crate) struct Tally {

@@ -31,12 +31,14 @@ mod paste;
 mod reader;
 mod text;
 mod uva;
+mod word;
 mod write;
 
 pub use case::{Case, Subject};
 pub use codes::{Targets, parse_blockages, parse_codes};
 pub use context::{Options, Purpose};
+pub use csv::defuse;
 pub use error::{Error, ErrorKind, Remedy};
 pub use format::Format;
 pub use reader::{Draft, PlainRows, Reader};
-pub use write::{CaseWriter, defuse};
+pub use write::CaseWriter;

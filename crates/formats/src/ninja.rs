@@ -8,10 +8,11 @@
 use ninja_safe_core::{Code, Lock, SafeBuilder};
 
 use crate::case::Parsed;
-use crate::context::{Context, block, code, count, is_count};
+use crate::context::Context;
 use crate::error::{Fault, Result};
 use crate::judge::{Tally, peek_words, wrong_count};
 use crate::text::{Text, is_line_end, is_space};
+use crate::word::{block, code, count, is_count};
 
 /// The longest line that is set aside whole for another thread.
 const MAX_SET_ASIDE: usize = 2 << 20;
@@ -124,7 +125,7 @@ impl Cases {
 }
 
 impl Rough {
-    pub(crate) fn weight(&self) -> usize {
+    pub(crate) fn footprint(&self) -> usize {
         match &self.blockages {
             Blockages::Line(line, _) => line.len(),
             Blockages::Read(blockages) => blockages.footprint(),

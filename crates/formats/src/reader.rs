@@ -77,7 +77,7 @@ impl PlainRows {
 
     /// Roughly the bytes of memory that this holds.
     pub fn footprint(&self) -> usize {
-        size_of::<Self>() + self.run.weight()
+        size_of::<Self>() + self.run.footprint()
     }
 }
 
@@ -223,9 +223,9 @@ impl Draft {
             + match &self.body {
                 Body::Parsed(Parsed { subject: Subject::Given(safe), .. }) => safe.footprint(),
                 Body::Parsed(_) | Body::Broken(_) => 0,
-                Body::Ninja(rough) => rough.weight(),
+                Body::Ninja(rough) => rough.footprint(),
                 Body::Json(object) => object.len(),
-                Body::Csv(row) => row.weight(),
+                Body::Csv(row) => row.footprint(),
             }
     }
 

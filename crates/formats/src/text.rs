@@ -5,8 +5,8 @@ use std::io::{BufRead, BufReader, ErrorKind, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use ninja_safe_core::SafeBuilder;
 
-use crate::context::most_listed;
 use crate::error::{Fault, Result};
+use crate::word::most_listed;
 
 /// How much is read at a time: enough to hide the system call, and little enough to stay in cache.
 const CHUNK: usize = 1 << 17;

@@ -1,28 +1,10 @@
 //! Writes cases in the formats that can hold them.
 
-use std::borrow::Cow;
 use std::io::{self, Write};
 
 use ninja_safe_core::{Blockage, Code, Lock, Safe};
 
-use crate::Format;
-
-/// Puts `'` before text that a spreadsheet would run as a formula. The CSV reader takes it off a
-/// name again, so text that already looks guarded gets one more.
-pub fn defuse(text: &str) -> Cow<'_, str> {
-    if needs_guard(text) { format!("'{text}").into() } else { text.into() }
-}
-
-/// The text that [`defuse`] was given.
-pub(crate) fn unguarded(text: &str) -> &str {
-    text.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(text)
-}
-
-fn needs_guard(text: &str) -> bool {
-    let text = text.trim_start_matches('\'');
-    text.starts_with(['\t', '\r'])
-        || text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
-}
+use crate::{Format, defuse};
 
 /// Writes cases in one format. It keeps no state, so threads can each write a share of a file.
 ///

@@ -65,7 +65,7 @@ impl Cells {
     }
 
     /// The bytes that this holds beyond its own size.
-    pub(super) fn weight(&self) -> usize {
+    pub(super) fn footprint(&self) -> usize {
         if let Self::Long { bytes, .. } = self { bytes.capacity() } else { 0 }
     }
 

@@ -1,6 +1,7 @@
 //! A header, then one case a row, between commas, semicolons or tabs.
 
 mod cells;
+mod guard;
 mod plain;
 mod row;
 
@@ -10,6 +11,7 @@ use csv_core::ReaderBuilder;
 use ninja_safe_core::excerpt;
 
 use self::cells::{Cells, never_closed, stray_quote, unquoted};
+pub use self::guard::defuse;
 pub(crate) use self::plain::Run;
 pub(crate) use self::row::Row;
 use crate::context::Context;

@@ -89,7 +89,7 @@ impl Run {
         })
     }
 
-    pub(crate) fn weight(&self) -> usize {
+    pub(crate) fn footprint(&self) -> usize {
         self.text.len() + size_of_val(&self.rows[..])
     }
 }

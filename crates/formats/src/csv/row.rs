@@ -6,14 +6,15 @@ use ninja_safe_core::SafeBuilder;
 
 use super::Header;
 use super::cells::{Cells, unquoted};
+use super::guard::unguarded;
 use crate::case::Parsed;
 use crate::codes::Codes;
-use crate::context::{Context, block};
+use crate::context::Context;
 use crate::error::{Fault, Result};
 use crate::fields::{self, Field, Sets, Value};
 use crate::locks;
 use crate::text::Text;
-use crate::write::unguarded;
+use crate::word::block;
 
 pub(crate) struct Row {
     pub(super) header: Arc<Header>,
@@ -21,8 +22,8 @@ pub(crate) struct Row {
 }
 
 impl Row {
-    pub(crate) fn weight(&self) -> usize {
-        self.cells.weight()
+    pub(crate) fn footprint(&self) -> usize {
+        self.cells.footprint()
     }
 
     /// A cell that a short row lacks is empty.

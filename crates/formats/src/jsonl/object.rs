@@ -9,10 +9,11 @@ use serde_json::value::RawValue;
 
 use crate::case::{Parsed, Subject};
 use crate::codes::Codes;
-use crate::context::{Context, add, block};
+use crate::context::Context;
 use crate::error::{Fault, Result};
 use crate::fields::{self, Field, Sets, Value};
 use crate::text::{Text, newlines};
+use crate::word::{add, block};
 
 /// The known keys of an object, each as it was spelled and with its value.
 type Members<'a> = Vec<(Field, String, &'a RawValue)>;

@@ -71,7 +71,7 @@ struct Pair {
 pub(super) struct Ledger {
     pub(super) found: Vec<Found>,
     /// The memory that they hold.
-    pub(super) weight: usize,
+    pub(super) footprint: usize,
     /// How many there have been, and the target of the last.
     pub(super) count: u64,
     pub(super) last_target: Option<Code>,
@@ -119,7 +119,6 @@ impl Ledger {
         self.drop_placeholder(context);
         self.settle(context)?;
         // With `target` set twice before the one call, the first pair was never meant.
-
         let is_rival =
             |pair: &Pair| !pair.is_called && (pair.list == list.id || pair.target == target.id);
         if self.pairs.iter().any(is_rival) {
@@ -142,7 +141,7 @@ impl Ledger {
     }
 
     pub(super) fn add(&mut self, case: Found) {
-        self.weight += size_of::<Found>() + case.safe.footprint();
+        self.footprint += size_of::<Found>() + case.safe.footprint();
         (self.count, self.last_target) = (self.count + 1, case.target);
         self.found.push(case);
     }

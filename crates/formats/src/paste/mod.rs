@@ -85,12 +85,12 @@ impl Cases {
         let mut cursor = Cursor { place, text, context };
         let most = if self.is_streaming { BATCH } else { MAX_HELD };
         while grammar.boxed(&mut cursor)? || grammar.step(&mut cursor)? {
-            if grammar.ledger.weight > most && grammar.ledger.found.len() > 1 {
+            if grammar.ledger.footprint > most && grammar.ledger.found.len() > 1 {
                 grammar.check_mentions()?;
                 // What follows the last case may still be part of it.
                 let last = grammar.ledger.found.split_off(grammar.ledger.found.len() - 1);
                 self.ready = distinct(std::mem::replace(&mut grammar.ledger.found, last));
-                (grammar.ledger.weight, self.is_streaming) = (0, true);
+                (grammar.ledger.footprint, self.is_streaming) = (0, true);
                 return Ok(());
             }
         }

@@ -12,8 +12,9 @@ use ninja_safe_core::{Code, SafeBuilder, excerpt};
 use super::cursor::Cursor;
 use super::token::{Kind, Token};
 use super::words::{Role, Stem};
-use crate::context::{block, code, has_extension, padded_code};
+use crate::context::has_extension;
 use crate::error::{Fault, Result};
+use crate::word::{block, code, padded_code};
 
 /// The most tokens in a type, a qualified name or a conversion's arguments.
 const REACH: usize = 32;
