@@ -10,13 +10,10 @@ use ninja_safe_formats::{Draft, Options, PlainRows, Purpose, Reader};
 use ninja_safe_query::TableFile;
 use ninja_safe_table::Entry;
 
+use crate::args::is_stdin;
 use crate::overwrite::{self, Role};
 use crate::pipeline::Source;
 use crate::{progress, tables, terminal};
-
-pub(crate) fn is_stdin(path: &Path) -> bool {
-    path == Path::new("-")
-}
 
 /// What messages and unnamed safes call an input.
 pub(crate) fn name(path: &Path) -> String {

@@ -11,6 +11,7 @@ mod args;
 mod cli;
 mod commands;
 mod input;
+mod one_safe;
 mod output;
 mod overwrite;
 mod picture;

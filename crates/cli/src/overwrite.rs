@@ -9,8 +9,7 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::Result;
 use same_file::Handle;
 
-use crate::args::usage;
-use crate::input;
+use crate::args::{is_stdin, usage};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -56,7 +55,7 @@ fn check((read, role): &Use, (written, written_as): &Use) -> Result<()> {
     let (what, handle) = match role {
         Role::Tables if *written_as == Role::Tables => return Ok(()),
         Role::Tables => (format!("the table file {}", read.display()), handle(read)),
-        Role::Data if input::is_stdin(read) => ("standard input".into(), Handle::stdin().ok()),
+        Role::Data if is_stdin(read) => ("standard input".into(), Handle::stdin().ok()),
         Role::Data => (format!("the input {}", read.display()), handle(read)),
     };
     if is_same(handle, written) {

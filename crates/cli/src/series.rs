@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use ninja_safe_core::{Amount, Code, Kind, Series as Order};
+use ninja_safe_core::{Amount, Code, Kind, Series};
 
 use crate::args::{Shape, one_of, usage};
 
 #[derive(clap::Args)]
-pub(crate) struct Series {
+pub(crate) struct SeriesArgs {
     /// The kinds of case
     #[arg(long, value_delimiter = ',', default_value = "random", value_parser = one_of(Kind::ALL, Kind::name))]
     kind: Vec<Kind>,
@@ -26,22 +26,22 @@ pub(crate) struct Series {
     first: u64,
 }
 
-impl Series {
+impl SeriesArgs {
     pub(crate) fn blocks_turns(&self) -> bool {
         self.kind.contains(&Kind::RandomTurns)
     }
 
-    pub(crate) fn order(&self, shape: &Shape) -> Result<Arc<Order>> {
+    pub(crate) fn series(&self, shape: &Shape) -> Result<Arc<Series>> {
         let lock = shape.lock.clone().unwrap_or_default();
         let start = shape.start(&lock)?.unwrap_or(Code::ZERO);
         let too_many = || usage("--first and --count ask for case numbers past 2^64");
         let numbers = self.first..self.first.checked_add(self.count).ok_or_else(too_many)?;
-        let order = Order::new(&lock, start, &self.kind, &self.blockages, self.seed, numbers);
-        order.map(Arc::new).map_err(usage)
+        let series = Series::new(&lock, start, &self.kind, &self.blockages, self.seed, numbers);
+        series.map(Arc::new).map_err(usage)
     }
 }
 
 /// Some kinds search the lock, and searches of a large one go one at a time.
-pub(crate) fn threads(order: &Order, most: usize) -> usize {
-    if order.lock().is_large() { 1 } else { most }
+pub(crate) fn threads(series: &Series, most: usize) -> usize {
+    if series.lock().is_large() { 1 } else { most }
 }

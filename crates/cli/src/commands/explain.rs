@@ -3,8 +3,8 @@ use ninja_safe_core::Explanation;
 use ninja_safe_query::Table;
 
 use crate::args::Global;
+use crate::one_safe::{OneSafe, Target};
 use crate::output;
-use crate::resolve::{OneSafe, Target};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -7,10 +7,10 @@ use anyhow::Result;
 use ninja_safe_core::{Code, FreeTurns};
 
 use crate::args::Global;
+use crate::one_safe::{Chosen, OneSafe};
 use crate::output::{self, Cell, Column, Layout, OutFile, Output, Rows, Type, npy};
 use crate::pipeline::{self, Each, Job, Piece};
 use crate::progress;
-use crate::resolve::{Chosen, OneSafe};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use ninja_safe_core::{Code, Lock};
+use ninja_safe_core::{Code, Lock, Series};
 use ninja_safe_formats::{CaseWriter, Format};
 
 use crate::args::{Global, Shape, one_of, usage};
 use crate::output::{self, OutFile};
 use crate::pipeline::{self, Each, Job, Piece};
-use crate::series::{self, Series};
+use crate::series::{self, SeriesArgs};
 use crate::terminal;
 
 const EXAMPLES: &str = "\
@@ -28,7 +28,7 @@ const FORMATS: &[Format] =
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     #[command(flatten)]
-    series: Series,
+    cases: SeriesArgs,
     /// The format of the cases [default: jsonl]
     #[arg(long, value_parser = one_of(FORMATS, Format::name))]
     format: Option<Format>,
@@ -50,14 +50,14 @@ impl Args {
             (Some(_), Some(_)) => return Err(usage("--split writes only the ninja format")),
         };
         let writer = CaseWriter::new(format).context("the format cannot hold cases")?;
-        if self.series.blocks_turns() {
+        if self.cases.blocks_turns() {
             writer.check_turns().map_err(usage)?;
         }
-        let order = self.series.order(&self.shape)?;
-        writer.check_lock(order.lock()).map_err(usage)?;
+        let series = self.cases.series(&self.shape)?;
+        writer.check_lock(series.lock()).map_err(usage)?;
 
         let mut file = self.out.as_deref().map(OutFile::begin).transpose()?;
-        warn_of_losses(format, order.lock(), order.start());
+        warn_of_losses(format, series.lock(), series.start());
         let mut write = |text: &[u8]| {
             file.as_mut().map_or_else(|| output::print(text), |file| file.write(text))
         };
@@ -65,14 +65,14 @@ impl Args {
             fs::create_dir_all(folder).with_context(|| output::cannot_write(folder))?;
         } else {
             let mut header = Vec::new();
-            writer.header(order.total(), &mut header)?;
+            writer.header(series.total(), &mut header)?;
             write(&header)?;
         }
 
-        let job = Generate { series: order.clone(), writer, split: self.split };
+        let job = Generate { series: series.clone(), writer, split: self.split };
         pipeline::run(
-            series::threads(&order, global.threads()),
-            Each(0..order.total()),
+            series::threads(&series, global.threads()),
+            Each(0..series.total()),
             job,
             |piece| {
                 let Piece::Done(text) = piece;
@@ -117,7 +117,7 @@ fn warn_of_losses(format: Format, lock: &Lock, start: Code) {
 
 #[derive(Clone)]
 struct Generate {
-    series: Arc<ninja_safe_core::Series>,
+    series: Arc<Series>,
     writer: CaseWriter,
     /// The folder that gets two files for each case, in place of one stream of them all.
     split: Option<PathBuf>,

@@ -6,8 +6,8 @@ use ninja_safe_picture::{HeatMap, PathChart, Picture};
 use ninja_safe_query::Table;
 
 use crate::args::Global;
+use crate::one_safe::{OneSafe, Target};
 use crate::picture::PictureFile;
-use crate::resolve::{OneSafe, Target};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -5,10 +5,10 @@ use ninja_safe_core::Code;
 use ninja_safe_formats::{Targets, parse_codes};
 
 use super::answers::{Answered, Answers, Sheet};
-use crate::args::{Global, usage};
+use crate::args::{Global, is_stdin, usage};
 use crate::input;
+use crate::one_safe::{Chosen, OneSafe};
 use crate::overwrite::{self, Role};
-use crate::resolve::{Chosen, OneSafe};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,7 +39,7 @@ impl Args {
     pub(crate) fn run(self, global: &Global) -> Result<()> {
         if let Some(targets) = &self.targets {
             overwrite::reads(targets, Role::Data)?;
-            if input::is_stdin(targets) && self.safe.file().is_some_and(input::is_stdin) {
+            if is_stdin(targets) && self.safe.file().is_some_and(is_stdin) {
                 return Err(usage("--targets and --blocked-file cannot both read standard input"));
             }
         }

@@ -7,9 +7,10 @@ use ninja_safe_query::{self as query, Effort, Held, Question};
 use super::answers::{Answered, Answers};
 use crate::args::{Global, Inputs};
 use crate::input::{Cases, Item};
+use crate::one_safe::Choice;
 use crate::output::Layout;
 use crate::pipeline::{self, Job, Piece, Source};
-use crate::resolve::{Choice, Resolver, subject};
+use crate::resolve::{Resolver, subject};
 
 const EXAMPLES: &str = r#"Examples:
   ninja-safe solve data/sample.txt

@@ -14,12 +14,13 @@ use ninja_safe_picture::Curves;
 
 use crate::args::{Global, usage};
 use crate::input::Cases;
+use crate::one_safe::OneSafe;
 use crate::output::{Column, Layout, Output, Report, Rows};
 use crate::picture::PictureFile;
 use crate::pipeline::{self, Each, Job, Piece, Source};
 use crate::progress;
-use crate::resolve::{OneSafe, Resolver};
-use crate::series::{self, Series};
+use crate::resolve::Resolver;
+use crate::series::{self, SeriesArgs};
 use crate::terminal::counted;
 
 /// The steps of the bar that follows the work on one large safe.
@@ -59,7 +60,7 @@ pub(super) trait Study: Copy + Send + 'static {
 }
 
 #[derive(clap::Args)]
-#[command(mut_group("Series", |group| group.requires("generate").conflicts_with_all(["inputs", "Choice"])))]
+#[command(mut_group("SeriesArgs", |group| group.requires("generate").conflicts_with_all(["inputs", "Choice"])))]
 pub(super) struct Options {
     /// Files, folders, or - for standard input
     #[arg(value_name = "INPUT", default_value = "-", conflicts_with = "Choice")]
@@ -78,7 +79,7 @@ pub(super) struct Options {
     #[arg(long, conflicts_with_all = ["inputs", "Choice", "input_format"], help_heading = "Generated safes")]
     generate: bool,
     #[command(flatten, next_help_heading = "Generated safes")]
-    series: Series,
+    cases: SeriesArgs,
 }
 
 impl Options {
@@ -111,9 +112,9 @@ impl Options {
             return results.examine(chosen.name.as_deref(), &chosen.read(|table| table.safe())?);
         }
         if self.generate {
-            let order = self.series.order(&reading.shape)?;
-            let bar = progress::bar(S::DOING, Some(order.total()));
-            let (cases, made) = (order.clone(), bar.clone());
+            let series = self.cases.series(&reading.shape)?;
+            let bar = progress::bar(S::DOING, Some(series.total()));
+            let (cases, made) = (series.clone(), bar.clone());
             let make = move |place| {
                 made.inc(1);
                 cases
@@ -122,8 +123,8 @@ impl Options {
                     .context("there is no such case")
             };
             return results.stream(
-                series::threads(&order, global.threads()),
-                Each(0..order.total()),
+                series::threads(&series, global.threads()),
+                Each(0..series.total()),
                 make,
                 &bar,
             );

@@ -2,7 +2,7 @@ use super::cell::Cell;
 use crate::terminal;
 
 /// Appends one object and a line end. The keys must be [`escaped`].
-pub(crate) fn row<'a>(cells: impl Iterator<Item = (&'a str, Cell<'a>)>, text: &mut Vec<u8>) {
+pub(super) fn row<'a>(cells: impl Iterator<Item = (&'a str, Cell<'a>)>, text: &mut Vec<u8>) {
     for (at, (key, cell)) in cells.enumerate() {
         for part in [if at == 0 { "{\"" } else { ",\"" }, key, "\":"] {
             text.extend(part.as_bytes());

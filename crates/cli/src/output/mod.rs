@@ -6,7 +6,7 @@ mod aligned;
 mod cell;
 mod csv;
 mod file;
-pub(crate) mod jsonl;
+mod jsonl;
 pub(crate) mod npy;
 mod parquet;
 mod rows;
