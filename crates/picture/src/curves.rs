@@ -195,7 +195,7 @@ fn draw(Curves { title, across, panels }: &Curves) -> Picture {
     let subtitle = "Lines join the means. Pale bars run from the least to the most.";
     let height = if panels.len() > 1 { PANEL } else { HEIGHT };
     let bottom = TOP + (height + GAP) * panels.len() as f64 - GAP;
-    let mut scene = Picture::new(title, subtitle, (LEFT + WIDTH) as u32, bottom as u32 + 60);
+    let mut picture = Picture::new(title, subtitle, (LEFT + WIDTH) as u32, bottom as u32 + 60);
     let curves = &panels[0].curves;
     let blocked = || curves.iter().flat_map(|curve| &curve.1).map(|point| point.blocked);
     let (least, most) = blocked()
@@ -210,49 +210,49 @@ fn draw(Curves { title, across, panels }: &Curves) -> Picture {
 
     let decimals = (-step.log10().floor()).max(0.0) as usize;
     for tick in ticks() {
-        scene.text((x_of(tick), bottom + 14.0), Style::Middle, format!("{tick:.decimals$}"));
+        picture.text((x_of(tick), bottom + 14.0), Style::Middle, format!("{tick:.decimals$}"));
     }
-    scene.text((LEFT + WIDTH / 2.0, bottom + 38.0), Style::Middle, across);
+    picture.text((LEFT + WIDTH / 2.0, bottom + 38.0), Style::Middle, across);
     for (number, Panel { up, curves }) in panels.iter().enumerate() {
         let top = TOP + (height + GAP) * number as f64;
         let place = |x: f64, y: f64| (x_of(x), top + height * (1.0 - y / 100.0));
-        ticks().for_each(|tick| scene.line(place(tick, 100.0), place(tick, 0.0), 1.0, GRID));
+        ticks().for_each(|tick| picture.line(place(tick, 100.0), place(tick, 0.0), 1.0, GRID));
         for tick in (0..=100).step_by(20) {
             let (_, y) = place(0.0, tick.into());
-            scene.line((LEFT, y), (LEFT + WIDTH, y), 1.0, if tick == 0 { INK } else { GRID });
-            scene.text((LEFT - 10.0, y), Style::End, tick.to_string());
+            picture.line((LEFT, y), (LEFT + WIDTH, y), 1.0, if tick == 0 { INK } else { GRID });
+            picture.text((LEFT - 10.0, y), Style::End, tick.to_string());
         }
-        scene.text((22.0, top + height / 2.0), Style::Upright, up);
-        plot(&mut scene, curves, place);
+        picture.text((22.0, top + height / 2.0), Style::Upright, up);
+        plot(&mut picture, curves, place);
     }
-    legend(&mut scene, curves);
-    scene
+    legend(&mut picture, curves);
+    picture
 }
 
-fn plot(scene: &mut Picture, curves: &[(String, Vec<Point>)], place: impl Fn(f64, f64) -> At) {
+fn plot(picture: &mut Picture, curves: &[(String, Vec<Point>)], place: impl Fn(f64, f64) -> At) {
     let coloured = || curves.iter().map(|curve| &curve.1).zip(COLOURS.into_iter().cycle());
     for (points, colour) in coloured() {
         let pale = colour.map(|part| 191 + part / 4);
         for &Point { blocked, range: [least, most], .. } in points {
-            scene.line(place(blocked, least), place(blocked, most), 2.0, pale);
+            picture.line(place(blocked, least), place(blocked, most), 2.0, pale);
         }
     }
     for (points, colour) in coloured() {
         let means: Vec<_> = points.iter().map(|point| place(point.blocked, point.mean)).collect();
-        means.windows(2).for_each(|pair| scene.line(pair[0], pair[1], 2.0, colour));
-        means.iter().for_each(|&mean| scene.dot(mean, 3.0, colour));
+        means.windows(2).for_each(|pair| picture.line(pair[0], pair[1], 2.0, colour));
+        means.iter().for_each(|&mean| picture.dot(mean, 3.0, colour));
     }
 }
 
-fn legend(scene: &mut Picture, curves: &[(String, Vec<Point>)]) {
-    scene.text((LEFT + WIDTH + 24.0, TOP + 6.0), Style::Start, "lock");
+fn legend(picture: &mut Picture, curves: &[(String, Vec<Point>)]) {
+    picture.text((LEFT + WIDTH + 24.0, TOP + 6.0), Style::Start, "lock");
     for (row, ((lock, _), colour)) in curves.iter().zip(COLOURS.into_iter().cycle()).enumerate() {
         let (x, y) = (LEFT + WIDTH + 24.0, TOP + 30.0 + 22.0 * row as f64);
         if row < MOST_LISTED {
-            scene.line((x, y), (x + 18.0, y), 3.0, colour);
-            scene.text((x + 26.0, y), Style::Start, lock);
+            picture.line((x, y), (x + 18.0, y), 3.0, colour);
+            picture.text((x + 26.0, y), Style::Start, lock);
         } else if row == MOST_LISTED {
-            scene.text((x, y), Style::Start, format!("and {} more", curves.len() - row));
+            picture.text((x, y), Style::Start, format!("and {} more", curves.len() - row));
         }
     }
 }

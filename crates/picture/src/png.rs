@@ -1,14 +1,26 @@
-//! Paints a scene into a PNG. The letters are built in, so no font need be installed.
+//! Paints a picture into a PNG. The letters are built in, so no font need be installed.
 
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
 use png::{ColorType, Encoder, EncodingError};
 
+use crate::Error;
 use crate::scene::{At, Colour, INK, Picture, Raster, Shape, Style, Text, WHITE};
 
-pub(crate) fn encode(scene: &Picture) -> Result<Vec<u8>, EncodingError> {
-    let pixels = vec![WHITE; (scene.width * scene.height) as usize];
-    let mut canvas = Canvas { width: scene.width.into(), pixels };
-    for shape in &scene.shapes {
+impl Picture {
+    /// The picture as a PNG file. Letters outside the Latin alphabets are shown as `?`.
+    ///
+    /// # Errors
+    ///
+    /// If the PNG encoder refuses it.
+    pub fn png(&self) -> Result<Vec<u8>, Error> {
+        encode(self).map_err(Error::encode)
+    }
+}
+
+fn encode(picture: &Picture) -> Result<Vec<u8>, EncodingError> {
+    let pixels = vec![WHITE; (picture.width * picture.height) as usize];
+    let mut canvas = Canvas { width: picture.width.into(), pixels };
+    for shape in &picture.shapes {
         match shape {
             Shape::Raster(raster) => canvas.raster(raster),
             Shape::Lines { lines, width, colour } => {
@@ -18,7 +30,7 @@ pub(crate) fn encode(scene: &Picture) -> Result<Vec<u8>, EncodingError> {
             Shape::Text(text) => canvas.text(text),
         }
     }
-    write(scene.width, scene.height, canvas.pixels.as_flattened(), None)
+    write(picture.width, picture.height, canvas.pixels.as_flattened(), None)
 }
 
 /// One raster as a PNG of its own, a byte a pixel.

@@ -1,6 +1,6 @@
 //! The few shapes that the pictures are made of, in pixels from the top left.
 
-use crate::{Error, png, svg, words};
+use crate::words;
 
 pub(crate) type Colour = [u8; 3];
 pub(crate) type At = (f64, f64);
@@ -73,30 +73,13 @@ impl Picture {
         (self.width, self.height)
     }
 
-    /// The picture as an SVG document, which may also be put inside a web page.
-    ///
-    /// # Errors
-    ///
-    /// If the PNG encoder refuses a map that is embedded as an image.
-    pub fn svg(&self) -> Result<String, Error> {
-        svg::encode(self).map_err(Error::encode)
-    }
-
-    /// The picture as a PNG file. Letters outside the Latin alphabets are shown as `?`.
-    ///
-    /// # Errors
-    ///
-    /// If the PNG encoder refuses it.
-    pub fn png(&self) -> Result<Vec<u8>, Error> {
-        png::encode(self).map_err(Error::encode)
-    }
-
     /// An empty picture with a title and a line under it, at least as wide as they are.
     pub(crate) fn new(title: &str, subtitle: &str, width: u32, height: u32) -> Self {
-        let mut scene = Self { title: words::printable(title), width, height, shapes: Vec::new() };
-        scene.text((20.0, 26.0), Style::Title, title);
-        scene.text((20.0, 54.0), Style::Start, subtitle);
-        scene
+        let mut picture =
+            Self { title: words::printable(title), width, height, shapes: Vec::new() };
+        picture.text((20.0, 26.0), Style::Title, title);
+        picture.text((20.0, 54.0), Style::Start, subtitle);
+        picture
     }
 
     /// Adds text, and widens the picture if the text would run off it.

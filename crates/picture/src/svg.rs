@@ -1,11 +1,11 @@
-//! Writes a scene as SVG.
+//! Writes a picture as SVG.
 
 use std::fmt::Write;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use crate::png;
 use crate::scene::{Colour, INK, Picture, Raster, Shape, Style, Text};
+use crate::{Error, png};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -13,15 +13,26 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 /// far faster.
 const MOST_RECTANGLES: usize = 40_000;
 
-pub(crate) fn encode(scene: &Picture) -> Result<String> {
-    let (Picture { width, height, .. }, mut svg) = (scene, String::new());
+impl Picture {
+    /// The picture as an SVG document, which may also be put inside a web page.
+    ///
+    /// # Errors
+    ///
+    /// If the PNG encoder refuses a map that is embedded as an image.
+    pub fn svg(&self) -> std::result::Result<String, Error> {
+        encode(self).map_err(Error::encode)
+    }
+}
+
+fn encode(picture: &Picture) -> Result<String> {
+    let (Picture { width, height, .. }, mut svg) = (picture, String::new());
     writeln!(
         svg,
         r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="monospace" font-size="12" stroke-linecap="round">"#
     )?;
-    writeln!(svg, "<title>{}</title>", escape(&scene.title))?;
+    writeln!(svg, "<title>{}</title>", escape(&picture.title))?;
     writeln!(svg, r#"<rect width="{width}" height="{height}" fill="white"/>"#)?;
-    for shape in &scene.shapes {
+    for shape in &picture.shapes {
         match shape {
             Shape::Raster(shape) => raster(shape, &mut svg)?,
             Shape::Lines { lines, .. } if lines.is_empty() => {}
@@ -97,7 +108,7 @@ fn hex([red, green, blue]: Colour) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-/// The scene has already escaped the control characters, which XML cannot hold at all.
+/// The picture has already escaped the control characters, which XML cannot hold at all.
 fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
