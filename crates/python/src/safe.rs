@@ -13,8 +13,9 @@ use crate::codes::{self, Lock};
 use crate::error::{self, bad_value, zeros};
 use crate::work::{self, Length, go_on};
 
-/// The distances that are unpacked at a time, so that they stay in the cache.
-const STRETCH: usize = 1 << 14;
+/// The distances that are unpacked at a time. They stay in the cache, and are one block of a stored
+/// table, which is checked and unpacked whole for any part of it.
+const STRETCH: usize = 1 << 16;
 
 #[pyclass(frozen, module = "ninja_safe._native")]
 pub(crate) struct Safe(pub(crate) Arc<Held>);

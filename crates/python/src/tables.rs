@@ -20,7 +20,7 @@ pub(crate) struct Oracle {
 
 impl Oracle {
     pub(crate) fn lock_of(&self, name: &str) -> Result<Lock, Error> {
-        Ok(self.file.named(name)?.lock().clone())
+        Ok(self.file.handle(name)?.lock().clone())
     }
 }
 
