@@ -50,6 +50,17 @@ fn the_summary_groups_by_lock_and_count() {
 }
 
 #[test]
+fn a_summary_says_when_it_may_merge_amounts_of_blocked_turns() {
+    let desk = Desk::new();
+    let study = "analyze --generate --lock 6^2 --kind random-turns --count 3 --blockages";
+    let ran = desk.run(&format!("{study} 10%,70% --summary"));
+    assert_eq!((ran.status, ran.out.lines().count()), (0, 2));
+    assert!(ran.err.starts_with("note: ") && ran.err.contains("`survey --summary`"), "{ran:?}");
+    desk.ok(&format!("{study} 10% --summary"));
+    desk.ok(&format!("{study} 10%,70%"));
+}
+
+#[test]
 fn exports_hold_every_code_in_order() {
     let desk = Desk::new();
     for out in ["e.csv", "e.npy", "e.parquet"] {

@@ -30,10 +30,18 @@ impl Args {
 #[derive(Clone, Copy)]
 struct FromStart;
 
+/// A summary, whose rows know nothing of blocked turns, and whether its safes differ in those.
+#[derive(Default)]
+struct Summarised {
+    summary: Summary,
+    first_turn_count: Option<u64>,
+    turn_counts_differ: bool,
+}
+
 impl Study for FromStart {
     type Found = Statistics;
-    type Sample = Sample;
-    type Summary = Summary;
+    type Sample = (Sample, u64);
+    type Summary = Summarised;
 
     const DOING: &str = "analyzing";
     const SUMMARY_COLUMNS: &[Column] = Summary::COLUMNS;
@@ -54,19 +62,27 @@ impl Study for FromStart {
         found.row(name, safe)
     }
 
-    fn sample(lock: &Lock, found: &Statistics) -> Sample {
-        Sample::new(lock, found)
+    fn sample(safe: &Safe, found: &Statistics) -> (Sample, u64) {
+        (Sample::new(safe.lock(), found), safe.blocked_turn_count())
     }
 
-    fn add(summary: &mut Summary, sample: Sample) {
-        summary.add(sample);
+    fn add(all: &mut Summarised, (sample, turn_count): (Sample, u64)) {
+        all.summary.add(sample);
+        all.turn_counts_differ |= *all.first_turn_count.get_or_insert(turn_count) != turn_count;
     }
 
-    fn summary_rows(summary: &Summary) -> impl Iterator<Item = Vec<Value<'_>>> {
-        summary.rows()
+    fn summary_rows(all: &Summarised) -> impl Iterator<Item = Vec<Value<'_>>> {
+        all.summary.rows()
     }
 
-    fn curves(summary: &Summary) -> Curves {
-        Curves::reachability(summary)
+    fn curves(all: &Summarised) -> Curves {
+        Curves::reachability(&all.summary)
+    }
+
+    fn caveat(all: &Summarised) -> Option<&'static str> {
+        all.turn_counts_differ.then_some(
+            "safes that differ only in their number of blocked turns share a row here; \
+             `survey --summary` keeps them apart",
+        )
     }
 }

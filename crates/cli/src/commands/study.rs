@@ -21,7 +21,7 @@ use crate::pipeline::{self, Each, Job, Piece, Source};
 use crate::progress;
 use crate::resolve::Resolver;
 use crate::series::{self, SeriesArgs};
-use crate::terminal::counted;
+use crate::terminal::{self, counted};
 
 /// The steps of the bar that follows the work on one large safe.
 const STEPS: u64 = 1000;
@@ -50,13 +50,18 @@ pub(super) trait Study: Copy + Send + 'static {
 
     fn row<'a>(found: &'a Self::Found, name: Option<&'a str>, safe: &'a Safe) -> Vec<Value<'a>>;
 
-    fn sample(lock: &Lock, found: &Self::Found) -> Self::Sample;
+    fn sample(safe: &Safe, found: &Self::Found) -> Self::Sample;
 
     fn add(summary: &mut Self::Summary, sample: Self::Sample);
 
     fn summary_rows(summary: &Self::Summary) -> impl Iterator<Item = Vec<Value<'_>>>;
 
     fn curves(summary: &Self::Summary) -> Curves;
+
+    /// What the summary's reader would not guess from its rows.
+    fn caveat(_summary: &Self::Summary) -> Option<&'static str> {
+        None
+    }
 }
 
 #[derive(clap::Args)]
@@ -101,7 +106,11 @@ impl Options {
             S::summary_rows(&summary).for_each(|row| rows.push_values(row));
             output.write(rows)
         });
-        output.finish(outcome)
+        output.finish(outcome)?;
+        if let Some(caveat) = S::caveat(&summary) {
+            terminal::note(caveat);
+        }
+        Ok(())
     }
 
     fn examine_all<S: Study>(&self, results: &mut Results<S>, global: &Global) -> Result<()> {
@@ -222,7 +231,7 @@ impl<S: Study> Examiner<S> {
         let found = self.study.find(search)?;
         done.count += 1;
         if self.summary {
-            done.samples.push(S::sample(safe.lock(), &found));
+            done.samples.push(S::sample(safe, &found));
         } else {
             done.rows.push_values(S::row(&found, name, safe));
         }

@@ -71,8 +71,8 @@ impl Study for Extras {
         found.row(name, safe)
     }
 
-    fn sample(lock: &Lock, found: &Survey) -> SurveySample {
-        SurveySample::new(lock, found)
+    fn sample(safe: &Safe, found: &Survey) -> SurveySample {
+        SurveySample::new(safe.lock(), found)
     }
 
     fn add(summary: &mut SurveySummary, sample: SurveySample) {
