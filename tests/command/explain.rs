@@ -75,6 +75,16 @@ fn what_does_not_apply_is_null() {
 }
 
 #[test]
+fn a_heat_map_counts_blocked_turns_stored_and_live() {
+    let desk = Desk::new();
+    desk.ok("build data/recipes/mesh.jsonl --out t.nst");
+    for safe in ["--blocked-file data/recipes/mesh.jsonl", "--set mesh --tables t.nst"] {
+        let shown = labels(&desk, safe);
+        assert!(shown[1].contains("1 blocked code, 3 blocked turns"), "{shown:?}");
+    }
+}
+
+#[test]
 fn a_chart_labels_its_codes_its_culprits_and_its_wraps() {
     let desk = Desk::new();
     let shown = labels(&desk, "--show path --blocked 0009,5555 --target 0008");

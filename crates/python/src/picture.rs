@@ -62,6 +62,7 @@ fn heat_map(held: &Held, target: Option<Code>, progress: Progress<'_>) -> PyResu
     let distances = held.ask(|table| table.within(0..table.lock().size()))?;
     go_on(progress)?;
     let map = HeatMap::new(held.lock(), held.start(), distances).map_err(bad_value)?;
+    let map = map.blocked_turns(held.safe()?.blocked_turn_count());
     let Some(target) = target else { return Ok(map) };
     map.target(target, held.ask(|table| table.path(target))?).map_err(bad_value)
 }

@@ -60,7 +60,8 @@ impl Args {
         let (chosen, target) = self.safe.resolve_up_to(HeatMap::MAX_SIZE, self.target(), global)?;
         let lock = chosen.table.lock();
         let distances = chosen.read(|table| table.within(0..lock.size()))?;
-        let mut map = HeatMap::new(lock, chosen.table.start(), distances)?;
+        let turns = chosen.read(Table::safe)?.blocked_turn_count();
+        let mut map = HeatMap::new(lock, chosen.table.start(), distances)?.blocked_turns(turns);
         if let Some(target) = target {
             map = map.target(target, chosen.read(|table| table.path(target))?)?;
         }

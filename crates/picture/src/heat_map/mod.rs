@@ -41,6 +41,7 @@ pub struct HeatMap {
     start: Code,
     /// Of every code.
     distances: Vec<Distance>,
+    blocked_turns: u64,
     show: Show,
     target: Option<Code>,
     /// Empty if there is no target, or no way to it.
@@ -62,7 +63,16 @@ impl HeatMap {
             return Err(Error::Distances { found: distances.len(), expected: lock.size() });
         }
         let (lock, start, show) = (lock.clone(), lock.check(start)?, Show::default());
-        Ok(Self { name: None, lock, start, distances, show, target: None, path: Vec::new() })
+        Ok(Self {
+            name: None,
+            lock,
+            start,
+            distances,
+            blocked_turns: 0,
+            show,
+            target: None,
+            path: Vec::new(),
+        })
     }
 
     /// Searches a safe for its map, and for the path to `target` if there is one.
@@ -75,6 +85,7 @@ impl HeatMap {
         check_size(lock)?;
         let distances = safe.distances();
         let map = Self::new(lock, safe.start(), distances.within(0..lock.size()))?;
+        let map = map.blocked_turns(safe.blocked_turn_count());
         let Some(target) = target else { return Ok(map) };
         map.target(target, distances.path(target)?)
     }
@@ -88,6 +99,11 @@ impl HeatMap {
         let path = path.unwrap_or_default();
         path.iter().try_for_each(|&code| self.lock.check(code).map(drop))?;
         Ok(Self { target: Some(self.lock.check(target)?), path, ..self })
+    }
+
+    /// Counts the safe's blocked turns under the title. The distances show only its blocked codes.
+    pub fn blocked_turns(self, count: u64) -> Self {
+        Self { blocked_turns: count, ..self }
     }
 
     /// Puts the safe's name in the title.
@@ -142,10 +158,15 @@ impl HeatMap {
 
     fn subtitle(&self, is_sampled: bool) -> String {
         let count = |mark| self.distances.iter().filter(|&&distance| distance == mark).count();
-        let (blocked, cut_off) = (
-            counted(count(Distance::BLOCKED), "blockage"),
-            counted(count(Distance::CUT_OFF), "code"),
-        );
+        let blocked = match (count(Distance::BLOCKED), self.blocked_turns as usize) {
+            (codes, 0) => counted(codes, "blockage"),
+            (codes, turns) => format!(
+                "{}, {} (not drawn)",
+                counted(codes, "blocked code"),
+                counted(turns, "blocked turn")
+            ),
+        };
+        let cut_off = counted(count(Distance::CUT_OFF), "code");
         let lock = words::lock(&self.lock, LOCK_ROOM);
         let mut subtitle = format!("Lock {lock}, {blocked}, {cut_off} cut off.");
         if let Some(target) = self.target.map(|target| self.lock.spell(target)) {

@@ -68,6 +68,16 @@ fn every_detour_is_far_in_colour_from_the_other_codes_and_the_path() {
 }
 
 #[test]
+fn blocked_turns_are_counted_beside_blocked_codes() {
+    let drawn = |blocked: &[&str]| {
+        let safe = Safe::parse(&lock("4^2"), blocked).unwrap();
+        HeatMap::search(&safe, None).unwrap().draw().svg().unwrap()
+    };
+    assert!(drawn(&["23"]).contains("Lock 4^2, 1 blockage, 0 codes"));
+    assert!(drawn(&["23", "01/02", "11/12"]).contains("1 blocked code, 2 blocked turns"));
+}
+
+#[test]
 fn what_does_not_fit_the_lock_is_refused() {
     let (small, outside) = (lock("6"), Code::from_index(6));
     let map = |start, count| HeatMap::new(&small, start, vec![Distance::new(0); count]);
