@@ -1,6 +1,6 @@
 //! One axis of a heat map, with wheels nested along it.
 
-use ninja_safe_core::Code;
+use ninja_safe_core::{Code, Lock};
 
 use crate::scene::round_step;
 
@@ -17,6 +17,10 @@ pub(super) struct Wheel {
 }
 
 impl Wheel {
+    pub(super) fn letter(self) -> String {
+        Lock::letter(self.number - 1)
+    }
+
     pub(super) fn slot(self, code: Code) -> u32 {
         code.index() / self.stride % self.slots
     }
@@ -152,9 +156,9 @@ impl Axis {
     }
 
     pub(super) fn label(&self) -> String {
-        let numbers: Vec<_> =
-            self.wheels.iter().rev().map(|nested| nested.wheel.number.to_string()).collect();
-        match &numbers[..] {
+        let letters: Vec<_> =
+            self.wheels.iter().rev().map(|nested| nested.wheel.letter()).collect();
+        match &letters[..] {
             [] => String::new(),
             [only] => format!("wheel {only}"),
             [outer, inner] => format!("wheel {outer}, and wheel {inner} within each panel"),

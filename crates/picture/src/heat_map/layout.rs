@@ -122,8 +122,8 @@ impl Layout {
         picture.text((left + middle(across), bottom + 38.0), Style::Middle, across.label());
         picture.text((22.0, top + middle(down)), Style::Upright, down.label());
 
-        let Some(Wheel { number, slots, .. }) = self.sliced else { return };
-        let caption = |slot| format!("wheel {number} at {slot}");
+        let Some(wheel @ Wheel { slots, .. }) = self.sliced else { return };
+        let caption = |slot| format!("wheel {} at {slot}", wheel.letter());
         let has_room = caption(slots).len() as f64 * Style::Middle.pitch() <= across.span(0).1;
         for slot in 0..slots {
             let ((x, width), (y, _)) =

@@ -78,6 +78,20 @@ fn blocked_turns_are_counted_beside_blocked_codes() {
 }
 
 #[test]
+fn wheels_are_lettered_from_the_left() {
+    for (text, label) in [
+        ("5x4x3", ">wheel A<"),
+        ("5x4x3", ">wheel C at 0<"),
+        ("3^4", ">wheel B, and wheel D within each panel<"),
+        ("2^6", ">wheel A, and wheels C, E nested within<"),
+    ] {
+        let safe = Safe::new(&lock(text), Code::ZERO, []).unwrap();
+        let svg = HeatMap::search(&safe, None).unwrap().draw().svg().unwrap();
+        assert!(svg.contains(label), "{text}: {label}");
+    }
+}
+
+#[test]
 fn what_does_not_fit_the_lock_is_refused() {
     let (small, outside) = (lock("6"), Code::from_index(6));
     let map = |start, count| HeatMap::new(&small, start, vec![Distance::new(0); count]);
