@@ -123,6 +123,16 @@ fn the_answers_in_a_split_folder_are_not_read_as_cases() {
 }
 
 #[test]
+fn a_list_that_the_shell_split_gets_a_note() {
+    let desk = Desk::new();
+    let ran = desk.run("query --blocked 0201, 0101, 0102 0202");
+    assert_eq!((ran.status, &*ran.out), (0, "2\n3\n4\n"));
+    assert!(ran.err.starts_with("note: ") && ran.err.contains("quote the list"), "{ran:?}");
+    desk.write("t.txt", "0202");
+    assert_eq!(desk.ok("query --blocked 0201,0101, --targets t.txt"), "4\n");
+}
+
+#[test]
 fn a_start_may_have_space_round_it() {
     let desk = Desk::new();
     desk.write("case.txt", "1 1 0001 0002");

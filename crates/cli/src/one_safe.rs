@@ -18,7 +18,7 @@ use crate::tables::Tables;
 #[derive(clap::Args, Clone)]
 #[group(multiple = false)]
 pub(crate) struct Choice {
-    /// Codes, patterns (1??3) and turns (0201/0202), between commas or spaces [default: none]
+    /// Codes, patterns (1??3) and turns (0201/0202), joined by commas; quote a list that has spaces [default: none]
     #[arg(long, value_name = "CODES")]
     blocked: Vec<String>,
     /// Read the safe from any input that holds one
@@ -93,6 +93,11 @@ impl OneSafe {
     pub(crate) fn is_given(&self) -> bool {
         let Choice { blocked, blocked_file, set } = &self.choice;
         !blocked.is_empty() || blocked_file.is_some() || set.is_some()
+    }
+
+    /// Whether a `--blocked` ends in a comma, as when the shell splits a list at its spaces.
+    pub(crate) fn ends_in_comma(&self) -> bool {
+        self.choice.blocked.iter().any(|list| list.ends_with(','))
     }
 
     pub(crate) fn reading(&self) -> &Reading {

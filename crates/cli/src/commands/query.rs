@@ -9,6 +9,7 @@ use crate::args::{Global, is_stdin, usage};
 use crate::input;
 use crate::one_safe::{Chosen, OneSafe};
 use crate::overwrite::{self, Role};
+use crate::terminal;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,6 +43,12 @@ impl Args {
             if is_stdin(targets) && self.safe.file().is_some_and(is_stdin) {
                 return Err(usage("--targets and --blocked-file cannot both read standard input"));
             }
+        }
+        if self.safe.ends_in_comma() && !self.given.is_empty() {
+            terminal::note(
+                "--blocked ends in a comma, and the codes after it are read as targets; \
+                 to block them, leave out the spaces or quote the list",
+            );
         }
         let mut sheet = self.answers.open(false, &[])?;
         let chosen = self.safe.resolve(global)?;
