@@ -87,6 +87,17 @@ fn a_summary_is_drawn_with_labelled_axes() {
 }
 
 #[test]
+fn a_summary_says_which_flags_it_ignores() {
+    let (desk, study) = (Desk::new(), "survey --generate --lock 6^2 --blockages 10% --summary");
+    for flag in ["--pairs", "--weak-points"] {
+        let ran = desk.run(&format!("{study} {flag}"));
+        assert_eq!((ran.status, ran.out), (0, desk.ok(study)));
+        assert_eq!(ran.err.lines().count(), 1);
+        assert!(ran.err.starts_with(&format!("note: {flag} is ignored")), "{}", ran.err);
+    }
+}
+
+#[test]
 fn what_cannot_be_done_is_refused_at_once() {
     let desk = Desk::new();
     desk.write("lift.jsonl", "{\"lock\":\"9s:one-way\",\"blocked\":[]}\n");

@@ -5,6 +5,7 @@ use ninja_safe_picture::Curves;
 
 use super::study::{Options, Study};
 use crate::args::Global;
+use crate::terminal;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,9 +32,15 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self, global: &Global) -> Result<()> {
         let extras = Extras::default().with_pairs(self.pairs).with_weak_points(self.weak_points);
-        // A summary has no columns for the extras.
-        let extras = if self.options.summary { Extras::default() } else { extras };
-        self.options.run(extras, global)
+        if !self.options.summary {
+            return self.options.run(extras, global);
+        }
+        for (flag, is_given) in [("--pairs", self.pairs), ("--weak-points", self.weak_points)] {
+            if is_given {
+                terminal::note(format!("{flag} is ignored, as --summary has no columns for it"));
+            }
+        }
+        self.options.run(Extras::default(), global)
     }
 }
 
