@@ -42,8 +42,16 @@ fn a_wrong_answer_is_shrunk_saved_and_fails_again() {
     let text = report(desk.judge("cases.jsonl --timeout 60 --save small.txt", &wrong), 3);
     assert!(text.starts_with("Gives a wrong answer on random-500-0"), "{text}");
     assert!(text.contains("Expected:   1\nGiven:      ") && text.contains("Right path: 0000 "));
+    assert!(!text.contains("The lock is"), "{text}");
     assert!(desk.read("small.txt").starts_with(b"1\n1\n5555\n"));
     report(desk.judge("small.txt --timeout 60", &wrong), 3);
+}
+
+#[test]
+fn a_failure_on_another_lock_names_it() {
+    let desk = Desk::new();
+    let text = report(desk.judge("data/recipes/grid.jsonl --timeout 60", &[SOLVER, "solve"]), 3);
+    assert!(text.lines().nth(1).unwrap().starts_with("The lock is 5sx7s, "), "{text}");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use ninja_safe_core::Lock;
 use ninja_safe_judge::{Failure, Fault, Trial};
 
 use crate::terminal::counted;
@@ -28,6 +29,13 @@ pub(super) fn lines(failure: &Failure, timeout: Duration) -> Vec<String> {
         passed => format!(", after passing {}", counted(passed, "case")),
     };
     let mut lines = vec![format!("{what} {}{after}.", place(first))];
+    let lock = small.input.cases().first().map(|case| case.lock());
+    if let Some(lock) = lock.filter(|&lock| *lock != Lock::default()) {
+        lines.extend(folded(&format!(
+            "The lock is {lock}, which the input does not say. A solution that is right for 10^4 \
+             may fail on it."
+        )));
+    }
 
     let (was, is) = (size(first), size(small));
     let shrunk = if was == is { String::new() } else { format!(", shrunk from {was} to {is}") };
