@@ -43,6 +43,18 @@ fn the_target_comes_from_the_file_unless_one_is_given() {
 }
 
 #[test]
+fn a_file_given_as_the_target_is_sent_to_its_flag() {
+    let desk = Desk::new();
+    desk.write("fail.txt", PASTE);
+    for command in ["explain", "query", "plot --out p.svg --target"] {
+        desk.fails(&format!("{command} fail.txt"), 2, "(--blocked-file reads");
+        desk.fails(&format!("{command} gone.txt"), 2, "expected a code of the lock");
+    }
+    desk.write("0011", PASTE);
+    assert_eq!(explained(&desk, "0011")["turns"], 2);
+}
+
+#[test]
 fn no_way_begins_with_its_cause() {
     let desk = Desk::new();
     for (args, cause, culprits, lift) in [

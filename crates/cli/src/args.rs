@@ -35,6 +35,12 @@ pub(crate) fn code(lock: &Lock, name: &str, text: &str) -> Result<Code> {
     lock.code(text.trim()).map_err(|error| usage(format!("{name}: {error} (--lock sets the lock)")))
 }
 
+/// Says which flags read a file, if the argument `name`, which is no code, names one.
+pub(crate) fn file_for_code(name: &str, text: &str, flags: &str) -> Option<anyhow::Error> {
+    let message = || format!("{name}: found the file {text}, expected a code ({flags})");
+    Path::new(text).is_file().then(|| usage(message()))
+}
+
 /// Parses one of `values` by its name.
 pub(crate) fn one_of<T: Copy + Send + Sync + 'static>(
     values: &'static [T],

@@ -155,7 +155,12 @@ impl OneSafe {
         let purpose = if target.given.is_some() { Purpose::Blockages } else { purpose };
         let chosen = self.read(purpose, global)?;
         check(chosen.table.lock()).map_err(anyhow::Error::msg)?;
-        let given = target.given.map(|text| args::code(chosen.table.lock(), target.name, text));
+        let given = target.given.map(|text| {
+            args::code(chosen.table.lock(), target.name, text).map_err(|error| {
+                args::file_for_code(target.name, text, "--blocked-file reads a case")
+                    .unwrap_or(error)
+            })
+        });
         let target = given.transpose()?.or(chosen.target);
         Ok((chosen, target))
     }

@@ -5,7 +5,7 @@ use ninja_safe_core::Code;
 use ninja_safe_formats::{Targets, parse_codes};
 
 use super::answers::{Answered, Answers, Sheet};
-use crate::args::{Global, is_stdin, usage};
+use crate::args::{Global, file_for_code, is_stdin, usage};
 use crate::input;
 use crate::one_safe::{Chosen, OneSafe};
 use crate::overwrite::{self, Role};
@@ -53,7 +53,11 @@ impl Args {
         let mut sheet = self.answers.open(false, &[])?;
         let chosen = self.safe.resolve(global)?;
         let given = parse_codes(&self.given.join("\n"), chosen.table.lock());
-        let given = given.map_err(|error| usage(crate::remedy::in_argument("TARGET", &error)))?;
+        let given = given.map_err(|error| {
+            let flags = "--blocked-file reads a safe, and --targets a list of targets";
+            let file = self.given.iter().find_map(|text| file_for_code("TARGET", text, flags));
+            file.unwrap_or_else(|| usage(crate::remedy::in_argument("TARGET", &error)))
+        })?;
         if given.is_empty() && self.targets.is_none() {
             return Err(usage("give a TARGET or --targets"));
         }
