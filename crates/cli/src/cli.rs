@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
 use anyhow::Result;
+use clap::error::{ContextKind, ContextValue, ErrorKind as Misuse};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::args::{Global, Usage};
@@ -104,8 +105,26 @@ fn grouped(command: clap::Command) -> clap::Command {
     command.help_template(template)
 }
 
+/// clap's own message shows the `--` before `judge`'s program only in the line of usage.
+fn with_tip(mut message: clap::Error, args: &[OsString]) -> clap::Error {
+    let has_program = args.iter().rev().skip(1).any(|arg| arg == "--");
+    let is_judge = || {
+        let matches = Cli::command().ignore_errors(true).try_get_matches_from(args);
+        matches.is_ok_and(|matches| matches.subcommand_name() == Some("judge"))
+    };
+    let may_be_why =
+        matches!(message.kind(), Misuse::MissingRequiredArgument | Misuse::UnknownArgument);
+    if may_be_why && !has_program && is_judge() {
+        let tip = "the program goes after '--', as in 'judge -- python3 solution.py'";
+        message.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    message
+}
+
 pub(crate) fn run(command: clap::Command, args: impl IntoIterator<Item = OsString>) -> ExitCode {
-    let parsed = grouped(command).try_get_matches_from(args);
+    let args = Vec::from_iter(args);
+    let parsed =
+        grouped(command).try_get_matches_from(&args).map_err(|error| with_tip(error, &args));
     let error = match parsed.and_then(|mut matches| Cli::from_arg_matches_mut(&mut matches)) {
         Ok(cli) => match cli.run() {
             Ok(()) => return ExitCode::SUCCESS,
