@@ -104,6 +104,10 @@ fn what_cannot_be_done_is_refused_at_once() {
     desk.fails("survey lift.jsonl", 1, "lift.jsonl:1: the lock 9s:one-way is one-way");
     desk.fails("survey --blocked-file lift.jsonl", 1, "one-way");
     desk.fails("survey --generate --lock 2^30 --pairs", 2, "--pairs takes up to 2^18");
+    desk.fails("survey --lock 16^3 --pairs", 1, "the input is empty (--blocked ''");
+    desk.fails("analyze", 1, "the input is empty (--blocked ''");
+    desk.write("empty.txt", "");
+    desk.fails("survey empty.txt", 1, "the input is empty\n");
     desk.fails("survey data/sets --generate", 2, "cannot be used with");
     desk.fails("analyze data/sets --blocked 0001", 2, "cannot be used with");
     desk.fails("analyze data/sets --count 5", 2, "cannot be used with");

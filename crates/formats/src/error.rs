@@ -37,6 +37,8 @@ pub enum Remedy {
     ReadAsCodes,
     /// Set [`Options::safe`](crate::Options::safe).
     SetSafe,
+    /// The input is empty: give one that is not, or do without it.
+    GiveInput,
 }
 
 impl Error {

@@ -153,7 +153,7 @@ fn begin(text: &mut Text, context: &Context) -> Result<State> {
     if !detect::read_head(text)? {
         return match context.options.purpose {
             Purpose::Blockages | Purpose::BlockagesAndTarget => Ok(State::Codes),
-            _ => Err(Fault::new(1, "the input is empty")),
+            _ => Err(Fault::new(1, "the input is empty").with(Remedy::GiveInput)),
         };
     }
     let format = context.options.format.map_or_else(|| detect::detect(text, context), Ok)?;

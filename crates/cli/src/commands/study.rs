@@ -5,14 +5,14 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use indicatif::ProgressBar;
 use ninja_safe_core::rows::{self, Value};
 use ninja_safe_core::{Error, Lock, Safe, Search};
-use ninja_safe_formats::Purpose;
+use ninja_safe_formats::{self as formats, Purpose, Remedy};
 use ninja_safe_picture::Curves;
 
-use crate::args::{Global, usage};
+use crate::args::{Global, is_stdin, usage};
 use crate::input::Cases;
 use crate::one_safe::OneSafe;
 use crate::output::{Column, Layout, Output, Report, Rows};
@@ -149,7 +149,14 @@ impl Options {
             })?;
             Ok((named.name, named.safe))
         };
-        results.stream(global.threads(), cases, read, &bar)
+        results.stream(global.threads(), cases, read, &bar).map_err(|error| {
+            let remedy = error.downcast_ref().and_then(formats::Error::remedy);
+            if remedy == Some(Remedy::GiveInput) && self.inputs.iter().all(|input| is_stdin(input))
+            {
+                return anyhow!("{error:#} (--blocked '' gives the lock with nothing blocked)");
+            }
+            error
+        })
     }
 }
 
