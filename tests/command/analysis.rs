@@ -128,6 +128,15 @@ fn a_format_may_not_contradict_the_extension() {
 }
 
 #[test]
+fn a_refusal_to_generate_names_the_flag_that_would_help() {
+    let desk = Desk::new();
+    desk.fails("generate --out cases.txt", 2, "unless --format");
+    desk.fails("generate --lock 6^3", 2, "215 blockages at most (--blockages");
+    desk.fails("survey --generate --kind sealed --blockages 2", 2, "(--blockages");
+    desk.fails("generate --lock 2 --kind detour --blockages 1", 2, "is too small\n");
+}
+
+#[test]
 fn split_cases_come_with_their_answers() {
     let desk = Desk::new();
     let series = "generate --kind edge,trap --count 2";

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use ninja_safe_core::{Amount, Code, Kind, Series};
+use ninja_safe_core::{Amount, Code, Error, Kind, Series};
 
 use crate::args::{Shape, one_of, usage};
 
@@ -37,7 +37,12 @@ impl SeriesArgs {
         let too_many = || usage("--first and --count ask for case numbers past 2^64");
         let numbers = self.first..self.first.checked_add(self.count).ok_or_else(too_many)?;
         let series = Series::new(&lock, start, &self.kind, &self.blockages, self.seed, numbers);
-        series.map(Arc::new).map_err(usage)
+        series.map(Arc::new).map_err(|error| match &error {
+            Error::Generate { reason, .. } if reason.contains("blockages") => {
+                usage(format!("{error} (--blockages sets how many, and is 500 by default)"))
+            }
+            _ => usage(error),
+        })
     }
 }
 

@@ -87,7 +87,10 @@ impl Args {
 fn choose(out: Option<&Path>, given: Option<Format>) -> Result<Format> {
     let Some(out) = out else { return Ok(given.unwrap_or(Format::Jsonl)) };
     let by_name = output::by_extension(out, &[("jsonl", Format::Jsonl), ("csv", Format::Csv)]);
-    let Some(given) = given else { return by_name };
+    let Some(given) = given else {
+        return by_name
+            .map_err(|error| usage(format!("{error}, unless --format names the format")));
+    };
     let names_a_format = output::by_extension(out, &output::FILE_FORMATS).is_ok();
     if names_a_format && by_name.ok() != Some(given) {
         let (given, out) = (given.name(), out.display());
