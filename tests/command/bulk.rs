@@ -18,7 +18,11 @@ fn rows_of_start_and_target_are_answered_as_whole_cases_are() {
         assert!(desk.ok(&format!("solve pairs.csv --lock {lock} {safe} --path")) == due, "{safe}");
     }
     desk.fails("solve pairs.csv", 1, "--blocked-file or --set");
-    desk.fails("solve data/sample.txt --blocked 0001", 1, "rows of start and target");
+    desk.fails("solve data/sample.txt --blocked 0001", 1, "found the ninja format");
+    desk.write("ends.csv", "src,dst\n0000,0202\n");
+    for cause in [r#"line 1: found "src,dst""#, r#"the columns "target" and perhaps "start""#] {
+        desk.fails("solve ends.csv --blocked 0001", 1, cause);
+    }
     desk.fails("solve --blocked-file -", 2, "both read standard input");
 }
 

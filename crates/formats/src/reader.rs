@@ -157,7 +157,7 @@ fn begin(text: &mut Text, context: &Context) -> Result<State> {
         };
     }
     let format = context.options.format.map_or_else(|| detect::detect(text, context), Ok)?;
-    check_fields(format, context, text.line())?;
+    check_fields(format, context, text)?;
     Ok(match format {
         Format::Ninja => State::Ninja(ninja::Cases::default()),
         Format::Uva => State::Uva(uva::Cases::default()),
@@ -174,16 +174,22 @@ fn begin(text: &mut Text, context: &Context) -> Result<State> {
 }
 
 /// Refuses a format without named fields, if the options need them.
-fn check_fields(format: Format, context: &Context, line: u64) -> Result<()> {
+fn check_fields(format: Format, context: &Context, text: &mut Text) -> Result<()> {
     let need = match &context.options {
         _ if matches!(format, Format::Jsonl | Format::Csv) => return Ok(()),
-        Options { safe: Some(_), .. } => "with one safe for all cases, rows of start and target",
+        Options { safe: Some(_), .. } => {
+            r#"with one safe for all cases, the columns "target" and perhaps "start""#
+        }
         Options { carry, .. } if !carry.is_empty() => "named fields to carry",
         _ => return Ok(()),
     };
-    let message =
-        format!("found the {} format, expected jsonl, or csv with a header: {need}", format.name());
-    Err(Fault::new(line, message))
+    let expected = format!("jsonl, or csv with a header: {need}");
+    // A header with no known name is taken for codes, as is whatever else fits no format.
+    if format == Format::Codes && context.options.format.is_none() {
+        let (word, line) = text.spaced_word()?;
+        return Err(Fault::found(line, word, expected));
+    }
+    Err(Fault::new(text.line(), format!("found the {} format, expected {expected}", format.name())))
 }
 
 fn read_codes(text: &mut Text, context: &Context) -> Result<Parsed> {
