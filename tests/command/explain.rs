@@ -55,6 +55,16 @@ fn a_file_given_as_the_target_is_sent_to_its_flag() {
 }
 
 #[test]
+fn the_target_may_be_given_as_plot_takes_it() {
+    let desk = Desk::new();
+    desk.write("paste.txt", PASTE);
+    assert_eq!(desk.ok("explain --target 3333"), desk.ok("explain 3333"));
+    assert_eq!(explained(&desk, "--target 0100 --blocked-file paste.txt")["turns"], 1);
+    desk.fails("explain --target 33", 2, "--target: found");
+    desk.fails("explain 1111 --target 3333", 2, "cannot be used with");
+}
+
+#[test]
 fn no_way_begins_with_its_cause() {
     let desk = Desk::new();
     for (args, cause, culprits, lift) in [

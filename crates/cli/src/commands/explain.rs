@@ -24,8 +24,11 @@ enum Format {
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     /// The code to reach [default: the target in --blocked-file]
-    #[arg(required_unless_present = "blocked_file")]
+    #[arg(required_unless_present_any = ["blocked_file", "target_flag"])]
     target: Option<String>,
+    /// The same as TARGET
+    #[arg(long = "target", value_name = "CODE", conflicts_with = "target")]
+    target_flag: Option<String>,
     #[command(flatten)]
     safe: OneSafe,
     /// The format of the explanation
@@ -35,7 +38,10 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, global: &Global) -> Result<()> {
-        let target = Target { name: "TARGET", given: self.target.as_deref() };
+        let target = match self.target_flag.as_deref() {
+            None => Target { name: "TARGET", given: self.target.as_deref() },
+            given => Target { name: "--target", given },
+        };
         let (chosen, target) = self.safe.resolve_case(Explanation::MAX_SIZE, target, global)?;
         let explanation = chosen.read(Table::safe)?.explain(target)?;
         let text = match self.format {
