@@ -4,21 +4,34 @@
 use ninja_safe_core::Distance;
 
 /// The narrowest width that holds these distances.
+#[inline(always)]
 pub(crate) fn width(distances: &[Distance]) -> usize {
-    match distances.iter().map(|distance| distance.turns().unwrap_or(0)).max() {
-        None | Some(..0xfe) => 1,
-        Some(..0xfffe) => 2,
-        Some(_) => 4,
+    let mut most = 0;
+    for distance in distances {
+        most = most.max(distance.turns().unwrap_or(0));
+    }
+    match most {
+        ..0xfe => 1,
+        0xfe..0xfffe => 2,
+        _ => 4,
     }
 }
 
+#[inline(always)]
 pub(crate) fn pack(distances: &[Distance], width: usize) -> Vec<u8> {
-    // Narrowing keeps the two marks at the top of a cell.
-    let values = distances.iter().map(|&distance| value(distance));
+    #[inline(always)]
+    fn fill<const WIDTH: usize>(distances: &[Distance]) -> Vec<u8> {
+        let mut cells = vec![0; WIDTH * distances.len()];
+        for (cell, &distance) in cells.as_chunks_mut::<WIDTH>().0.iter_mut().zip(distances) {
+            // Narrowing keeps the two marks at the top of a cell.
+            cell.copy_from_slice(&value(distance).to_le_bytes()[..WIDTH]);
+        }
+        cells
+    }
     match width {
-        1 => values.map(|value| value as u8).collect(),
-        2 => values.flat_map(|value| (value as u16).to_le_bytes()).collect(),
-        _ => values.flat_map(u32::to_le_bytes).collect(),
+        1 => fill::<1>(distances),
+        2 => fill::<2>(distances),
+        _ => fill::<4>(distances),
     }
 }
 

@@ -1,7 +1,8 @@
-//! Turns distances into a block of format 1, in its smallest form.
+//! Turns distances into a block of format 1, in about its smallest form.
 
 use std::ops::Range;
 
+use fearless_simd::{Level, dispatch};
 use ninja_safe_core::{Code, Distance, Distances};
 
 use crate::format::v1::{Block, Sparse};
@@ -14,7 +15,9 @@ pub(super) fn payload_of(distances: &Distances, indices: &Range<u32>) -> Vec<u8>
 /// The payload straight from what the search listed, when no other form could be smaller.
 fn listed(distances: &Distances, indices: &Range<u32>) -> Option<Vec<u8>> {
     let (block, rivals) = if let Some(exceptions) = distances.exceptions(indices.clone()) {
-        let sparse = sparse(distances, indices, exceptions.iter().copied());
+        let with_free =
+            |&(code, distance)| (code, distance, Distance::new(distances.free().get(code)));
+        let sparse = sparse(distances, indices, exceptions.iter().map(with_free));
         // The other sparse form lists every direct code, at two bytes or more.
         let direct = indices.len() - sparse.blocked.len() - exceptions.len();
         let other = sparse.blocked.len() + 2 * direct;
@@ -29,16 +32,20 @@ fn listed(distances: &Distances, indices: &Range<u32>) -> Option<Vec<u8>> {
 
 fn smallest(distances: &Distances, indices: &Range<u32>) -> Vec<u8> {
     let (all, free) = (distances.within(indices.clone()), distances.free().within(indices.clone()));
-    let (mut blocked, mut cut_off, mut direct) = (0u32, 0u32, 0u32);
-    for (&distance, &free) in all.iter().zip(&free) {
-        blocked += u32::from(distance == Distance::BLOCKED);
-        cut_off += u32::from(distance == Distance::CUT_OFF);
-        direct += u32::from(distance == free);
-    }
-    let mut best = payload(&Block::Dense(&cells::pack(&all, cells::width(&all))));
+    let ([blocked, cut_off, direct], cells) = dispatch!(Level::new(), _ => {
+        let mut counts = [0u32; 3];
+        for (&distance, &free) in all.iter().zip(&free) {
+            counts[0] += u32::from(distance == Distance::BLOCKED);
+            counts[1] += u32::from(distance == Distance::CUT_OFF);
+            counts[2] += u32::from(distance == free);
+        }
+        (counts, cells::pack(&all, cells::width(&all)))
+    });
+    let mut best = payload(&Block::Dense(&cells));
     for (by_default, is_direct) in [(direct, true), (cut_off, false)] {
         let exceptions = all.len() as u32 - blocked - by_default;
-        if (blocked + 2 * exceptions) as usize >= best.len() {
+        // A list is slower than cells to write and to read, so it has to save something.
+        if (blocked + 2 * exceptions) as usize >= best.len().min(cells.len() - cells.len() / 16) {
             continue;
         }
         let codes = indices.clone().map(Code::from_index).zip(all.iter().copied()).zip(&free);
@@ -46,7 +53,11 @@ fn smallest(distances: &Distances, indices: &Range<u32>) -> Vec<u8> {
             distance != Distance::BLOCKED
                 && distance != if is_direct { free } else { Distance::CUT_OFF }
         });
-        let sparse = sparse(distances, indices, exceptions.map(|(exception, _)| exception));
+        let sparse = sparse(
+            distances,
+            indices,
+            exceptions.map(|((code, distance), &free)| (code, distance, free)),
+        );
         let bytes = payload(&if is_direct { Block::Direct(sparse) } else { Block::CutOff(sparse) });
         if bytes.len() < best.len() {
             best = bytes;
@@ -55,10 +66,11 @@ fn smallest(distances: &Distances, indices: &Range<u32>) -> Vec<u8> {
     best
 }
 
+/// Each exception has its distance and its free distance.
 fn sparse(
     distances: &Distances,
     indices: &Range<u32>,
-    exceptions: impl IntoIterator<Item = (Code, Distance)>,
+    exceptions: impl IntoIterator<Item = (Code, Distance, Distance)>,
 ) -> Sparse {
     let gaps = || {
         let mut next = indices.start;
@@ -68,8 +80,8 @@ fn sparse(
     let blocked = distances.safe().list_blocked(indices.clone(), &mut buffer);
     let blocked = blocked.iter().copied().map(gaps()).collect();
     let mut gap = gaps();
-    let exceptions = exceptions.into_iter().map(|(code, distance)| {
-        (gap(code), distance.turns().map_or(0, |turns| turns - distances.free().get(code) + 1))
+    let exceptions = exceptions.into_iter().map(|(code, distance, free)| {
+        (gap(code), distance.turns().zip(free.turns()).map_or(0, |(turns, free)| turns - free + 1))
     });
     Sparse { blocked, exceptions: exceptions.collect() }
 }
