@@ -307,7 +307,7 @@ fn count(wanted: u8, text: &[u8]) -> u64 {
     if text.len() < 16 {
         return text.iter().filter(|&&byte| byte == wanted).count() as u64;
     }
-    memchr::memchr_iter(wanted, text).count() as u64
+    bytecount::count(text, wanted) as u64
 }
 
 pub(crate) fn newlines(text: &[u8]) -> u64 {

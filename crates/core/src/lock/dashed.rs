@@ -55,6 +55,7 @@ struct Squeezed<'a> {
     skeleton: [u8; STRETCH + WINDOW],
     /// Each number's last two digits, and the two before.
     pairs: [[u8; STRETCH / 2 + WINDOW]; 2],
+    slots: [u16; STRETCH / 2],
     /// For each window, the last digits of its numbers.
     lasts: [u64; WINDOWS],
     codes: [Code; STRETCH / 2],
@@ -63,8 +64,8 @@ struct Squeezed<'a> {
 impl<'a> Squeezed<'a> {
     fn new(wheels: &'a [Wheel], gap: &'a [u8]) -> Self {
         let period = [&b"0-".repeat(wheels.len() - 1)[..], b"0", gap].concat();
-        let (skeleton, pairs) = ([0; _], [[0; _]; _]);
-        Self { wheels, gap, period, skeleton, pairs, lasts: [0; _], codes: [Code::ZERO; _] }
+        let (skeleton, pairs, slots) = ([0; _], [[0; _]; _], [0; _]);
+        Self { wheels, gap, period, skeleton, pairs, slots, lasts: [0; _], codes: [Code::ZERO; _] }
     }
 
     /// Up to `most` codes of one stretch, and their bytes. It begins `DIGITS` bytes into `text`.
@@ -139,13 +140,15 @@ impl<'a> Squeezed<'a> {
     /// Puts `count` codes together, and returns how many come before one with a slot too high.
     #[inline(always)]
     fn assemble(&mut self, wheels: &[Wheel], count: usize) -> usize {
-        let [low, high] = &self.pairs;
-        let numbers = low.chunks_exact(wheels.len()).zip(high.chunks_exact(wheels.len()));
-        let mut any_misfit = false;
-        for (code, (low, high)) in self.codes[..count].iter_mut().zip(numbers) {
+        let ([low, high], len) = (&self.pairs, count * wheels.len());
+        let slots = &mut self.slots[..len];
+        for ((slot, &low), &high) in slots.iter_mut().zip(low).zip(high) {
+            *slot = u16::from(low) + 100 * u16::from(high);
+        }
+        let (codes, mut any_misfit) = (&mut self.codes[..count], false);
+        for (code, slots) in codes.iter_mut().zip(slots.chunks_exact(wheels.len())) {
             let (mut index, mut misfits) = (0u32, false);
-            for (wheel, (&low, &high)) in wheels.iter().zip(low.iter().zip(high)) {
-                let slot = u32::from(low) + 100 * u32::from(high);
+            for (wheel, slot) in wheels.iter().zip(slots.iter().copied().map(u32::from)) {
                 misfits |= slot >= wheel.slots;
                 index = index.wrapping_add(slot.wrapping_mul(wheel.stride));
             }

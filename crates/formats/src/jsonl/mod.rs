@@ -96,7 +96,7 @@ fn object_len(text: &mut Text, from: usize, line: u64) -> Result<usize> {
         let rest = text.want(at + 1)?;
         let Some(ahead @ [_, ..]) = rest.get(at..) else { return Ok(rest.len()) };
         let len = memchr::memchr3(b'{', b'}', b'\\', ahead).unwrap_or(ahead.len());
-        in_string ^= memchr::memchr_iter(b'"', &ahead[..len]).count() % 2 == 1;
+        in_string ^= bytecount::count(&ahead[..len], b'"') % 2 == 1;
         at += len;
         match ahead.get(len) {
             None if depth > MAX_DEPTH || ahead.ends_with(&[b'['; MAX_DEPTH]) => break,

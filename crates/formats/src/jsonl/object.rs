@@ -48,18 +48,18 @@ struct Object<'a> {
 }
 
 pub(crate) fn parse(bytes: &[u8], line: u64, context: &Context, sets: Sets<'_>) -> Result<Parsed> {
-    let text = str::from_utf8(bytes).map_err(|error| {
-        let (good, bad) = bytes.split_at(error.valid_up_to());
-        fields::not_utf8(line + newlines(good), bad)
-    })?;
     // serde_json takes far longer to pass over a list than `add_run` takes to read it. So first
     // try without the list's middle, and if that fails in any way let the whole text say why.
-    if let Some((run, rest)) = Run::cut_from(text)
+    if let Some((run, rest)) = Run::cut_from(bytes)
         && let Ok(parsed @ Parsed { subject: Subject::Given(_), .. }) =
             read(&Object { text: &rest, line, run: Some(run) }, context, sets)
     {
         return Ok(parsed);
     }
+    let text = str::from_utf8(bytes).map_err(|error| {
+        let (good, bad) = bytes.split_at(error.valid_up_to());
+        fields::not_utf8(line + newlines(good), bad)
+    })?;
     // JSON has no place for a form feed, which is white space in every other format.
     let text =
         if text.contains('\x0c') { text.replace('\x0c', " ").into() } else { Cow::from(text) };
@@ -180,8 +180,7 @@ struct Run<'a> {
 
 impl<'a> Run<'a> {
     /// The run, and the object without it. This is only a guess until [`block`](Self::block).
-    fn cut_from(object: &'a str) -> Option<(Self, String)> {
-        let bytes = object.as_bytes();
+    fn cut_from(bytes: &'a [u8]) -> Option<(Self, String)> {
         let list = memchr::memchr_iter(b'[', bytes)
             .take(4)
             .find(|&at| bytes[at + 1..].trim_ascii_start().starts_with(b"\""))?;
@@ -190,8 +189,9 @@ impl<'a> Run<'a> {
         let (first, gap) = (quotes.next()? + 1, &items[quotes.next()?..=quotes.next()?]);
         let end = quotes.nth_back(1)? + 1;
         let run = Self { list, text: &items[first..end], gap };
-        let rest = || [&object[..list + first], &object[list + end..]].concat();
-        (gap[1..gap.len() - 1].trim_ascii() == b",").then(|| (run, rest()))
+        let rest =
+            || String::from_utf8([&bytes[..list + first], &bytes[list + end..]].concat()).ok();
+        Some((run, (gap[1..gap.len() - 1].trim_ascii() == b",").then(rest)??))
     }
 
     /// Reads the run, which must be all blockages and belong to the list of blockages at `list`.

@@ -36,7 +36,7 @@ fn whole_object(text: &mut Text, from: usize, indent: usize) -> Result<Option<us
     while let Some(ahead @ [_, ..]) = text.want(at + 1)?.get(at..) {
         let len = memchr::memchr3(b'{', b'}', b'\\', ahead).unwrap_or(ahead.len());
         let len = memchr::memchr2(b'\n', b'\r', &ahead[..len]).unwrap_or(len);
-        in_string ^= memchr::memchr_iter(b'"', &ahead[..len]).count() % 2 == 1;
+        in_string ^= bytecount::count(&ahead[..len], b'"') % 2 == 1;
         let found = ahead.get(len).copied();
         at += len + usize::from(found.is_some());
         match found {
