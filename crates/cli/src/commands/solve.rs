@@ -232,13 +232,20 @@ impl Solve {
         if self.keep_going && !is_usage { Ok(error) } else { Err(error) }
     }
 
-    /// The bytes that a row holds of its own.
+    /// The bytes that a row holds of its own. A run of rows with one lock shares it.
     fn weigh_row(&self, row: &Row) -> usize {
+        let lock_before = match self.waiting.rows.last().map(|row| &row.case) {
+            Some(Ok(Case { subject: Subject::Given(safe), .. })) => Some(safe.lock()),
+            _ => None,
+        };
         let text =
             |field: &Option<String>| size_of_val(field) + field.as_ref().map_or(0, String::len);
         let case = row.case.as_ref().map_or(256, |case| match &case.subject {
             Subject::Given(_) if self.asking.held.is_some() => case.name.len(),
-            Subject::Given(safe) => case.name.len() + safe.footprint(),
+            Subject::Given(safe) if Some(safe.lock()) == lock_before => {
+                case.name.len() + safe.footprint()
+            }
+            Subject::Given(safe) => case.name.len() + safe.footprint() + safe.lock().footprint(),
             Subject::Stored { set, .. } => case.name.len() + set.len(),
         });
         size_of::<Row>() + case + row.carried.iter().map(text).sum::<usize>()
