@@ -51,7 +51,11 @@ pub(in crate::search) fn descend(
         match dive((safe, bound), (from, heading), perimeter, turns, visits, effort)? {
             Dive::Path(path) if heading == Heading::Backward => return Some(Found::Path(path)),
             Dive::Path(_) => return Some(Found::Turns(turns)),
-            Dive::NoneSoShort => turns += 1,
+            Dive::NoneSoShort => {
+                // Each dive makes room for its whole path, even if it ends at the first code.
+                effort.spend(turns as usize)?;
+                turns += 1;
+            }
             Dive::Lost if heading == Heading::Forward => heading = Heading::Backward,
             Dive::Lost => {
                 (slack, around) = (4 * slack + 1, 4 * around.max(4));

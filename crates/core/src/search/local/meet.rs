@@ -44,7 +44,8 @@ pub(in crate::search) fn meet(safe: &Safe, target: Code, effort: &mut Effort) ->
     let mut back = Ball::new(target, Heading::Backward);
     let mut have_met = safe.start() == target;
     while !have_met {
-        let is_ahead = ahead.rim.len() <= back.rim.len();
+        // Going by the rims alone, a corridor at one end would hide a pocket at the other.
+        let is_ahead = ahead.turns.len() + ahead.rim.len() <= back.turns.len() + back.rim.len();
         let (ball, other) = if is_ahead { (&mut ahead, &back) } else { (&mut back, &ahead) };
         if ball.rim.is_empty() {
             return Some(Found::NoWay);
