@@ -5,6 +5,9 @@ use std::ops::Range;
 use super::direction::Directions;
 use super::wheel::{MAX_WHEELS, Wheel};
 
+/// The share of places in the middle from which a branch on that is well predicted.
+const LEAST_MIDDLE: f32 = 0.8;
+
 /// Works on the first wheels of a lock, or on all, with whatever strides they are given.
 #[derive(Debug)]
 pub(crate) struct Stepper {
@@ -12,6 +15,9 @@ pub(crate) struct Stepper {
     wheels: Vec<(Wheel, usize)>,
     /// For each slot, the directions that would leave a slider's end from there.
     stops: Vec<u128>,
+    /// For each of those wheels, the slots from which no turn passes an end. Empty unless most
+    /// places have all their slots there.
+    middles: Vec<Range<u32>>,
     hops: Vec<Hop>,
     wraps: Vec<Wrap>,
 }
@@ -24,6 +30,8 @@ struct Hop {
     /// What the other wheels add, modulo 2^32, unless they wrap round.
     add: u32,
     wraps: Range<usize>,
+    /// What they add in the middle, where each goes its shorter way.
+    add_in_middle: u32,
 }
 
 /// A wheel that wraps round from slot `from` on, which takes `span` off the place.
@@ -44,8 +52,9 @@ impl Stepper {
             (*first, len) = (len, len + wheel.slots as usize);
         }
         let (mut stops, mut hops, mut wraps, mut needed) = (vec![0; len], vec![], vec![], 0);
+        let mut margins = vec![0; row.len()];
         for (number, direction) in directions.all.iter().enumerate() {
-            let mut hop = Hop { flip: 0, add: 0, wraps: wraps.len()..0 };
+            let mut hop = Hop { flip: 0, add: 0, wraps: wraps.len()..0, add_in_middle: 0 };
             for term in direction.terms.iter().filter(|term| term.wheel < row.len()) {
                 let ((wheel, first), size) = (wheels[term.wheel], term.step.unsigned_abs());
                 if wheel.kind() == (2, false) && wheel.stride.is_power_of_two() {
@@ -54,6 +63,11 @@ impl Stepper {
                 }
                 needed = needed.max(term.wheel + 1);
                 hop.add = hop.add.wrapping_add(wheel.stride.wrapping_mul(term.step as u32));
+                let goes_back = !wheel.is_slider && 2 * size > wheel.slots;
+                let step = if goes_back { term.step - wheel.slots as i32 } else { term.step };
+                hop.add_in_middle =
+                    hop.add_in_middle.wrapping_add(wheel.stride.wrapping_mul(step as u32));
+                margins[term.wheel] = step.unsigned_abs().max(margins[term.wheel]);
                 let from = if term.step > 0 { wheel.slots - size } else { 0 };
                 if wheel.is_slider {
                     let end = &mut stops[first + from as usize..][..size as usize];
@@ -70,12 +84,33 @@ impl Stepper {
             hops.push(hop);
         }
         wheels.truncate(needed);
-        Self { wheels, stops, hops, wraps }
+        let middle =
+            |(&(wheel, _), margin): (&(Wheel, _), u32)| margin..wheel.slots.saturating_sub(margin);
+        let mut middles: Vec<_> = wheels.iter().zip(margins).map(middle).collect();
+        let shares =
+            middles.iter().zip(row).map(|(middle, wheel)| middle.len() as f32 / wheel.slots as f32);
+        if shares.product::<f32>() < LEAST_MIDDLE {
+            middles.clear();
+        }
+        Self { wheels, stops, middles, hops, wraps }
     }
 
     /// Visits each of `directions` that stays on the lock, with the place that it leads to.
     #[inline(always)]
     pub(crate) fn each(&self, place: u32, mut directions: u128, mut visit: impl FnMut(usize, u32)) {
+        if let Ok(mut left) = u64::try_from(directions)
+            && self.is_in_middle(place)
+        {
+            while left != 0 {
+                let (direction, hops) = (left.trailing_zeros() as usize, &self.hops);
+                left &= left - 1;
+                visit(
+                    direction,
+                    (place ^ hops[direction].flip).wrapping_add(hops[direction].add_in_middle),
+                );
+            }
+            return;
+        }
         let (mut slots, mut rest) = ([0; MAX_WHEELS + 2], place);
         for ((wheel, first), slot) in self.wheels.iter().zip(&mut slots) {
             *slot = wheel.take_slot(&mut rest) as u16;
@@ -94,6 +129,13 @@ impl Stepper {
                 visit(direction, near);
             }
         }
+    }
+
+    #[inline(always)]
+    fn is_in_middle(&self, mut place: u32) -> bool {
+        let mut wheels = self.wheels.iter().zip(&self.middles);
+        !self.middles.is_empty()
+            && wheels.all(|((wheel, _), middle)| middle.contains(&wheel.take_slot(&mut place)))
     }
 
     /// Where one direction leads, if it stays on the lock.
