@@ -6,6 +6,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
 use crate::Code;
+use crate::aligned::Aligned;
 
 #[inline(always)]
 pub(crate) fn get(words: &[u64], bit: u32) -> bool {
@@ -17,9 +18,20 @@ pub(crate) fn set(words: &mut [u64], bit: u32) {
     words[bit as usize / 64] |= 1 << (bit % 64);
 }
 
-/// Sets the bit of each code. Stops at the first that is past the last word, and returns it.
+/// Sets the bit of each code. If one is past the last word, returns it, and perhaps sets no more.
 #[inline(always)]
 pub(crate) fn set_all(
+    words: &mut [u64],
+    codes: impl IntoIterator<Item = Code>,
+) -> Result<(), Code> {
+    let codes = codes.into_iter();
+    let are_many = words.len() <= 1 << 10 && codes.size_hint().0 >= 2 * words.len();
+    if are_many { set_many(words, codes) } else { set_each(words, codes) }
+}
+
+/// As [`set_all`], straight into the words.
+#[inline(always)]
+pub(crate) fn set_each(
     words: &mut [u64],
     codes: impl IntoIterator<Item = Code>,
 ) -> Result<(), Code> {
@@ -38,11 +50,8 @@ pub(crate) fn set_all(
 /// As [`set_all`], through a byte for each bit. Storing a byte is faster than changing a word, so
 /// this pays for many codes in a small set.
 #[inline(always)]
-pub(crate) fn set_many(
-    words: &mut [u64],
-    codes: impl IntoIterator<Item = Code>,
-) -> Result<(), Code> {
-    let mut bytes = vec![0u8; 64 * words.len()];
+fn set_many(words: &mut [u64], codes: impl IntoIterator<Item = Code>) -> Result<(), Code> {
+    let mut bytes = Aligned::new(0u8, 64 * words.len());
     let (flags, mut outside) = (&mut bytes[..], None);
     codes.into_iter().for_each(|code| match flags.get_mut(code.0 as usize) {
         Some(byte) => *byte = 1,
@@ -95,6 +104,13 @@ pub(crate) fn repeat(words: &mut [u64], mut period: u32, len: u32) {
         }
         period += more;
     }
+}
+
+/// The 64 bits from `first` on. Any past the last word are clear.
+#[inline(always)]
+pub(crate) fn word(words: &[u64], first: u32) -> u64 {
+    let (at, skip) = (first as usize / 64, first % 64);
+    words[at] >> skip | words.get(at + 1).map_or(0, |high| high << 1 << (63 - skip))
 }
 
 /// Copies a non-empty range of bits to the start of `into`.

@@ -22,6 +22,7 @@
 //!
 //! This crate does no I/O. Searches of a [large](Lock::is_large) lock use rayon's current pool.
 
+mod aligned;
 mod analysis;
 mod bits;
 mod distance;

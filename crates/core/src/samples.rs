@@ -36,9 +36,10 @@ pub(crate) fn tunings() -> impl Strategy<Value = Tuning> {
                 .checked_sub(1)
                 .map(|outer| outer as usize),
             in_bricks: [None, Some(false), Some(true)][pick(&[0, 1, 2]) as usize],
-            crowd_of_bricks: pick(&[1, 2, 4, 200]) as usize,
+            codes_a_stack: pick(&[0, 1, 2, 4, 200]) as usize,
+            tidy_every: pick(&[1, 2, 8, 1000]) as u32,
             tile_price: pick(&[0, 2, 20, 100, 1 << 20]),
-            crowd: pick(&[1, 3, 16, 200]) as usize,
+            crowd: pick(&[1, 12, 48, 2000]) as usize,
             gathered: pick(&[0, 5, 128]) as usize,
             parallel: Some(pick(&[0, 0, 0, 0, 0, 1]) == 1),
             task_words: pick(&[1, 16, 100]) as usize,

@@ -102,10 +102,8 @@ impl SafeBuilder {
             return codes.try_for_each(|code| self.block(code));
         };
         let spare = self.lock.size()..64 * words.len() as u32;
-        let are_many =
-            CodeSet::is_small(self.lock.size()) && codes.size_hint().0 >= 2 * words.len();
-        let set = if are_many { bits::set_many(words, codes) } else { bits::set_all(words, codes) };
-        let outside = set.err().or_else(|| Ones::within(words, spare).next().map(Code));
+        let outside = bits::set_all(words, codes).err();
+        let outside = outside.or_else(|| Ones::within(words, spare).next().map(Code));
         outside.map_or(Ok(()), |code| self.lock.check(code).map(drop))
     }
 
@@ -120,7 +118,7 @@ impl SafeBuilder {
     pub fn block_run(&mut self, text: &[u8], gap: &[u8], most: usize) -> (usize, usize) {
         let Self { lock, blockages: Blockages { listed, .. } } = self;
         code_list::read(Level::new(), lock, text, gap, most, |codes| match listed {
-            CodeSet::Bits(words) => _ = bits::set_all(words, codes.iter().copied()),
+            CodeSet::Bits(words) => _ = bits::set_each(words, codes.iter().copied()),
             CodeSet::List(_) => codes.iter().for_each(|code| listed.insert(code.0, lock.size())),
         })
     }

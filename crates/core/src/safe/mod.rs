@@ -3,6 +3,7 @@
 mod blockage;
 mod builder;
 pub(crate) mod code_set;
+pub(crate) mod loose;
 mod pattern;
 mod turns;
 
@@ -13,6 +14,7 @@ use std::sync::{Arc, OnceLock};
 pub use self::blockage::Blockage;
 pub use self::builder::SafeBuilder;
 use self::code_set::CodeSet;
+use self::loose::Loose;
 pub use self::pattern::Pattern;
 pub(crate) use self::turns::Heading;
 use crate::{Code, Error, Lock, bits};
@@ -35,7 +37,9 @@ struct Blockages {
     listed: CodeSet,
     /// A search near the ends of a large lock must not pay for filling these in.
     patterns: Vec<Pattern>,
-    /// The listed codes and those of the patterns.
+    /// Unless it is empty, this holds all the blockages.
+    loose: Loose,
+    /// The listed codes and those of the patterns, or else the loose ones.
     filled: OnceLock<CodeSet>,
     /// For each direction, the codes from which it is blocked. Empty if no turn is.
     turns: Vec<CodeSet>,
@@ -44,12 +48,15 @@ struct Blockages {
 impl Blockages {
     #[inline]
     fn of(listed: CodeSet) -> Self {
-        Self { listed, patterns: Vec::new(), filled: OnceLock::new(), turns: Vec::new() }
+        let (patterns, loose, filled, turns) = Default::default();
+        Self { listed, patterns, loose, filled, turns }
     }
 
     fn footprint(&self) -> usize {
         let sets = self.turns.iter().chain([&self.listed]).chain(self.filled.get());
-        sets.map(CodeSet::footprint).sum::<usize>() + size_of_val(&self.patterns[..])
+        sets.map(CodeSet::footprint).sum::<usize>()
+            + size_of_val(&self.patterns[..])
+            + self.loose.footprint()
     }
 }
 
@@ -65,6 +72,12 @@ impl Safe {
         start: Code,
         blockages: impl IntoIterator<Item = Code>,
     ) -> Result<Self, Error> {
+        let blockages = blockages.into_iter();
+        if Loose::suits(lock, &blockages) {
+            let (loose, start) = (Loose::new(lock, blockages)?, lock.check(start)?);
+            let blockages = Blockages { loose, ..Blockages::of(CodeSet::List(Vec::new())) };
+            return Ok(Self { lock: lock.clone(), start, blockages: Arc::new(blockages) });
+        }
         let mut builder = SafeBuilder::new(lock);
         builder.block_all(blockages)?;
         builder.finish(start)
@@ -117,7 +130,7 @@ impl Safe {
     #[inline(always)]
     pub(crate) fn blocks(&self, code: u32) -> bool {
         if self.patterns().is_empty() {
-            return self.blockages.listed.contains(code);
+            return self.listed().contains(code);
         }
         self.blocks_with_patterns(code)
     }
@@ -185,7 +198,7 @@ impl Safe {
 
     /// Blockages that make this safe again: the listed codes, the patterns, then the turns.
     pub fn blockages(&self) -> impl Iterator<Item = Blockage> {
-        let codes = self.blockages.listed.within(0..self.lock.size()).map(Code).map(Blockage::Code);
+        let codes = self.listed().within(0..self.lock.size()).map(Code).map(Blockage::Code);
         let patterns = self.patterns().iter().copied().map(Blockage::Pattern);
         codes.chain(patterns).chain(self.blocked_turns().map(|(a, b)| Blockage::Turn(a, b)))
     }
@@ -197,7 +210,25 @@ impl Safe {
 
     /// Whether nothing is blocked.
     pub(crate) fn is_blank(&self) -> bool {
-        self.patterns().is_empty() && !self.has_blocked_turns() && self.blockages.listed.is_empty()
+        self.patterns().is_empty() && !self.has_blocked_turns() && self.listed().is_empty()
+    }
+
+    /// The blocked codes as they were given, if they are in no set yet and were never asked for.
+    #[inline]
+    pub(crate) fn lend_loose(&self) -> Option<&Loose> {
+        let Blockages { loose, filled, .. } = &*self.blockages;
+        (filled.get().is_none() && loose.lend()).then_some(loose)
+    }
+
+    /// The codes that are blocked one by one.
+    #[inline(always)]
+    fn listed(&self) -> &CodeSet {
+        let Blockages { listed, loose, filled, .. } = &*self.blockages;
+        if loose.is_empty() {
+            listed
+        } else {
+            filled.get_or_init(|| loose.to_set(self.lock.size()))
+        }
     }
 
     /// The blocked codes, with patterns filled in.
@@ -205,7 +236,7 @@ impl Safe {
     pub(crate) fn blocked_set(&self) -> &CodeSet {
         let Blockages { listed, patterns, filled, .. } = &*self.blockages;
         if patterns.is_empty() {
-            return listed;
+            return self.listed();
         }
         filled.get_or_init(|| {
             let mut words = listed.to_bits(self.lock.size());
@@ -217,7 +248,7 @@ impl Safe {
     /// The blocked codes as a bitset, if that is how they are kept and they are all that is blocked.
     #[inline]
     pub(crate) fn only_bits(&self) -> Option<&[u64]> {
-        let CodeSet::Bits(words) = &self.blockages.listed else { return None };
+        let CodeSet::Bits(words) = self.listed() else { return None };
         (self.patterns().is_empty() && !self.has_blocked_turns()).then_some(words)
     }
 }
@@ -229,7 +260,7 @@ impl PartialEq for Safe {
             && self.start == other.start
             && ours.turns.len() == theirs.turns.len()
             && ours.turns.iter().zip(&theirs.turns).all(|(a, b)| a.equals(b, size))
-            && (ours.patterns == theirs.patterns && ours.listed.equals(&theirs.listed, size)
+            && (ours.patterns == theirs.patterns && self.listed().equals(other.listed(), size)
                 || self.blocked_set().equals(other.blocked_set(), size))
     }
 }
@@ -285,7 +316,11 @@ mod tests {
         let (lock, outside) = (Lock::default(), Code(10_000));
         let refused = Err(Error::OutsideLock { index: 10_000, size: 10_000 });
         assert_eq!(Safe::new(&lock, outside, []), refused);
-        assert_eq!(Safe::new(&lock, Code::ZERO, [outside]), refused);
+        for count in [0, 100, 9000] {
+            let codes = (0..count).map(Code).chain([outside, Code(7)]);
+            assert_eq!(Safe::new(&lock, Code::ZERO, codes), refused);
+        }
+        assert!(Safe::new(&lock, Code::ZERO, [Code(1 << 16); 100]).is_err());
         let safe = Safe::new(&lock, Code::ZERO, []).unwrap();
         assert!(safe.turns(outside).is_err() && safe.path(outside).is_err());
         assert!(safe.distances().turns(outside).is_err() && !safe.is_blocked(Code(u32::MAX)));

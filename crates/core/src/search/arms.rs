@@ -65,7 +65,17 @@ impl Arms {
     }
 
     pub(super) fn within(&self, indices: Range<u32>) -> Vec<Distance> {
-        indices.map(|index| self.get(Code(index))).collect()
+        let mut distances = vec![Distance::CUT_OFF; indices.len()];
+        let Some([down, up]) = self.lengths else { return distances };
+        // Both arms make one run of codes, which may pass either end of the wheel.
+        for start in [-1, 0, 1].map(|rounds| self.start as i32 + rounds * self.slots as i32) {
+            let first = (start - down as i32).max(indices.start as i32);
+            let reached = distances.iter_mut().skip((first - indices.start as i32) as usize);
+            for (distance, index) in reached.zip(first..start + up as i32 + 1) {
+                *distance = Distance::new(index.abs_diff(start));
+            }
+        }
+        distances
     }
 
     /// The number of codes at each distance, the lowest of the farthest, and how many codes are as

@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 
 use super::distances::Distances;
-use super::local::{Effort, Found, astar, descend, meet, walk};
+use super::local::{Effort, Found, astar, descend, meet, walk, walk_loose};
 use super::tiled::bfs::bfs;
-use super::tiled::spread::{Exceptions, spread};
+use super::tiled::spread::{Exceptions, shadow, spread};
 use super::tiled::{Layout, Record};
 use crate::lock::Class;
 use crate::{Code, Error, Lock, Search};
@@ -45,11 +45,20 @@ impl Search<'_> {
     /// What the searches near the ends can tell of a target. Adds their steps to `spent`.
     #[inline]
     pub(super) fn nearby(&self, target: Code, with_path: bool, spent: &mut u64) -> Option<Found> {
+        let mut methods = choose(self.lock()).0;
+        if let [Local::Walk, later @ ..] = methods
+            && let Some(loose) = self.safe.lend_loose()
+        {
+            match walk_loose(self, loose, target) {
+                None => methods = later,
+                found => return found,
+            }
+        }
         if self.safe.blocks(target.0) || self.safe.blocks(self.safe.start().0) {
             return Some(Found::NoWay);
         }
         let mut known = None;
-        for method in choose(self.lock()).0 {
+        for method in methods {
             let effort = &mut Effort::new(self.tuning.local_effort(self.lock()));
             let found = match method {
                 Local::Walk => walk(self, target, effort),
@@ -85,7 +94,12 @@ impl Search<'_> {
     pub(super) fn without_bfs(&self) -> Option<Distances> {
         match self.whole_method() {
             Whole::Arms => Some(Distances::of_arms(self.safe)),
-            _ => Some(Distances::of_exceptions(self.safe, self.spread()?)),
+            Whole::SpreadThenBfs if shadow(self.safe) == self.lock().size() => {
+                Some(Distances::of_start(self.safe))
+            }
+            Whole::SpreadThenBfs if !self.tuning.sweeps(&Layout::of(self)) => None,
+            Whole::SpreadThenBfs => Some(Distances::of_exceptions(self.safe, spread(self)?)),
+            Whole::Bfs => None,
         }
     }
 

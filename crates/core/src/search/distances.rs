@@ -26,6 +26,8 @@ enum Form {
     Exceptions(Exceptions),
     Record(Record),
     Arms(Arms),
+    /// No turn leads from the start.
+    Start,
 }
 
 impl Distances {
@@ -45,6 +47,10 @@ impl Distances {
         Self::new(safe, Form::Arms(Arms::new(safe)))
     }
 
+    pub(super) fn of_start(safe: &Safe) -> Self {
+        Self::new(safe, Form::Start)
+    }
+
     /// The safe.
     pub fn safe(&self) -> &Safe {
         &self.safe
@@ -57,7 +63,7 @@ impl Distances {
                 origin.footprint() + size_of_val(&**all)
             }
             Form::Record(record) => record.footprint(),
-            Form::Arms(_) => 0,
+            Form::Arms(_) | Form::Start => 0,
         }
     }
 
@@ -75,6 +81,8 @@ impl Distances {
             Form::Exceptions(exceptions) => exceptions.get(code),
             Form::Record(record) => record.get(code),
             Form::Arms(arms) => arms.get(code),
+            Form::Start if code == self.safe.start() => Distance::new(0),
+            Form::Start => Distance::CUT_OFF,
         })
     }
 
@@ -101,13 +109,18 @@ impl Distances {
 
     /// The distances of the codes whose indices are in a range, as far as the lock goes.
     pub fn within(&self, indices: Range<u32>) -> Vec<Distance> {
-        let indices = indices.start..indices.end.min(self.safe.lock().size());
+        let size = self.safe.lock().size();
+        let indices = indices.start.min(size)..indices.end.min(size);
         let offset = |code: Code| (code.0 - indices.start) as usize;
         let mut distances = match &self.form {
             Form::Exceptions(exceptions) => exceptions.origin.free.within(indices.clone()),
             Form::Record(record) => record.within(indices.clone()),
             Form::Arms(arms) => arms.within(indices.clone()),
+            Form::Start => vec![Distance::CUT_OFF; indices.len()],
         };
+        if indices.contains(&self.safe.start().0) {
+            distances[offset(self.safe.start())] = Distance::new(0);
+        }
         for &(code, distance) in self.exceptions(indices.clone()).unwrap_or_default() {
             distances[offset(code)] = distance;
         }
@@ -134,8 +147,11 @@ impl Distances {
     /// A quick test, which is `false` only if no code in a range can be reached.
     pub fn may_reach(&self, indices: Range<u32>) -> bool {
         let indices = indices.start..indices.end.min(self.safe.lock().size());
-        let Form::Record(record) = &self.form else { return true };
-        !indices.is_empty() && record.touches(indices)
+        match &self.form {
+            Form::Record(record) => !indices.is_empty() && record.touches(indices),
+            Form::Start => indices.contains(&self.safe.start().0),
+            Form::Exceptions(_) | Form::Arms(_) => true,
+        }
     }
 
     /// The [lower bound](FreeTurns::lower_bound) of the distances, which is their free distances

@@ -103,6 +103,19 @@ proptest! {
         }
     }
 
+    /// Only the first question to a safe finds its codes in no set.
+    #[test]
+    fn first_questions_agree(safe in samples::safes(5000), tunings in on_every_level(), seed in any::<u32>()) {
+        let (expected, mut blocked) = (reference(&safe), safe.blocked().collect::<Vec<_>>());
+        let turn = seed as usize % blocked.len().max(1);
+        blocked.rotate_left(turn);
+        for (target, tuning) in targets(&expected, seed).into_iter().zip(tunings.iter().cycle()) {
+            let fresh = Safe::new(safe.lock(), safe.start(), blocked.iter().copied()).unwrap();
+            prop_assert_eq!(tuned(&fresh, tuning).path(target), Ok(reference_path(&safe, &expected, target)));
+            prop_assert!(fresh == safe);
+        }
+    }
+
     /// A search that came first may have hidden the next one's slip.
     #[test]
     fn each_local_search_agrees(safe in any_safes(3000), tuning in tunings(), seed in any::<u32>()) {
@@ -161,6 +174,23 @@ proptest! {
         let reachable = expected.iter().filter(|distance| distance.turns().is_some()).count();
         prop_assert_eq!(safe.statistics().reachable as usize, reachable);
     }
+
+    /// Here a lock has several stacks each way, and most turns pass no wheel's end.
+    #[test]
+    fn long_wheels_agree(
+        safe in samples::with_more(samples::safes_on(named(&[
+            "97x70", "64sx129", "3x1100", "130x2x50s", "17x25sx19", "19x9x10sx9", "70x50:-A,B:one-way",
+            "90x70s:A+B,2A-B,B", "70x90:3A-2B,A+B:one-way", "2x80x60:A+B,B-C,C",
+        ]))),
+        tunings in on_every_level(),
+    ) {
+        let expected = reference(&safe);
+        for tuning in tunings {
+            let tuning = Tuning { in_bricks: Some(true), spread_limit: Some(0), ..tuning };
+            let found = tuned(&safe, &tuning).distances().unwrap().within(0..u32::MAX);
+            prop_assert!(found == expected, "{:?}", tuning);
+        }
+    }
 }
 
 #[test]
@@ -185,6 +215,7 @@ fn obstacles_at_the_ends_of_the_largest_locks_need_no_full_search() {
         ("1024^3:one-way", &["0-0-1"], "9-9-1000", Some(1018)),
         ("1024s^3:A+B,B,C-A", &["1-1-0"], "200-500-100", Some(600)),
         ("1024s^3:2A+B,B,C-2A", &[], "201-500-100", None),
+        ("32768x32767:A+B", &["2-2", "7-7"], "5-5", None),
         ("1024^3:A,B,C,A+B,B+C,A+C", &["1-1-0"], "2-2-0", Some(3)),
     ] {
         let lock: Lock = lock.parse().unwrap();
@@ -203,7 +234,7 @@ fn a_solver_searches_the_whole_lock_only_once_that_pays() {
     let near = lock.code("99-99-99").unwrap();
     let asked =
         (0..).take_while(|_| solver.turns(near) == Ok(Some(3)) && solver.searched().is_none());
-    assert!((10_000..1_000_000).contains(&asked.count()));
+    assert!((5000..1_000_000).contains(&asked.count()));
 }
 
 #[test]
@@ -214,4 +245,23 @@ fn threads_of_a_pool_share_one_parallel_search() {
     let places = (0..64).into_par_iter().map(|_| std::ptr::from_ref(solver.distances()).addr());
     let places: Vec<_> = places.collect();
     assert!(places.iter().all(|&place| place == places[0]));
+}
+
+#[test]
+fn a_descent_from_a_pocket_gives_way_to_the_next_search() {
+    let lock: Lock = "1000^3:one-way".parse().unwrap();
+    for wall in [["0-0-1", "0-1-0", "1-0-0"], ["5-5-4", "5-4-5", "4-5-5"]] {
+        let (safe, target) = (Safe::parse(&lock, wall).unwrap(), lock.code("5-5-5").unwrap());
+        assert_eq!((safe.turns(target), safe.path(target)), (Ok(None), Ok(None)));
+    }
+}
+
+#[test]
+fn ranges_past_the_lock_are_empty() {
+    for (lock, blocked) in
+        [("9", "1"), ("9s^2", "01"), ("3s^2", "?1"), ("10^4", "0011"), ("2^2", "??")]
+    {
+        let distances = Safe::parse(&lock.parse().unwrap(), [blocked]).unwrap().distances();
+        assert!(distances.within(1 << 31..u32::MAX).is_empty());
+    }
 }

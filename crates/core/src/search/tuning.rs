@@ -34,10 +34,12 @@ pub(crate) struct Tuning {
     pub(crate) in_bricks: Option<bool>,
     /// What a level in tiles is taken to cost, in per cent of the estimate.
     pub(crate) tile_price: u64,
-    /// From this many codes a level, which neighbours are new is too irregular to predict.
+    /// From this many turns out of a level, which lead to new codes is too irregular to predict.
     pub(crate) crowd: usize,
-    /// The same, in bricks.
-    pub(crate) crowd_of_bricks: usize,
+    /// From this many codes a stack, a BFS in bricks goes by whole stacks.
+    pub(crate) codes_a_stack: usize,
+    /// The levels after which it drops the stacks that the frontier has left. At least one.
+    pub(crate) tidy_every: u32,
     /// About the codes that smaller levels gather before they are reported together.
     pub(crate) gathered: usize,
     /// Whether the tiles of a level are shared among threads, if not just on large locks.
@@ -55,7 +57,7 @@ pub(crate) struct Tuning {
 
 const USUAL: Tuning = Tuning {
     simd: None,
-    dead_ends: 8,
+    dead_ends: 24,
     least_effort: 600,
     codes_a_step: 32,
     most_effort: 1 << 22,
@@ -65,9 +67,10 @@ const USUAL: Tuning = Tuning {
     outer_wheels: None,
     in_bricks: None,
     tile_price: 100,
-    crowd: 16,
-    crowd_of_bricks: 4,
-    gathered: 128,
+    crowd: 48,
+    codes_a_stack: 3,
+    tidy_every: 8,
+    gathered: 120,
     parallel: None,
     task_words: 1 << 14,
     spread_limit: None,
@@ -114,7 +117,7 @@ impl Tuning {
         let is_cheaper =
             layout.lock.wheel_count() == 2 || bricking.cycles() < self.cycles_in_tiles(layout);
         // Short rows are slow to put into bricks and to read back.
-        self.in_bricks.unwrap_or(is_cheaper && bricking.row().0 >= 8)
+        self.in_bricks.unwrap_or(is_cheaper && layout.lock.slots().next_back() >= Some(8))
     }
 
     fn cycles_in_tiles(&self, layout: &Layout) -> u64 {
@@ -126,6 +129,11 @@ impl Tuning {
     /// The size of frontier from which a level is cheaper in tiles than code by code.
     pub(super) fn thick_from(&self, layout: &Layout) -> usize {
         (self.level_cycles(layout) / layout.code_cycles).clamp(4, 1 << 30) as usize
+    }
+
+    /// Whether a sweep can spare the work of a BFS. Within one tile it is a BFS.
+    pub(super) fn sweeps(&self, layout: &Layout) -> bool {
+        self.spread_limit.is_some() || layout.tiling.tiles > 1
     }
 
     /// The most codes that are not direct for which detour spreading beats BFS.

@@ -11,7 +11,7 @@ mod walk;
 pub(super) use self::astar::astar;
 pub(super) use self::descent::descend;
 pub(super) use self::meet::meet;
-pub(super) use self::walk::walk;
+pub(super) use self::walk::{walk, walk_loose};
 use crate::Code;
 
 #[derive(Debug, PartialEq, Eq)]

@@ -1,9 +1,10 @@
 //! The direct walk: a depth-first search that only takes turns which lower the free distance.
 
-use rustc_hash::FxHashSet;
+use fearless_simd::dispatch;
 
 use super::{Effort, Found};
 use crate::lock::wheel::{self, MAX_WHEELS, Wheel};
+use crate::safe::loose::Loose;
 use crate::{Code, Safe, Search, bits};
 
 /// Finds a path on a grid that wastes no turn, which proves the free distance. Going back from the
@@ -27,6 +28,29 @@ pub(in crate::search) fn walk(
     // Only dead ends make it give up, so this is just counted.
     effort.spend(2 * path.as_ref().map_or(4 * dead_ends, Vec::len) + 8);
     path.map(Found::Path)
+}
+
+/// As [`walk`], past blockages that are in no set yet. Here either end may be blocked.
+#[inline]
+pub(in crate::search) fn walk_loose(
+    search: &Search<'_>,
+    loose: &Loose,
+    target: Code,
+) -> Option<Found> {
+    let Search { safe, tuning, .. } = *search;
+    dispatch!(tuning.simd(), simd => {
+        if loose.contains(simd, target.0) || loose.contains(simd, safe.start().0) {
+            return Some(Found::NoWay);
+        }
+        walk_past(
+            #[inline(always)]
+            |_, to| to != safe.start().0 && loose.contains(simd, to),
+            safe,
+            target,
+            tuning.dead_ends,
+        )
+        .map(Found::Path)
+    })
 }
 
 /// The turns that lead nearer the start, as bits in the order of the codes that they lead to: first
@@ -68,8 +92,10 @@ fn walk_past(
     dead_ends: usize,
 ) -> Option<Vec<Code>> {
     let (wheels, start) = (safe.lock().wheels(), safe.start().0);
-    let (mut path, mut dead) = (Vec::with_capacity(32), FxHashSet::default());
+    let (mut path, mut dead) = (Vec::with_capacity(32), Vec::new());
     let (mut here, mut slots) = (target.0, [(0, 0); MAX_WHEELS]);
+    // Turns are tried in the order of their codes, so back from a dead end the lower ones are done.
+    let mut lowest = 0;
     loop {
         let mut ways = Ways::default();
         for (number, (wheel, slot, origin)) in wheel::pairs(wheels, here, start).enumerate() {
@@ -81,11 +107,11 @@ fn walk_past(
             let (wheel, (slot, origin)) = (&wheels[number], slots[number]);
             let turned = wheel.beside(slot)[way];
             let near = wheel.moved(here, slot, turned);
-            if !is_blocked(here, near) && (dead.is_empty() || !dead.contains(&near)) {
+            if near >= lowest && !dead.contains(&near) && !is_blocked(here, near) {
                 path.push(Code(std::mem::replace(&mut here, near)));
                 slots[number].0 = turned;
                 ways.aim(number, wheel, turned, origin);
-                untried = ways;
+                (untried, lowest) = (ways, 0);
             }
         }
         if here == start {
@@ -93,6 +119,8 @@ fn walk_past(
             return Some(path);
         }
         let back = path.pop().filter(|_| dead.len() < dead_ends)?;
-        dead.insert(std::mem::replace(&mut here, back.0));
+        dead.reserve(16);
+        lowest = here + 1;
+        dead.push(std::mem::replace(&mut here, back.0));
     }
 }

@@ -7,13 +7,11 @@
 use std::mem;
 use std::ops::ControlFlow;
 
-use fearless_simd::{Level, dispatch};
-
 use super::Layout;
 use super::bars::Bars;
 use super::board::Board;
-use super::bricks::{self, Patch};
-use super::by_code::{AnyRules, Entry, Successors, run_narrow, step_crowd};
+use super::bricks;
+use super::by_code::{AnyRules, Entry, Successors, last_level, run_narrow, step_crowd};
 use super::frontier::Frontier;
 use super::tiling::Tiling;
 use crate::lock::Class;
@@ -27,9 +25,9 @@ const REPORTED: u32 = 1 << 18;
 pub(crate) enum Reached<'a> {
     /// One or more whole levels, in order.
     Thin(&'a [Entry]),
-    /// The same, in bricks.
-    Bricks(&'a [Patch]),
-    /// One level.
+    /// One level: the bits of `words` in the listed stacks of bricks. All others are clear.
+    Stacks { listed: &'a [u32], words: &'a [u64], turns: u32, count: u32 },
+    /// One level, in tiles.
     Thick { tiles: &'a Frontier, turns: u32, count: u32 },
 }
 
@@ -41,23 +39,14 @@ impl Reached<'_> {
             Self::Thin(entries) => {
                 entries.chunk_by(|a, b| a.1 == b.1).for_each(|level| visit(level.len() as u32))
             }
-            Self::Bricks(patches) => dispatch!(Level::new(), _ => {
-                for level in patches.chunk_by(|a, b| a.turns == b.turns) {
-                    visit(level.iter().map(|patch| patch.bits.count_ones()).sum());
-                }
-            }),
-            Self::Thick { count, .. } => visit(count),
+            Self::Stacks { count, .. } | Self::Thick { count, .. } => visit(count),
         }
     }
 
     fn count(&self) -> u32 {
         match *self {
             Self::Thin(entries) => entries.len() as u32,
-            _ => {
-                let mut sum = 0;
-                self.each_level(|count| sum += count);
-                sum
-            }
+            Self::Stacks { count, .. } | Self::Thick { count, .. } => count,
         }
     }
 
@@ -67,12 +56,7 @@ impl Reached<'_> {
             Self::Thin(entries) => {
                 entries.iter().find(|entry| entry.0 == position).map(|entry| entry.1)
             }
-            Self::Bricks(patches) => {
-                let has = |patch: &&Patch| {
-                    patch.brick == position / 64 && patch.bits >> (position % 64) & 1 != 0
-                };
-                patches.iter().find(has).map(|patch| patch.turns)
-            }
+            Self::Stacks { words, turns, .. } => bits::get(words, position).then_some(turns),
             Self::Thick { tiles, turns, .. } => tiles.contains(tiling, position).then_some(turns),
         }
     }
@@ -118,9 +102,13 @@ fn run(search: &Search<'_>, layout: &Layout, visit: Visit<'_>) -> Option<u32> {
     let (thick_from, queue, mut frontiers) = (tuning.thick_from(layout), vec![(start, 0)], None);
     let mut bfs = Bfs { layout, bars: bars.as_ref(), tuning, thick_from, seen, queue, visit };
     loop {
-        let ended = match (layout.lock.class(), bfs.bars) {
-            (Class::Grid, None) => bfs.by_code(&tiling.wheels[..]),
-            (_, bars) => bfs.by_code(&AnyRules::new(layout, bars)),
+        // The loop over a few wheels is unrolled.
+        let ended = match (layout.lock.class(), bfs.bars, &tiling.wheels[..]) {
+            (Class::Grid, None, &[a, b]) => bfs.by_code(&[a, b]),
+            (Class::Grid, None, &[a, b, c]) => bfs.by_code(&[a, b, c]),
+            (Class::Grid, None, &[a, b, c, d]) => bfs.by_code(&[a, b, c, d]),
+            (Class::Grid, None, wheels) => bfs.by_code(&wheels),
+            (_, bars, _) => bfs.by_code(&AnyRules::new(layout, bars)),
         };
         if let ControlFlow::Break(lowest) = ended {
             return lowest;
@@ -146,9 +134,9 @@ struct Bfs<'a> {
 }
 
 impl Bfs<'_> {
-    fn by_code(&mut self, successors: &(impl Successors + ?Sized)) -> ControlFlow<Option<u32>> {
+    fn by_code(&mut self, successors: &impl Successors) -> ControlFlow<Option<u32>> {
         let (mut count, queue, seen) = (self.queue.len(), &mut self.queue, self.seen.bits_mut());
-        let crowd = self.tuning.crowd.min(self.thick_from);
+        let crowd = self.tuning.crowd.div_ceil(successors.degree()).min(self.thick_from);
         while count < self.thick_from {
             let (last, end) = if count < crowd {
                 run_narrow(successors, seen, queue, count, (crowd, self.tuning.gathered))
@@ -157,9 +145,7 @@ impl Bfs<'_> {
             };
             (self.visit)(Reached::Thin(&queue[count..end])).map_break(|()| None)?;
             if last == end {
-                let turns = queue[end - 1].1;
-                let level = queue[..end].iter().rev().take_while(|entry| entry.1 == turns);
-                return ControlFlow::Break(level.map(|entry| entry.0).min());
+                return ControlFlow::Break(last_level(&queue[..end]).min());
             }
             queue.copy_within(last..end, 0);
             count = end - last;

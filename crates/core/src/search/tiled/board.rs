@@ -2,6 +2,7 @@
 
 use super::simd::LINE;
 use super::tiling::Tiling;
+use crate::aligned::Aligned;
 use crate::bits;
 use crate::safe::code_set::CodeSet;
 
@@ -14,18 +15,18 @@ pub(super) const JUNK: u64 = if cfg!(test) { u64::MAX } else { 0 };
 
 /// Empty tiles are never written, so on a large lock their pages stay unallocated.
 pub(crate) struct Board {
-    words: Vec<u64>,
+    words: Aligned<u64>,
     tile_words: usize,
 }
 
 impl Board {
     pub(crate) fn new(tiles: usize, tile_words: usize) -> Self {
-        Self { words: vec![0; tiles * tile_words + 2 * MARGIN], tile_words }
+        Self { words: Aligned::new(0, tiles * tile_words + 2 * MARGIN), tile_words }
     }
 
     /// A board of [`JUNK`].
     pub(crate) fn scratch(tiles: usize, tile_words: usize) -> Self {
-        Self { words: vec![JUNK; tiles * tile_words + 2 * MARGIN], tile_words }
+        Self { words: Aligned::new(JUNK, tiles * tile_words + 2 * MARGIN), tile_words }
     }
 
     /// The blockages in tiles. `touch` hears of every tile that may hold one.

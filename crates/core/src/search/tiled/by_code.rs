@@ -10,6 +10,12 @@ use crate::lock::wheel::{Wheel, each_neighbour};
 /// A position and its distance.
 pub(super) type Entry = (u32, u32);
 
+/// The positions of the last level among some entries.
+pub(super) fn last_level(entries: &[Entry]) -> impl Iterator<Item = u32> {
+    let level = entries.chunk_by(|a, b| a.1 == b.1).next_back().unwrap_or_default();
+    level.iter().map(|entry| entry.0)
+}
+
 pub(super) trait Successors {
     /// The most that a position has.
     fn degree(&self) -> usize;
@@ -19,14 +25,14 @@ pub(super) trait Successors {
 }
 
 /// The wheels of a grid on which no turn is blocked.
-impl Successors for [Wheel] {
+impl<Row: AsRef<[Wheel]>> Successors for Row {
     fn degree(&self) -> usize {
-        2 * self.len()
+        2 * self.as_ref().len()
     }
 
     #[inline(always)]
     fn each(&self, position: u32, visit: impl FnMut(u32)) {
-        each_neighbour(self, position, visit);
+        each_neighbour(self.as_ref(), position, visit);
     }
 }
 
@@ -56,7 +62,12 @@ impl Successors for AnyRules<'_> {
             Some((bars.on(tile)?, bit))
         });
         match barred {
-            None => self.stepper.each(position, self.forward, |_, near| visit(near)),
+            None => self.stepper.each(
+                position,
+                self.forward,
+                #[inline(always)]
+                |_, near| visit(near),
+            ),
             Some((barred, bit)) => self.stepper.each(position, self.forward, |direction, near| {
                 visit(if bits::get(barred.mask(direction), bit) { position } else { near });
             }),
@@ -76,7 +87,7 @@ fn with_room(queue: &mut Vec<Entry>, tail: usize, more: usize) -> &mut [Entry] {
 /// In a corridor, the branch on each neighbour is predicted and lets the processor run ahead.
 #[inline(never)]
 pub(super) fn run_narrow(
-    successors: &(impl Successors + ?Sized),
+    successors: &impl Successors,
     seen: &mut [u64],
     queue: &mut Vec<Entry>,
     count: usize,
@@ -86,13 +97,17 @@ pub(super) fn run_narrow(
     let (mut head, mut level_end, mut tail) = (0, count, count);
     loop {
         let (position, turns) = queue[head];
-        successors.each(position, |near| {
-            if !bits::get(seen, near) {
-                bits::set(seen, near);
-                queue[tail] = (near, turns + 1);
-                tail += 1;
-            }
-        });
+        successors.each(
+            position,
+            #[inline(always)]
+            |near| {
+                if !bits::get(seen, near) {
+                    bits::set(seen, near);
+                    queue[tail] = (near, turns + 1);
+                    tail += 1;
+                }
+            },
+        );
         head += 1;
         if head == level_end {
             if head == tail || tail - head >= crowd || tail >= gathered {
@@ -108,7 +123,7 @@ pub(super) fn run_narrow(
 /// In a crowd that branch is not predicted, so every neighbour is written and only new ones stay.
 #[inline(never)]
 pub(super) fn step_crowd(
-    successors: &(impl Successors + ?Sized),
+    successors: &impl Successors,
     seen: &mut [u64],
     queue: &mut Vec<Entry>,
     count: usize,
@@ -119,11 +134,15 @@ pub(super) fn step_crowd(
         let queue = with_room(queue, tail, STRETCH.min(count) * successors.degree());
         for head in first..count.min(first + STRETCH) {
             let (position, turns) = queue[head];
-            successors.each(position, |near| {
-                queue[tail] = (near, turns + 1);
-                tail += usize::from(!bits::get(seen, near));
-                bits::set(seen, near);
-            });
+            successors.each(
+                position,
+                #[inline(always)]
+                |near| {
+                    queue[tail] = (near, turns + 1);
+                    tail += usize::from(!bits::get(seen, near));
+                    bits::set(seen, near);
+                },
+            );
         }
     }
     tail

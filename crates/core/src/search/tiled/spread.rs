@@ -33,16 +33,27 @@ impl Exceptions {
     }
 }
 
+/// About the codes of a grid to which every direct way begins with a blocked code. It is all of
+/// them only if no turn leads from the start.
+pub(crate) fn shadow(safe: &Safe) -> u32 {
+    let (start, mut rest) = (safe.start().0, safe.start().0);
+    let slots_behind = safe.lock().wheels().iter().map(|wheel| {
+        let slot = wheel.take_slot(&mut rest);
+        let ([up, down], [below, above]) = (wheel.beside(slot), wheel.arms(slot));
+        let behind = |to, arm| if safe.blocks(wheel.moved(start, slot, to)) { arm } else { 0 };
+        1 + behind(up, above) + behind(down, below)
+    });
+    if safe.blocks(start) { safe.lock().size() } else { slots_behind.product() }
+}
+
 /// The exceptions of a safe on a grid. `None` if there are more than pay, or the start is blocked.
 pub(crate) fn spread(search: &Search<'_>) -> Option<Exceptions> {
-    let (safe, start) = (search.safe, search.safe.start().0);
-    // With the start walled in, the sweep would cost more than the BFS that has to follow it.
-    let mut has_way_out = false;
-    each_neighbour(safe.lock().wheels(), start, |near| {
-        has_way_out |= near != start && !safe.blocks(near)
-    });
-    let layout = (has_way_out && !safe.blocks(start)).then(|| Layout::of(search))?;
-    let limit = Some(search.tuning.spread_limit(&layout)).filter(|&limit| limit > 0)?;
+    let (safe, layout) = (search.safe, Layout::of(search));
+    let limit = search.tuning.spread_limit(&layout);
+    // Many codes in the shadow may be blocked, so this gives up only when it is far too large.
+    if shadow(safe) as usize > limit.saturating_mul(8) || safe.is_blocked(safe.start()) {
+        return None;
+    }
     let (origin, mut lost) = (Origin::of(&layout, safe.start()), Vec::new());
     let shade = sweep(search, &origin, &mut |tile, bits, count| {
         if lost.len() + count > limit {

@@ -4,6 +4,8 @@
 //! wheel is a shift within the tile; turning an *outer* wheel leads to the same bit of another
 //! tile. A code's *position* is the number of its bit, padding included.
 
+use std::ops::Range;
+
 use super::simd::LINE_BITS;
 use crate::Lock;
 use crate::lock::wheel::Wheel;
@@ -81,6 +83,14 @@ impl Tiling {
     #[inline(always)]
     pub(crate) fn split(&self, mut position: u32) -> (usize, u32) {
         (self.by_bits.take_slot(&mut position) as usize, position)
+    }
+
+    /// The positions of a range of codes, as far as its first tile goes.
+    #[inline(always)]
+    pub(super) fn run(&self, indices: Range<u32>) -> Range<usize> {
+        let first = self.position(indices.start);
+        let left = self.codes - self.split(first).1;
+        first as usize..first as usize + indices.len().min(left as usize)
     }
 
     pub(super) fn positions(&self) -> usize {

@@ -1,145 +1,194 @@
-//! How a grid is cut into bricks.
+//! How a grid is cut into bricks and stacks.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
+use super::super::simd::{LINE, LINE_BITS};
 use super::super::tiling::MAX_POSITIONS;
+use super::joints::Joints;
+use crate::Lock;
 use crate::lock::wheel::Wheel;
-use crate::safe::code_set::CodeSet;
-use crate::{Lock, bits};
 
 /// With more wheels a brick is too flat to hold much of a frontier.
-pub(super) const MOST_WHEELS: usize = 4;
+const MOST_WHEELS: usize = 4;
 
-/// A code's *position* is 64 times the number of its brick, plus its bit.
+/// A brick's number is eight times its stack's, plus its *lane* in that stack. A code's *position*
+/// is 64 times the number of its brick, plus its bit.
 #[derive(Debug)]
 pub(crate) struct Bricking {
     pub(super) sides: Vec<Side>,
-    pub(super) bricks: usize,
+    pub(super) stacks: usize,
+    joints: OnceLock<Vec<Joints>>,
 }
 
 /// One wheel's part in it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Side {
-    /// The lock's wheel, and the same with a slot for each brick along it.
-    wheel: Wheel,
+    /// The lock's wheel, and the same with a slot for each stack along it.
+    pub(super) wheel: Wheel,
     pub(super) coarse: Wheel,
     /// A brick has `1 << log` of its slots, `step` bits apart.
-    log: u32,
+    pub(super) log: u32,
     pub(super) step: u32,
+    /// A stack has `1 << lanes_log` bricks along it: eight along one wheel, and one along the others.
+    pub(super) lanes_log: u32,
     /// The bits of a brick's lowest slot.
     pub(super) low: u64,
-    /// How far above those the highest slot's are: in any other brick, and in the last.
-    pub(super) heights: [u32; 2],
+    /// Where a [spot](Bricking::spot) has its slot, and a mask that is wide enough for that.
+    field: (u32, u32),
+    /// The directions that turn it up and down, where those are allowed.
+    pub(super) ways: [Option<usize>; 2],
+}
+
+impl Side {
+    /// What a slot adds to the number of a brick, and of a bit.
+    #[inline(always)]
+    pub(super) fn place(&self, slot: u32) -> (u32, u32) {
+        let (stack, lane) = (slot >> self.log >> self.lanes_log, self.lane(slot >> self.log));
+        (
+            LINE as u32 * stack * self.coarse.stride + lane,
+            (slot & ((1 << self.log) - 1)) * self.step,
+        )
+    }
+
+    /// What a slot adds to a position.
+    #[inline(always)]
+    pub(super) fn offset(&self, slot: u32) -> u32 {
+        let (brick, bit) = self.place(slot);
+        64 * brick + bit
+    }
+
+    /// What a slot adds to a spot.
+    #[inline(always)]
+    pub(super) fn spot(&self, slot: u32) -> u64 {
+        u64::from(slot) << self.field.0 | u64::from(self.offset(slot))
+    }
+
+    #[inline(always)]
+    pub(super) fn slot_of(&self, spot: u64) -> usize {
+        ((spot >> self.field.0) as u32 & self.field.1) as usize
+    }
+
+    /// The lane of a brick, if stacks lie along this wheel, or else zero.
+    #[inline(always)]
+    pub(super) fn lane(&self, brick: u32) -> u32 {
+        brick & ((1 << self.lanes_log) - 1)
+    }
+
+    /// How far the bits of a brick's highest slot are above those of its lowest.
+    #[inline(always)]
+    pub(super) fn height(&self) -> u32 {
+        ((1 << self.log) - 1) * self.step
+    }
 }
 
 impl Bricking {
     /// `None` if the lock has too many wheels, or would need too much padding.
     pub(crate) fn new(lock: &Lock) -> Option<Self> {
         let wheels = Some(lock.wheels()).filter(|wheels| wheels.len() <= MOST_WHEELS)?;
-        // The nearer to a cube, the fewer levels a frontier takes to cross it.
+        // Bricks are flat along the wheel that they are stacked on, which would make rows slow to read.
+        let last = wheels.len() - 1;
+        let stacked = (0..last).rev().max_by_key(|&at| wheels[at].slots);
+        let stacked = stacked.filter(|&at| wheels[at].slots >= LINE as u32).unwrap_or(last);
+        let lanes_log = |at: usize| if at == stacked { LINE.ilog2() } else { 0 };
+        // The nearer a stack is to a cube, the fewer levels a frontier takes to cross it.
         let mut logs = vec![0; wheels.len()];
         for _ in 0..u64::BITS.ilog2() {
-            let growing = (0..wheels.len()).rev().filter(|&at| 1 << logs[at] < wheels[at].slots);
-            growing.min_by_key(|&at| logs[at]).into_iter().for_each(|at| logs[at] += 1);
+            let log = |at: usize| logs[at] + lanes_log(at);
+            let growing = (0..wheels.len()).filter(|&at| 1 << log(at) < wheels[at].slots);
+            growing.min_by_key(|&at| log(at)).into_iter().for_each(|at| logs[at] += 1);
         }
-        let counts = wheels
-            .iter()
-            .zip(&logs)
-            .map(|(wheel, log)| (wheel.slots.div_ceil(1 << log), wheel.is_slider));
+        let counts = wheels.iter().enumerate().map(|(at, wheel)| {
+            (wheel.slots.div_ceil(1 << (logs[at] + lanes_log(at))), wheel.is_slider)
+        });
         let coarse = Wheel::row(counts, 1);
+        let field_end = |count: usize| {
+            u32::BITS
+                + wheels[..count]
+                    .iter()
+                    .map(|wheel| wheel.slots.next_power_of_two().ilog2())
+                    .sum::<u32>()
+        };
         let sides = (0..wheels.len()).map(|at| {
-            let (wheel, log, step) =
-                (wheels[at], logs[at], 1u32 << logs[at + 1..].iter().sum::<u32>());
+            let (log, step) = (logs[at], 1u32 << logs[at + 1..].iter().sum::<u32>());
             let lowest = (0..64).filter(|bit| (bit / step).is_multiple_of(1 << log));
-            let heights = [(1 << log) - 1, (wheel.slots - 1) % (1 << log)].map(|slot| slot * step);
             Side {
-                wheel,
+                wheel: wheels[at],
                 coarse: coarse[at],
                 log,
                 step,
+                lanes_log: lanes_log(at),
                 low: lowest.map(|bit| 1 << bit).sum(),
-                heights,
+                field: (field_end(at), wheels[at].slots.next_power_of_two() - 1),
+                ways: [1, -1].map(|step| lock.direction_of(at, step)),
             }
         });
-        let bricks = coarse[0].span() as usize;
-        (bricks <= MAX_POSITIONS / 64).then(|| Self { sides: sides.collect(), bricks })
+        let stacks = coarse[0].span() as usize;
+        (stacks <= MAX_POSITIONS / LINE_BITS as usize && field_end(wheels.len()) <= u64::BITS)
+            .then(|| Self { sides: sides.collect(), stacks, joints: OnceLock::new() })
     }
 
     pub(crate) fn positions(&self) -> usize {
-        64 * self.bricks
+        LINE_BITS as usize * self.stacks
     }
 
     /// Roughly the cycles of a BFS with little blocked.
     pub(crate) fn cycles(&self) -> u64 {
-        let levels: u64 = self.sides.iter().map(|side| (1 << side.log) - 1).sum();
-        self.bricks as u64 * (levels + 1) * (5 + 10 * self.sides.len() as u64)
+        let across = |side: &Side| side.wheel.slots.min(1 << (side.log + side.lanes_log)) - 1;
+        let levels = u64::from(self.sides.iter().map(across).sum::<u32>()) + 8;
+        self.stacks as u64 * levels * (20 + 10 * self.sides.len() as u64)
+    }
+
+    pub(super) fn joints(&self) -> &[Joints] {
+        self.joints.get_or_init(|| self.sides.iter().map(Joints::new).collect())
     }
 
     #[inline]
     pub(crate) fn position(&self, mut code: u32) -> u32 {
+        self.sides.iter().map(|side| side.offset(side.wheel.take_slot(&mut code))).sum()
+    }
+
+    pub(crate) fn code(&self, position: u32) -> u32 {
+        let mut stack = position / LINE_BITS;
         let parts = self.sides.iter().map(|side| {
-            let slot = side.wheel.take_slot(&mut code);
-            64 * (slot >> side.log) * side.coarse.stride
-                + (slot & ((1 << side.log) - 1)) * side.step
+            let brick =
+                side.coarse.take_slot(&mut stack) << side.lanes_log | side.lane(position / 64);
+            let within = (position % 64 / side.step) & ((1 << side.log) - 1);
+            (brick << side.log | within) * side.wheel.stride
         });
         parts.sum()
     }
 
-    pub(crate) fn code(&self, position: u32) -> u32 {
-        let mut brick = position / 64;
-        let parts = self.sides.iter().map(|side| {
-            let within = (position % 64 / side.step) & ((1 << side.log) - 1);
-            (side.coarse.take_slot(&mut brick) << side.log | within) * side.wheel.stride
-        });
-        parts.sum()
+    /// A position, with its slots in the upper half of the word. A turn then needs no division.
+    pub(super) fn spot(&self, position: u32) -> u64 {
+        let mut code = self.code(position);
+        self.sides.iter().map(|side| side.spot(side.wheel.take_slot(&mut code))).sum()
     }
 
     /// Positions among which those of a non-empty range of codes all lie.
     pub(crate) fn around(&self, indices: Range<u32>) -> Range<u32> {
-        let Side { wheel, coarse, log, .. } = self.sides[0];
-        let slab = |index: u32| (index / wheel.stride) >> log;
-        64 * coarse.stride * slab(indices.start)..64 * coarse.stride * (slab(indices.end - 1) + 1)
-    }
-
-    /// The slots of the last wheel, and how many of them lie side by side in a brick.
-    pub(crate) fn row(&self) -> (u32, usize) {
-        let last = &self.sides[self.sides.len() - 1];
-        (last.wheel.slots, 1 << last.log)
-    }
-
-    /// A set of codes, a word for each brick.
-    pub(super) fn words_of(&self, set: &CodeSet) -> Vec<u64> {
-        let mut words = vec![0; self.bricks];
-        let from = match set {
-            CodeSet::Bits(from) => from,
-            CodeSet::List(codes) => {
-                codes.iter().for_each(|&code| bits::set(&mut words, self.position(code)));
-                return words;
-            }
-        };
-        let (len, width) = self.row();
-        let (mut row, mask) = (vec![0; len.div_ceil(64) as usize], u64::MAX >> (64 - width));
-        for first in (0..self.sides[0].wheel.span()).step_by(len as usize) {
-            bits::copy(from, first..first + len, &mut row);
-            let position = self.position(first);
-            let along = &mut words[position as usize / 64..][..(len as usize).div_ceil(width)];
-            for (words, &bits) in along.chunks_mut(64 / width).zip(&row) {
-                for (word, at) in words.iter_mut().zip((0..64).step_by(width)) {
-                    *word |= (bits >> at & mask) << (position % 64);
-                }
-            }
-        }
-        words
+        let Side { wheel, coarse, log, lanes_log, .. } = self.sides[0];
+        let slab = |index: u32| (index / wheel.stride) >> (log + lanes_log);
+        let positions = LINE_BITS * coarse.stride;
+        positions * slab(indices.start)..positions * (slab(indices.end - 1) + 1)
     }
 
     /// Sets the bits that are past the end of a wheel.
     pub(super) fn fill_padding(&self, words: &mut [u64]) {
-        for side in self.sides.iter().filter(|side| side.heights[0] != side.heights[1]) {
-            let beyond = (side.heights[1]..=side.heights[0]).step_by(side.step as usize).skip(1);
-            let padding = beyond.fold(0, |padding, height| padding | side.low << height);
-            for along in words.chunks_exact_mut(side.coarse.span() as usize) {
-                let last = along.iter_mut().rev().take(side.coarse.stride as usize);
-                last.for_each(|word| *word |= padding);
+        for side in &self.sides {
+            let (slots, mut padding) = (side.wheel.slots, [0; LINE]);
+            for slot in slots..slots.next_multiple_of(1 << (side.log + side.lanes_log)) {
+                let (brick, bit) = side.place(slot);
+                let lanes =
+                    (0..).zip(&mut padding).filter(|(at, _)| side.lane(*at) == side.lane(brick));
+                lanes.for_each(|(_, word)| *word |= side.low << bit);
+            }
+            let slabs =
+                words.as_chunks_mut::<LINE>().0.chunks_exact_mut(side.coarse.span() as usize);
+            for slab in slabs.take_while(|_| padding != [0; LINE]) {
+                for stack in slab.iter_mut().rev().take(side.coarse.stride as usize) {
+                    stack.iter_mut().zip(padding).for_each(|(word, padding)| *word |= padding);
+                }
             }
         }
     }

@@ -1,87 +1,102 @@
-//! BFS on a few long wheels that each go a slot at a time, in *bricks*: boxes of codes,
-//! such as 8 x 8, that fill a word.
+//! BFS on a few long wheels that each go a slot at a time, in *bricks*: boxes of codes, such as
+//! 4 x 16, that fill a word. A *stack* of eight bricks fills a line.
 //!
 //! There a frontier is a thin shell, which crosses a row-shaped tile at a code or two. It crosses a
-//! brick at several, and only the bricks that it is in are listed and visited.
+//! stack at many, and only the stacks that it is in are listed and visited.
 
 mod bricking;
-mod step;
+mod joints;
+mod narrow;
+mod rows;
+mod wide;
 
 use fearless_simd::dispatch;
 
 pub(crate) use self::bricking::Bricking;
 use self::bricking::Side;
-pub(crate) use self::step::Patch;
-use self::step::{Crowd, Grid};
+use self::joints::Joints;
+use self::narrow::Queue;
+use self::wide::Wide;
 use super::bfs::{Reached, Visit};
-use crate::{Safe, Search};
+use super::by_code::last_level;
+use crate::aligned::Aligned;
+use crate::{Safe, Search, bits};
 
 /// As [`bfs`](super::bfs::bfs), from an open start.
 pub(super) fn bfs(search: &Search<'_>, bricking: &Bricking, visit: Visit<'_>) -> Option<u32> {
-    match bricking.sides[..] {
-        [a] => run(search, bricking, [a], visit),
-        [a, b] => run(search, bricking, [a, b], visit),
-        [a, b, c] => run(search, bricking, [a, b, c], visit),
-        [a, b, c, d] => run(search, bricking, [a, b, c, d], visit),
-        _ => unreachable!("a bricking has one to four sides"),
+    match bricking.sides.len() {
+        1 => run::<1>(search, bricking, visit),
+        2 => run::<2>(search, bricking, visit),
+        3 => run::<3>(search, bricking, visit),
+        _ => run::<4>(search, bricking, visit),
     }
 }
 
-fn run<const N: usize>(
-    search: &Search<'_>,
-    bricking: &Bricking,
-    sides: [Side; N],
-    visit: Visit<'_>,
-) -> Option<u32> {
+fn run<const N: usize>(search: &Search<'_>, bricking: &Bricking, visit: Visit<'_>) -> Option<u32> {
     let Search { safe, tuning, .. } = *search;
-    let mut seen = bricking.words_of(safe.blocked_set());
-    bricking.fill_padding(&mut seen);
+    let seen = &mut *bricking.words_of(safe.blocked_set());
+    bricking.fill_padding(seen);
     let start = bricking.position(safe.start().0);
-    let mut queue = vec![Patch { brick: start / 64, turns: 0, bits: 1 << (start % 64) }];
-    seen[start as usize / 64] |= queue[0].bits;
-    visit(Reached::Bricks(&queue)).continue_value()?;
+    bits::set(seen, start);
+    visit(Reached::Thin(&[(start, 0)])).continue_value()?;
 
-    let ways =
-        std::array::from_fn(|wheel| [1, -1].map(|step| safe.lock().direction_of(wheel, step)));
-    let grid = Grid::new(
-        sides,
-        ways.map(|both| both.map(|way| way.is_some())),
-        bars(safe, bricking, ways),
-    );
-    let (mut count, mut crowd) = (1, Crowd::default());
+    let (grid, mut queue, mut wide) = (Grid::<N>::new(safe, bricking), Queue::default(), None);
+    queue.entries.reserve(tuning.gathered + 2);
+    queue.entries.push((start, 0));
+    queue.spots.reserve(queue.entries.capacity());
+    queue.spots.push(bricking.spot(start));
+    // An open lock soon has a wide frontier, so the first look at that comes early.
+    let (mut count, mut gathered) = (1, tuning.gathered / 12);
     loop {
-        let (last, end) = if count < tuning.crowd_of_bricks {
-            let limits = (tuning.crowd_of_bricks, tuning.gathered);
-            dispatch!(tuning.simd(), _ => grid.run_narrow(&mut seen, &mut queue, count, limits))
-        } else {
-            (
-                count,
-                dispatch!(tuning.simd(), _ => grid.step_crowd(&mut seen, &mut crowd, &mut queue, count)),
-            )
-        };
-        visit(Reached::Bricks(&queue[count..end])).continue_value()?;
+        let limits = (count, gathered);
+        gathered = tuning.gathered;
+        let (last, end) = dispatch!(tuning.simd(), _ => match &grid.bars {
+            None => grid.run_narrow(None, seen, &mut queue, limits),
+            Some(bars) => grid.run_narrow(Some(bars), seen, &mut queue, limits),
+        });
+        visit(Reached::Thin(&queue.entries[count..end])).continue_value()?;
         if last == end {
-            let level =
-                queue[..end].iter().rev().take_while(|patch| patch.turns == queue[end - 1].turns);
-            // Within a brick, bits are in the order of their codes.
-            return level
-                .map(|patch| bricking.code(64 * patch.brick + patch.bits.trailing_zeros()))
-                .min();
+            return last_level(&queue.entries[..end]).map(|position| bricking.code(position)).min();
         }
-        queue.copy_within(last..end, 0);
+        queue.keep(last, end);
         count = end - last;
+        if count < 2 * tuning.codes_a_stack {
+            continue;
+        }
+        let wide = wide.get_or_insert_with(|| Wide::new(&grid, bricking.stacks));
+        if count >= tuning.codes_a_stack * wide.stacks_of(&queue.entries[..count]) {
+            let Queue { entries, spots } = &mut queue;
+            entries.truncate(count);
+            dispatch!(tuning.simd(), simd => wide.run(simd, tuning, seen, entries, visit))
+                .continue_value()?;
+            *spots = entries.iter().map(|entry| bricking.spot(entry.0)).collect();
+            count = entries.len();
+        }
     }
 }
 
 /// For each wheel, the codes from which a turn up is blocked, and a turn down.
-fn bars<const N: usize>(
-    safe: &Safe,
-    bricking: &Bricking,
-    ways: [[Option<usize>; 2]; N],
-) -> Option<[[Vec<u64>; 2]; N]> {
-    let barred = |way: Option<usize>| match way {
-        Some(direction) => bricking.words_of(&safe.turn_sets()[direction]),
-        None => vec![0; bricking.bricks],
-    };
-    safe.has_blocked_turns().then(|| ways.map(|both| both.map(barred)))
+type Bars<const N: usize> = [[Aligned<u64>; 2]; N];
+
+/// A safe in bricks, for a known number of wheels.
+struct Grid<'a, const N: usize> {
+    sides: [Side; N],
+    joints: [&'a Joints; N],
+    bars: Option<Bars<N>>,
+}
+
+impl<'a, const N: usize> Grid<'a, N> {
+    fn new(safe: &Safe, bricking: &'a Bricking) -> Self {
+        let sides: [_; N] = std::array::from_fn(|wheel| bricking.sides[wheel]);
+        let barred = |Side { ways, .. }: Side, way: usize| {
+            let undoing = |other: usize| safe.lock().directions().all[other].reverse;
+            match ways[way].or(ways[1 - way].map(undoing)) {
+                Some(direction) => bricking.words_of(&safe.turn_sets()[direction]),
+                None => Aligned::new(0, bricking.positions() / 64),
+            }
+        };
+        let bars = || sides.map(|side| [0, 1].map(|way| barred(side, way)));
+        let joints = std::array::from_fn(|wheel| &bricking.joints()[wheel]);
+        Self { sides, joints, bars: safe.has_blocked_turns().then(bars) }
+    }
 }

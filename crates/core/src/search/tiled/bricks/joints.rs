@@ -1,0 +1,68 @@
+//! How the slots of one wheel follow each other: as codes, within bricks, and between stacks.
+
+use super::super::simd::LINE;
+use super::bricking::Side;
+
+/// Pairs are for a turn up and a turn down.
+#[derive(Debug)]
+pub(super) struct Joints {
+    /// What each slot adds to a position.
+    pub(super) offsets: Vec<u32>,
+    /// What a turn from each slot adds to a [spot](super::Bricking::spot), modulo 2^64. Zero if it
+    /// cannot be made. Padding to a power of two spares the bounds checks.
+    pub(super) steps: Vec<[u64; 2]>,
+    /// The bits from which an allowed turn stays in a full brick.
+    pub(super) inside: [u64; 2],
+    /// The ways into a stack: from the one beside it, and round the end of the wheel.
+    pub(super) entrances: [[Entrance; 2]; 2],
+}
+
+/// How a face of one stack comes from the opposite face of the next.
+#[derive(Debug)]
+#[repr(align(64))]
+pub(super) struct Entrance {
+    /// The bits that it leads to.
+    pub(super) face: [u64; LINE],
+    /// The bits from which a turn leads the other way. They differ only on a one-way lock.
+    pub(super) outlet: [u64; LINE],
+    /// What to add to the stack's number for the one that it comes from, modulo 2^32.
+    pub(super) add: u32,
+    /// The lanes and the bits by which a face moves: down for a turn up, and up for a turn down.
+    pub(super) lanes: u32,
+    pub(super) shift: u32,
+}
+
+impl Joints {
+    pub(super) fn new(side: &Side) -> Self {
+        let Side { wheel, coarse, log, low, ways, .. } = *side;
+        let only = |way: usize, bits: u64| if ways[way].is_some() { bits } else { 0 };
+        let step = |from: u32, way: usize| {
+            let to = wheel.beside(from)[way];
+            // On a wheel of two, both turns would lead to the same code.
+            let is_stopped = (wheel.is_slider || wheel.slots == 2) && [to <= from, to >= from][way];
+            if is_stopped { 0 } else { only(way, side.spot(to).wrapping_sub(side.spot(from))) }
+        };
+        let mut steps: Vec<_> =
+            (0..wheel.slots).map(|slot| [step(slot, 0), step(slot, 1)]).collect();
+        steps.resize(steps.len().next_power_of_two(), [0; 2]);
+        let entrance = |way: usize, wraps: bool| {
+            let top = if wraps { wheel.slots } else { 1 << (log + side.lanes_log) } - 1;
+            let (lanes, shift) = (side.lane(top >> log), side.place(top).1);
+            let (lane, bits) = [(0, low), (lanes, low << shift)][way];
+            let bits = if wraps && wheel.is_slider { 0 } else { bits };
+            let [face, outlet] = [way, 1 - way].map(|way| {
+                std::array::from_fn(
+                    |at| if side.lane(at as u32) == lane { only(way, bits) } else { 0 },
+                )
+            });
+            let up = if wraps { coarse.stride.wrapping_sub(coarse.span()) } else { coarse.stride };
+            Entrance { face, outlet, add: [up.wrapping_neg(), up][way], lanes, shift }
+        };
+        Self {
+            offsets: (0..wheel.slots).map(|slot| side.offset(slot)).collect(),
+            steps,
+            inside: [only(0, !(low << side.height())), only(1, !low)],
+            entrances: [0, 1].map(|way| [false, true].map(|wraps| entrance(way, wraps))),
+        }
+    }
+}
