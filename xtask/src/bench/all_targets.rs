@@ -3,7 +3,7 @@ use ninja_safe_core::textbook::queue_bfs;
 use ninja_safe_core::{Code, Distances, Kind};
 
 use super::timing::{heading, pass, race, ratio, show};
-use super::work::{self, Case, corridor, generated, wall};
+use super::work::{self, Case, corridor, generated, labyrinth, wall};
 
 const COLUMNS: [&str; 6] = [
     "case",
@@ -33,8 +33,13 @@ pub(super) fn worst() -> Result<()> {
     for (name, cases) in [
         ("`10^4`, a maze of 500", generated("10^4", Kind::Maze, 500)?),
         ("`2^13`, a maze of 6,000", generated("2^13", Kind::Maze, 6000)?),
-        ("`400^2`, one corridor", corridor(400, 400)?),
-        ("`32^2`, one corridor", corridor(32, 32)?),
+        ("`400^2`, one corridor", corridor(400, false)?),
+        ("`400^2`, one corridor along the first wheel", corridor(400, true)?),
+        ("`32^2`, one corridor", corridor(32, false)?),
+        ("`1000^2`, a labyrinth", labyrinth("1000^2")?),
+        ("`100^3`, a labyrinth", labyrinth("100^3")?),
+        ("`32^2`, a labyrinth", labyrinth("32^2")?),
+        ("`10^2`, 20%", work::random("10^2", 20)?),
         ("`1024`, 1 blockage", generated("1024", Kind::Random, 1)?),
         ("`1024`, 10 blockages", generated("1024", Kind::Random, 10)?),
         ("`1024x3`, 5%", work::random("1024x3", 5)?),

@@ -5,7 +5,7 @@ use ninja_safe_core::textbook::safe_bfs;
 use ninja_safe_core::{Blockage, Code, Lock, Safe, SafeBuilder};
 
 use super::timing::{heading, pass, race, ratio, show};
-use super::work::{Dice, corridor};
+use super::work::{self, Dice, corridor, labyrinth};
 
 const COLUMNS: [&str; 7] =
     ["case", "one target", "queue BFS", "ratio", "all targets", "queue BFS", "ratio"];
@@ -47,17 +47,33 @@ pub(super) fn worst() -> Result<()> {
         ("a lift of 30,000 floors", "30000s:7A,-3A:one-way", 0, 0),
         ("`10000:one-way`", "10000:one-way", 0, 0),
         ("`10^5`, up to three wheels at once, 5% blocked", neighbours, 5, 0),
+        ("a linked ring, `1000x999:A+B`", "1000x999:A+B", 0, 0),
+        ("`30000:A,173A`, 20% blocked", "30000:A,173A", 20, 0),
+        ("`300s^2:2A,3A,5B,7B`, 50% blocked", "300s^2:2A,3A,5B,7B", 50, 0),
+        ("hexagons on `500^2`, 48% blocked", "500^2:A,B,A+B", 48, 0),
+        ("`60^3:one-way`, 50% blocked", "60^3:one-way", 50, 0),
+        ("`7s^5:A+B,B-C,C+D,D-E,E`, 40% blocked", "7s^5:A+B,B-C,C+D,D-E,E", 40, 0),
+        ("three linked wheels of four", "4^3:A+B,A+B+C,B+C", 0, 0),
+        ("`5sx7s`, 20% blocked", "5sx7s", 20, 0),
         ("3 x 3 Lights Out", &lights_out(3), 0, 0),
     ] {
         row(name, &scattered(lock, codes, turns)?)?;
     }
-    let maze = corridor(400, 400)?.remove(0);
-    let blockages = maze.blocked.into_iter().map(Blockage::Code).collect();
-    let target = Code::from_index(398 * 400);
-    row(
-        "`400s^2`, one corridor",
-        &[Case { lock: "400s^2".into(), start: Code::ZERO, blockages, target }],
-    )
+    let corner = Code::from_index(398 * 400);
+    row("`400s^2`, one corridor", &on("400s^2", corridor(400, false)?, Some(corner)))?;
+    row("`500s^2`, a labyrinth", &on("500s^2", labyrinth("500^2")?, None))?;
+    row("a king in that labyrinth", &on("500s^2:A,B,A+B,A-B", labyrinth("500^2")?, None))
+}
+
+/// The same blocked codes under other rules, and perhaps with another target.
+fn on(lock: &str, cases: Vec<work::Case>, target: Option<Code>) -> Vec<Case> {
+    let moved = |case: work::Case| Case {
+        lock: lock.into(),
+        start: Code::ZERO,
+        blockages: case.blocked.into_iter().map(Blockage::Code).collect(),
+        target: target.unwrap_or(case.target),
+    };
+    cases.into_iter().map(moved).collect()
 }
 
 fn row(name: &str, cases: &[Case]) -> Result<()> {

@@ -61,15 +61,45 @@ pub(super) fn wall(lock: &str, radius: u32, holes: usize) -> Result<Vec<Case>> {
     Ok(vec![Case::new(&lock, sphere(&lock, Code::ZERO, radius).split_off(holes), Code::ZERO)])
 }
 
-/// One corridor that winds to and fro over a lock of two wheels.
-pub(super) fn corridor(rows: u32, columns: u32) -> Result<Vec<Case>> {
-    let lock = Lock::new(&[rows, columns])?;
+/// One corridor that winds to and fro over a lock of two wheels, along the first or the last.
+pub(super) fn corridor(slots: u32, along_first: bool) -> Result<Vec<Case>> {
+    let lock = Lock::new(&[slots, slots])?;
     let walls = lock.codes().filter(|code| {
-        let (row, column) = (code.index() / columns, code.index() % columns);
-        let gap = if row % 4 == 1 { columns - 2 } else { 0 };
-        row == rows - 1 || column == columns - 1 || (row % 2 == 1 && column != gap)
+        let (first, last) = (code.index() / slots, code.index() % slots);
+        let (across, along) = if along_first { (last, first) } else { (first, last) };
+        let gap = if across % 4 == 1 { slots - 2 } else { 0 };
+        across == slots - 1 || along == slots - 1 || (across % 2 == 1 && along != gap)
     });
     Ok(vec![Case::new(&lock, walls, Code::ZERO)])
+}
+
+/// A maze with one way between any two places, dug depth first from room to room two turns apart.
+/// Its target is the room that lies deepest.
+pub(super) fn labyrinth(lock: &str) -> Result<Vec<Case>> {
+    let (lock, mut dice): (Lock, _) = (lock.parse()?, Dice::default());
+    let dig = |_| {
+        let mut is_open = vec![false; lock.size() as usize];
+        let (mut way, mut deepest) = (vec![Code::ZERO], (0, Code::ZERO));
+        while let Some(&room) = way.last() {
+            is_open[room.index() as usize] = true;
+            deepest = deepest.max((way.len(), room));
+            let mut doors = lock.successors(room);
+            let beyond = |door: Code| (2 * door.index()).wrapping_sub(room.index());
+            doors.retain(|&door| {
+                let next = Code::from_index(beyond(door));
+                lock.successors(door).contains(&next) && !is_open[next.index() as usize]
+            });
+            match doors.get(dice.below(doors.len() as u32) as usize) {
+                Some(&door) => {
+                    is_open[door.index() as usize] = true;
+                    way.push(Code::from_index(beyond(door)));
+                }
+                None => drop(way.pop()),
+            }
+        }
+        Case::new(&lock, lock.codes().filter(|code| !is_open[code.index() as usize]), deepest.1)
+    };
+    Ok((0..(400_000 / lock.size()).clamp(1, 400)).map(dig).collect())
 }
 
 /// Numbers that are the same on every run, from a linear congruential generator's high bits.
