@@ -15,9 +15,12 @@ pub(crate) struct Aligned<T> {
 impl<T: Clone> Aligned<T> {
     #[inline]
     pub(crate) fn new(value: T, len: usize) -> Self {
-        let mut items = vec![value; len + CACHE_LINE / size_of::<T>()];
+        let room = len + CACHE_LINE / size_of::<T>();
+        // Asking for zeroed memory is slow where there are no fresh pages to gain.
+        let is_small = room * size_of::<T>() <= 4096;
+        let mut items = if is_small { Vec::with_capacity(room) } else { vec![value.clone(); room] };
         let first = items.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<T>();
-        items.truncate(first + len);
+        items.resize(first + len, value);
         Self { items, first }
     }
 }

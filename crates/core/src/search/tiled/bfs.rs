@@ -99,7 +99,9 @@ fn run(search: &Search<'_>, layout: &Layout, visit: Visit<'_>) -> Option<u32> {
     let start = tiling.position(safe.start().0);
     bits::set(seen.bits_mut(), start);
     visit(Reached::Thin(&[(start, 0)])).continue_value()?;
-    let (thick_from, queue, mut frontiers) = (tuning.thick_from(layout), vec![(start, 0)], None);
+    let (thick_from, mut queue, mut frontiers) =
+        (tuning.thick_from(layout), Vec::with_capacity(tuning.gathered + 2 * tuning.crowd), None);
+    queue.push((start, 0));
     let mut bfs = Bfs { layout, bars: bars.as_ref(), tuning, thick_from, seen, queue, visit };
     loop {
         // The loop over a few wheels is unrolled.

@@ -37,7 +37,7 @@ impl Record {
     pub(crate) fn new(layout: &Arc<Layout>) -> Self {
         let positions =
             layout.bricking.as_ref().map_or(layout.tiling.positions(), Bricking::positions);
-        let touched = vec![false; positions.div_ceil(PAGE)];
+        let touched = vec![false; if positions > PAGE { positions.div_ceil(PAGE) } else { 0 }];
         Self { layout: layout.clone(), positions, planes: Vec::new(), touched, count: 0 }
     }
 
@@ -88,20 +88,17 @@ impl Record {
         if self.is_sparse() {
             entries.iter().for_each(|entry| self.touched[entry.0 as usize / PAGE] = true);
         }
-        // Two planes at a time, since the loop costs more than a store. The bytes are still zero,
-        // but reading them lets their cache misses overlap.
+        // Two planes at a time, since the loop costs more than a store.
         for (planes, shift) in self.planes.chunks_mut(2).zip([0, 16]) {
             let halves = entries.iter().map(|&(position, turns)| {
                 (position as usize, ((Distance::new(turns).0 >> shift) as u16).to_le_bytes())
             });
             if let [low, high] = planes {
                 let (high, low) = (&mut high[..low.len()], &mut **low);
-                halves.for_each(|(at, bytes)| {
-                    [low[at], high[at]] = [low[at] | bytes[0], high[at] | bytes[1]]
-                });
+                halves.for_each(|(at, bytes)| [low[at], high[at]] = bytes);
             } else {
                 let low = &mut *planes[0];
-                halves.for_each(|(at, bytes)| low[at] |= bytes[0]);
+                halves.for_each(|(at, bytes)| low[at] = bytes[0]);
             }
         }
     }
@@ -125,7 +122,7 @@ impl Record {
     }
 
     fn is_sparse(&self) -> bool {
-        self.count <= self.positions / 256
+        !self.touched.is_empty() && self.count <= self.positions / 256
     }
 
     fn note_tiles(&mut self, tuning: &Tuning, distance: Distance, tiles: &Frontier) {
@@ -154,33 +151,39 @@ impl Record {
 
     /// As [`get`](Self::get), for a range of indices as far as the lock goes.
     pub(crate) fn within(&self, indices: Range<u32>) -> Vec<Distance> {
-        let (layout, end) = (&*self.layout, indices.end.min(self.lock().size()));
+        let end = indices.end.min(self.lock().size());
         let mut distances = Vec::with_capacity((indices.start..end).len());
-        let (mut first, mut gathered) = (indices.start, Vec::new());
+        let mut gathered = Vec::new();
+        for first in (indices.start..end).step_by(PAGE) {
+            let (stretch, at) = (first..end.min(first + PAGE as u32), distances.len());
+            distances.resize(at + stretch.len(), Distance::CUT_OFF);
+            if !self.planes.is_empty() && self.touches(stretch.clone()) {
+                self.read(stretch, &mut gathered, &mut distances[at..]);
+            }
+        }
+        distances
+    }
+
+    fn read(&self, mut indices: Range<u32>, gathered: &mut Vec<u8>, into: &mut [Distance]) {
+        let first = indices.start;
         dispatch!(Level::new(), _ => {
-            while first < end {
-                let (stretch, mut runs) = (first..end.min(first + PAGE as u32), [&[][..]; 4]);
-                if self.planes.is_empty() || !self.touches(stretch.clone()) {
-                    distances.resize(distances.len() + stretch.len(), Distance::CUT_OFF);
-                    first = stretch.end;
-                    continue;
-                }
-                match &layout.bricking {
+            while !indices.is_empty() {
+                let mut runs = [&[][..]; 4];
+                match &self.layout.bricking {
                     Some(bricking) => {
-                        let gathered = bricking.gather(&self.planes, stretch, &mut gathered);
+                        let gathered = bricking.gather(&self.planes, indices.clone(), gathered);
                         runs.iter_mut().zip(gathered).for_each(|(run, bytes)| *run = bytes);
                     }
                     None => {
-                        let positions = layout.tiling.run(stretch);
+                        let positions = self.layout.tiling.run(indices.clone());
                         let planes = runs.iter_mut().zip(&self.planes);
                         planes.for_each(|(run, plane)| *run = &plane[positions.clone()]);
                     }
                 }
-                extend(&mut distances, &runs[..self.planes.len()]);
-                first += runs[0].len() as u32;
+                join(&runs[..self.planes.len()], &mut into[(indices.start - first) as usize..]);
+                indices.start += runs[0].len() as u32;
             }
         });
-        distances
     }
 
     #[inline]
@@ -232,17 +235,22 @@ fn paint_word<S: Simd>(byte: u8x64<S>, word: u64, bytes: &mut [u8]) {
     mask8x64::from_bitmask(byte.simd, word).select(byte, old).store_slice(bytes);
 }
 
-/// Appends the distances whose bytes are in the planes' runs.
+/// Writes the distances whose bytes are in the planes' runs.
 #[inline(always)]
-fn extend(distances: &mut Vec<Distance>, runs: &[&[u8]]) {
-    let value = |bytes| Distance(u32::from_le_bytes(bytes));
-    match *runs {
-        [a] => distances.extend(a.iter().map(|&a| value([a, 0, 0, 0]))),
-        [a, b] => distances.extend(a.iter().zip(b).map(|(&a, &b)| value([a, b, 0, 0]))),
-        [a, b, c] => {
-            distances.extend(a.iter().zip(b).zip(c).map(|((&a, &b), &c)| value([a, b, c, 0])))
+fn join(runs: &[&[u8]], into: &mut [Distance]) {
+    #[inline(always)]
+    fn of<const PLANES: usize>(runs: [&[u8]; PLANES], into: &mut [Distance]) {
+        let into = &mut into[..runs[0].len()];
+        let runs = runs.map(|run| &run[..into.len()]);
+        for at in 0..into.len() {
+            into[at] =
+                Distance(runs.iter().rev().fold(0, |value, run| value << 8 | u32::from(run[at])));
         }
-        _ => distances
-            .extend((0..runs[0].len()).map(|at| value([0, 1, 2, 3].map(|plane| runs[plane][at])))),
+    }
+    match *runs {
+        [a] => of([a], into),
+        [a, b] => of([a, b], into),
+        [a, b, c] => of([a, b, c], into),
+        _ => of([runs[0], runs[1], runs[2], runs[3]], into),
     }
 }

@@ -54,14 +54,21 @@ pub(crate) fn spread(search: &Search<'_>) -> Option<Exceptions> {
     if shadow(safe) as usize > limit.saturating_mul(8) || safe.is_blocked(safe.start()) {
         return None;
     }
-    let (origin, mut lost) = (Origin::of(&layout, safe.start()), Vec::new());
+    // Words are kept whole until it is known that their codes are few enough.
+    let (origin, mut words, mut total) = (Origin::of(&layout, safe.start()), Vec::new(), 0);
     let shade = sweep(search, &origin, &mut |tile, bits, count| {
-        if lost.len() + count > limit {
+        total += count;
+        if total > limit {
             return ControlFlow::Break(());
         }
-        lost.extend(Ones::all(bits).map(|bit| tile as u32 * layout.tiling.bits() + bit));
+        let firsts = (tile as u32 * layout.tiling.bits()..).step_by(64);
+        words.extend(bits.iter().copied().zip(firsts).filter(|&(word, _)| word != 0));
         ControlFlow::Continue(())
     })?;
+    let mut lost = Vec::with_capacity(total);
+    for (word, first) in words {
+        lost.extend(Ones::all(&[word]).map(|bit| first + bit));
+    }
     let all = if lost.is_empty() { Vec::new() } else { settle(safe, &origin, &shade, &lost) };
     Some(Exceptions { origin, all })
 }
