@@ -65,7 +65,7 @@ impl Safe {
     ///
     /// # Errors
     ///
-    /// If a code is outside the lock.
+    /// If a code is outside the lock. Of several, any one is named.
     #[inline]
     pub fn new(
         lock: &Lock,
@@ -205,7 +205,10 @@ impl Safe {
 
     /// Roughly the bytes of memory that the blockages take.
     pub fn footprint(&self) -> usize {
+        let Blockages { loose, filled, .. } = &*self.blockages;
+        let set_to_come = !loose.is_empty() && filled.get().is_none();
         self.blockages.footprint()
+            + usize::from(set_to_come) * self.lock.size().div_ceil(8) as usize
     }
 
     /// Whether nothing is blocked.

@@ -42,7 +42,8 @@ fn choose(lock: &Lock) -> (&'static [Local], Whole) {
 }
 
 impl Search<'_> {
-    /// What the searches near the ends can tell of a target. Adds their steps to `spent`.
+    /// What the searches near the ends can tell of a target. Adds their steps to `spent`, but not
+    /// those of the loose walk, which a safe has only once.
     #[inline]
     pub(super) fn nearby(&self, target: Code, with_path: bool, spent: &mut u64) -> Option<Found> {
         let mut methods = choose(self.lock()).0;

@@ -50,7 +50,8 @@ struct Object<'a> {
 pub(crate) fn parse(bytes: &[u8], line: u64, context: &Context, sets: Sets<'_>) -> Result<Parsed> {
     // serde_json takes far longer to pass over a list than `add_run` takes to read it. So first
     // try without the list's middle, and if that fails in any way let the whole text say why.
-    if let Some((run, rest)) = Run::cut_from(bytes)
+    if context.options.safe.is_none()
+        && let Some((run, rest)) = Run::cut_from(bytes)
         && let Ok(parsed @ Parsed { subject: Subject::Given(_), .. }) =
             read(&Object { text: &rest, line, run: Some(run) }, context, sets)
     {

@@ -60,6 +60,14 @@ fn the_given_safe_takes_a_rows_start_and_no_other_safe() {
 }
 
 #[test]
+fn a_list_that_is_not_read_must_still_be_json() {
+    for (first, outcome) in [("a", Ok(1)), ("a\\q", Err(1))] {
+        let text = format!(r#"{{"target": 1, "tags": ["{first}", "b", "c"]}}"#);
+        assert_eq!(outcomes("f", &text, 99), [outcome]);
+    }
+}
+
+#[test]
 fn objects_over_several_lines_are_one_row_whole_or_broken() {
     let text = "{\"x\":\n{\"y\": 1},\n\"target\": 1}\n{\n \"x\": [\n  {}\n \"target\": 2\n}\n{\"target\": 3}";
     assert_eq!(outcomes("f", text, 1), [Ok(1), Err(7), Ok(3)]);

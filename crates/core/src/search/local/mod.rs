@@ -1,6 +1,6 @@
 //! Searches for one target near its two ends, whose cost does not follow the size of the lock.
 //!
-//! Each needs both ends to be open, and gives `None` when it gives up.
+//! Each gives `None` when it gives up. All but the loose walk need both ends to be open.
 
 mod astar;
 mod descent;

@@ -28,7 +28,7 @@ pub(crate) struct Record {
     layout: Arc<Layout>,
     positions: usize,
     planes: Vec<Aligned<u8>>,
-    /// Kept only while `count`, the codes reached so far, is small.
+    /// Kept only while `count`, the codes and stacks noted so far, is small.
     touched: Vec<bool>,
     count: usize,
 }
@@ -55,7 +55,8 @@ impl Record {
     }
 
     pub(crate) fn footprint(&self) -> usize {
-        self.planes.len() * self.positions + self.touched.len()
+        let joints = self.layout.bricking.as_ref().map_or(0, Bricking::footprint);
+        self.planes.len() * self.positions + self.touched.len() + joints
     }
 
     pub(crate) fn lock(&self) -> &Lock {

@@ -139,6 +139,12 @@ impl Bricking {
         self.stacks as u64 * levels * (20 + 10 * self.sides.len() as u64)
     }
 
+    /// Roughly the bytes of memory that this holds.
+    pub(crate) fn footprint(&self) -> usize {
+        let all = self.joints.get().into_iter().flatten();
+        all.map(|joints| size_of_val(&*joints.offsets) + size_of_val(&*joints.steps)).sum()
+    }
+
     pub(super) fn joints(&self) -> &[Joints] {
         self.joints.get_or_init(|| self.sides.iter().map(Joints::new).collect())
     }
