@@ -29,6 +29,7 @@ mod distance;
 mod error;
 mod generate;
 mod lock;
+pub mod memory;
 mod safe;
 #[cfg(test)]
 mod samples;
