@@ -52,9 +52,13 @@ pub enum Error {
         size: u32,
     },
     /// The lock has more codes than this request allows.
-    #[error("the lock has {size} codes, and the limit for this is {limit}")]
+    #[error("the lock {lock} has {size} codes, and {work} takes up to {}", power_of_two(*limit))]
     #[non_exhaustive]
     TooLarge {
+        /// What was asked for, such as "an explanation".
+        work: &'static str,
+        /// The lock.
+        lock: String,
         /// The number of codes in the lock.
         size: u32,
         /// The most that the request allows.
@@ -86,10 +90,21 @@ pub enum Error {
         kind: &'static str,
         /// What is short.
         reason: String,
+        /// Whether another number of blockages would help.
+        is_about_amount: bool,
     },
     /// A [`Progress`](crate::Progress) callback asked to stop.
     #[error("cancelled")]
     Cancelled,
+}
+
+/// A limit as `2^24 (16777216)`, or as just its digits if it is no power of two.
+fn power_of_two(limit: u32) -> String {
+    if limit.is_power_of_two() {
+        format!("2^{} ({limit})", limit.ilog2())
+    } else {
+        limit.to_string()
+    }
 }
 
 /// The start of someone's text, quoted and escaped so that it is safe to show in a message.

@@ -25,6 +25,7 @@
 mod aligned;
 mod analysis;
 mod bits;
+mod compat;
 mod distance;
 mod error;
 mod generate;

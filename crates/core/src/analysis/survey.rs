@@ -37,10 +37,9 @@ impl Extras {
     ///
     /// If the lock is one-way, or too large for all pairs.
     pub fn check(self, lock: &Lock) -> Result<(), Error> {
-        let (size, limit) = (lock.size(), Self::MAX_PAIRS_SIZE);
         match () {
             () if lock.is_one_way() => Err(Error::OneWay { lock: lock.to_string() }),
-            () if self.pairs && size > limit => Err(Error::TooLarge { size, limit }),
+            () if self.pairs => lock.check_size("a survey of all pairs", Self::MAX_PAIRS_SIZE),
             () => Ok(()),
         }
     }

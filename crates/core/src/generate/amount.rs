@@ -45,6 +45,7 @@ impl Amount {
         u32::try_from(count).map_err(|_| Error::Generate {
             kind: kind.name(),
             reason: format!("that is {count} blockages, and the limit is {}", u32::MAX),
+            is_about_amount: true,
         })
     }
 }

@@ -110,17 +110,21 @@ impl Generator {
         seed: u64,
     ) -> Result<Self, Error> {
         let blank = Safe::new(lock, start, [])?;
-        let refuse = |reason| Error::Generate { kind: kind.name(), reason };
+        let refuse = |reason, is_about_amount| Error::Generate {
+            kind: kind.name(),
+            reason,
+            is_about_amount,
+        };
         let most =
             if kind == Kind::RandomTurns { lock.turn_count() } else { u64::from(lock.size()) - 1 };
         if u64::from(blockages) > most {
-            return Err(refuse(format!("the lock {lock} has room for {most} blockages at most")));
+            return Err(refuse(
+                format!("the lock {lock} has room for {most} blockages at most"),
+                true,
+            ));
         }
-        if kind == Kind::Trap && lock.is_linked() && lock.size() > trap::MOST_LINKED {
-            let (size, most) = (lock.size(), trap::MOST_LINKED);
-            return Err(refuse(format!(
-                "the lock {lock} has {size} codes, and with linked wheels the limit is {most}"
-            )));
+        if kind == Kind::Trap && lock.is_linked() {
+            lock.check_size("a trap on linked wheels", trap::MOST_LINKED)?;
         }
         let draws_anywhere = matches!(kind, Kind::Random | Kind::RandomTurns | Kind::Maze);
         let nearby =
@@ -134,11 +138,14 @@ impl Generator {
             Kind::Edge => edge::smallest(draw),
             Kind::Trap => trap::smallest(draw),
         };
-        let smallest = smallest.ok_or_else(|| refuse(shortage(draw, kind)))?;
+        let smallest = smallest.ok_or_else(|| refuse(shortage(draw, kind), false))?;
         let rim = if kind == Kind::Edge { Rim::of(draw) } else { Rim::default() };
         if smallest.walls.len() > blockages as usize {
             let least = smallest.walls.len();
-            return Err(refuse(format!("it needs at least {least} blockages on the lock {lock}")));
+            return Err(refuse(
+                format!("it needs at least {least} blockages on the lock {lock}"),
+                true,
+            ));
         }
         Ok(Self { blank, kind, blockages, seed, smallest, nearby, rim })
     }

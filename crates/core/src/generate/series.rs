@@ -46,7 +46,11 @@ impl Series {
                 generators.push(Generator::new(lock, start, kind, amount.on(lock, kind)?, seed)?);
                 if each.checked_mul(generators.len() as u64).is_none() {
                     let reason = "a series has fewer than 2^64 in all".into();
-                    return Err(Error::Generate { kind: kind.name(), reason });
+                    return Err(Error::Generate {
+                        kind: kind.name(),
+                        reason,
+                        is_about_amount: false,
+                    });
                 }
             }
         }

@@ -189,13 +189,10 @@ fn impossible_requests_are_refused() {
         ("1200x1201:A+B", Kind::Detour, 9, "too little room"),
         ("32768x32767:A+B", Kind::Detour, 9, "too little room"),
         ("1000^3:one-way", Kind::Trap, 500, "too little room"),
-        ("8^8:A+B,B", Kind::Trap, 500, "with linked wheels the limit"),
+        ("8^8:A+B,B", Kind::Trap, 500, "a trap on linked wheels takes up to 2^20"),
     ] {
         let made = Generator::new(&lock.parse().unwrap(), Code::ZERO, kind, blockages, 0);
-        assert!(
-            matches!(&made, Err(Error::Generate { reason, .. }) if reason.contains(why)),
-            "{made:?}"
-        );
+        assert!(matches!(&made, Err(error) if error.to_string().contains(why)), "{made:?}");
     }
 }
 

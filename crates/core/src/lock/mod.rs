@@ -223,6 +223,18 @@ impl Lock {
         if index < size { Ok(code) } else { Err(Error::OutsideLock { index, size }) }
     }
 
+    /// Refuses `work`, a phrase such as "an explanation", if the lock has over `limit` codes.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLarge`], if it has.
+    pub fn check_size(&self, work: &'static str, limit: u32) -> Result<(), Error> {
+        match self.size() {
+            size if size <= limit => Ok(()),
+            size => Err(Error::TooLarge { work, lock: self.to_string(), size, limit }),
+        }
+    }
+
     /// The code with these slots, if there is one slot for each wheel and it fits.
     pub fn code_at(&self, slots: impl IntoIterator<Item = u32>) -> Option<Code> {
         let mut slots = slots.into_iter();

@@ -143,10 +143,7 @@ impl Search<'_> {
     }
 
     fn distances_to_explain(&self, target: Code) -> Result<Distances, Error> {
-        let (size, limit) = (self.lock().size(), Explanation::MAX_SIZE);
-        if size > limit {
-            return Err(Error::TooLarge { size, limit });
-        }
+        self.lock().check_size("an explanation", Explanation::MAX_SIZE)?;
         self.lock().check(target)?;
         self.distances()
     }
