@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use ninja_safe_core::{Blockage, Code, Lock, SafeBuilder, excerpt};
 
+use crate::Locks;
 use crate::case::{Naming, Parsed, Subject};
 use crate::context::Context;
 use crate::error::{Fault, Remedy, Result};
-use crate::locks;
 use crate::text::is_space;
 use crate::word::{blockage, code, is_compound, padded_code};
 
@@ -108,7 +108,7 @@ pub(crate) fn assemble<'a>(
     };
 
     let own = value(Field::Lock)?
-        .map(|lock| locks::parse(&lock.text).map_err(|e| Fault::new(lock.line, e)));
+        .map(|lock| Locks::parse(&lock.text).map_err(|e| Fault::new(lock.line, e)));
     let stored = set.as_ref().map(|set| sets(set).map_err(|why| Fault::new(line, why)));
     let (own, stored) = (own.transpose()?, stored.transpose()?);
     let lock =

@@ -40,5 +40,6 @@ pub use context::{Options, Purpose};
 pub use csv::defuse;
 pub use error::{Error, ErrorKind, Remedy};
 pub use format::Format;
+pub use locks::Locks;
 pub use reader::{Draft, PlainRows, Reader};
 pub use write::CaseWriter;

@@ -1,32 +1,49 @@
-//! The locks that this thread read last.
-//!
-//! A lock works out its tables when it is first used and shares them with its clones, so a field
-//! that repeats from line to line should give the same lock again.
+//! A cache of parsed locks.
 
 use std::cell::RefCell;
-use std::collections::VecDeque;
+use std::num::NonZeroUsize;
 
+use lru::LruCache;
 use ninja_safe_core::{Error, Lock};
 
-/// Few enough that a miss, which is every line in a file of game locks, costs next to nothing.
-const KEPT: usize = 16;
+/// How many locks are kept.
+const KEPT: NonZeroUsize = NonZeroUsize::new(16).unwrap();
 /// Longer text is mostly spaces, and not worth its memory.
 const MAX_TEXT: usize = 1 << 14;
 
-thread_local! {
-    static RECENT: RefCell<VecDeque<(Box<str>, Lock)>> = const { RefCell::new(VecDeque::new()) };
+/// The locks that were used last, by their text.
+///
+/// A lock works out tables when it is first searched, and shares them with its clones. So text
+/// that repeats, from row to row or from call to call, should give the same lock again.
+#[derive(Debug)]
+pub struct Locks(LruCache<String, Lock>);
+
+impl Default for Locks {
+    fn default() -> Self {
+        Self(LruCache::new(KEPT))
+    }
 }
 
-pub(crate) fn parse(text: &str) -> Result<Lock, Error> {
-    RECENT.with_borrow_mut(|recent| {
-        if let Some((_, lock)) = recent.iter().find(|(known, _)| **known == *text) {
-            return Ok(lock.clone());
+impl Locks {
+    /// The lock that `text` names.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not a lock.
+    pub fn get(&mut self, text: &str) -> Result<Lock, Error> {
+        if text.len() > MAX_TEXT {
+            return text.parse();
         }
-        let lock: Lock = text.parse()?;
-        if text.len() <= MAX_TEXT {
-            recent.truncate(KEPT - 1);
-            recent.push_front((text.into(), lock.clone()));
-        }
-        Ok(lock)
-    })
+        self.0.try_get_or_insert_ref(text, || text.parse()).cloned()
+    }
+
+    /// As [`Locks::get`], from a cache that belongs to the calling thread.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not a lock.
+    pub fn parse(text: &str) -> Result<Lock, Error> {
+        thread_local!(static RECENT: RefCell<Locks> = RefCell::default());
+        RECENT.with_borrow_mut(|recent| recent.get(text))
+    }
 }

@@ -7,12 +7,12 @@ use ninja_safe_core::SafeBuilder;
 use super::Header;
 use super::cells::{Cells, unquoted};
 use super::guard::unguarded;
+use crate::Locks;
 use crate::case::Parsed;
 use crate::codes::Codes;
 use crate::context::Context;
 use crate::error::{Fault, Result};
 use crate::fields::{self, Field, Sets, Value};
-use crate::locks;
 use crate::text::Text;
 use crate::word::block;
 
@@ -54,7 +54,7 @@ impl Row {
             }
             _ => {
                 let own = self.cell(Field::Lock).and_then(|cell| str::from_utf8(cell).ok());
-                let own = own.and_then(|own| locks::parse(own).ok());
+                let own = own.and_then(|own| Locks::parse(own).ok());
                 own.as_ref().unwrap_or(&context.lock).try_code(b"NA").is_none()
             }
         }
