@@ -38,10 +38,11 @@ mod search;
 
 pub use analysis::{Cause, Explanation, Group, Sample, Statistics, Step, Summary, Tally};
 pub use analysis::{Extras, Pairs, Survey, SurveyGroup, SurveySample, SurveySummary, rows};
+pub use compat::Turn;
 pub use distance::{Distance, State};
 pub use error::{Error, excerpt};
 pub use generate::{Amount, Generator, Kind, Series};
-pub use lock::{Code, Lock, Move, Term, Turn};
+pub use lock::{Code, Lock, LockBuilder, Move, Term};
 pub use safe::{Blockage, Pattern, Safe, SafeBuilder};
 pub use search::{
     Distances, FreeTurns, Progress, Search, Solver, simd_level, textbook, trace_path,

@@ -1,8 +1,8 @@
-//! The distances between all pairs of codes, by BFS from 512 starts at once with a bit for each
-//! (Then and others, "The More the Merrier", 2014).
+//! The distances between all pairs of codes, by BFS from 512 starts at once: each code holds a bit
+//! for each start that has reached it (Then and others, "The More the Merrier", 2014).
 //!
-//! A code takes part from when the first of a batch's starts reaches it until the last does. The
-//! starts are chosen close together, so that is a few levels however long the safe's paths are.
+//! A code costs work from the level at which the first of those starts reaches it until the last
+//! does. The starts are chosen close together, so that is a few levels however long the paths are.
 
 use std::ops::Range;
 use std::sync::Mutex;
@@ -13,7 +13,7 @@ use fearless_simd::prelude::*;
 
 use crate::safe::Heading;
 use crate::search::tiled::simd::{LINE, LINE_BITS, Line, is_empty};
-use crate::{Error, Safe, Search};
+use crate::{Error, Safe, Search, memory};
 
 /// The open codes as *nodes*, numbered so that each part's are consecutive.
 struct Graph {
@@ -84,7 +84,8 @@ fn add(histogram: &mut Vec<u64>, turns: usize, pairs: u64) {
 impl Graph {
     fn of(safe: &Safe) -> Self {
         const UNSEEN: u32 = u32::MAX;
-        let (mut nodes, mut codes) = (vec![UNSEEN; safe.lock().size() as usize], Vec::new());
+        let (mut nodes, mut codes) =
+            (memory::filled(UNSEEN, safe.lock().size() as usize), Vec::new());
         let (mut firsts, mut neighbours, mut parts) = (vec![0], Vec::new(), Vec::new());
         for lowest in 0..safe.lock().size() {
             if nodes[lowest as usize] != UNSEEN || safe.blocks(lowest) {
@@ -99,7 +100,7 @@ impl Graph {
                         nodes[near as usize] = codes.len() as u32;
                         codes.push(near);
                     }
-                    neighbours.push(nodes[near as usize]);
+                    memory::push(&mut neighbours, nodes[near as usize]);
                 });
                 firsts.push(neighbours.len() as u32);
             }
@@ -154,7 +155,7 @@ impl Bfs {
     fn new(graph: &Graph) -> Self {
         let len = graph.len();
         Self {
-            reach: [(); 2].map(|()| vec![Reach([0; LINE]); len]),
+            reach: [(); 2].map(|()| memory::filled(Reach([0; LINE]), len)),
             is_met: vec![false; len],
             met: vec![0; len + 1],
             active: Vec::new(),

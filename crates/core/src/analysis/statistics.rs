@@ -67,7 +67,14 @@ impl Search<'_> {
     ///
     /// If the search is cancelled.
     pub fn statistics(&self) -> Result<Statistics, Error> {
-        let blocked_count = self.safe.blocked_count();
+        match self.safe.patterns() {
+            [] => self.count_levels(),
+            _ => self.of(&self.safe.unshared()).count_levels(),
+        }
+    }
+
+    fn count_levels(&self) -> Result<Statistics, Error> {
+        let blocked_count = self.safe.blocked_set().count();
         let open = self.lock().size() - blocked_count;
         let Levels { histogram, hardest, direct } = match self.spread() {
             Some(exceptions) => from_exceptions(self.safe, open, &exceptions),

@@ -153,7 +153,8 @@ impl Search<'_> {
     ///
     /// If [`Extras::check`] refuses the lock, or the survey is cancelled.
     pub fn survey(&self, extras: Extras) -> Result<Survey, Error> {
-        let (safe, lock) = (self.safe, self.lock());
+        let (safe, lock) = (&self.safe.unshared(), self.lock());
+        let search = self.of(safe);
         extras.check(lock)?;
         // Roughly what each stage costs for a code.
         let costs = [
@@ -161,12 +162,12 @@ impl Search<'_> {
             if extras.weak_points { 20.0 } else { 0.0 },
             if extras.pairs { 10.0 + f64::from(lock.size()) / 20.0 } else { 0.0 },
         ];
-        let sizes = self.stage(&costs, 0, |search| Ok(Forest::of(search)?.sizes(search)))?;
-        let weak_points = extras.weak_points.then(|| self.stage(&costs, 1, weak_points::find));
+        let sizes = search.stage(&costs, 0, |search| Ok(Forest::of(search)?.sizes(search)))?;
+        let weak_points = extras.weak_points.then(|| search.stage(&costs, 1, weak_points::find));
         let weak_points = weak_points.transpose()?;
         let is_parallel = self.tuning.parallel.unwrap_or(extras.is_large(lock));
         let histogram = |search: &Search<'_>| pairs::histogram(search, is_parallel);
-        let histogram = extras.pairs.then(|| self.stage(&costs, 2, histogram)).transpose()?;
+        let histogram = extras.pairs.then(|| search.stage(&costs, 2, histogram)).transpose()?;
 
         let (blocked_count, (sizes, size_counts)) =
             (safe.blocked_count(), sizes.into_iter().unzip());

@@ -81,16 +81,16 @@ fn attempt(draw: &mut Draw<'_>, near: bool) -> Option<Sketch> {
     let (mut tube, mut walls) = (vec![end], Vec::new());
     for _ in 0..1 + draw.below(5) {
         let head = tube[tube.len() - 1];
-        let mut ways = draw.ways(head, end == draw.start);
-        ways.retain(|code| !tube.contains(code) && !walls.contains(code));
+        let mut choices = draw.adjacent(head, end == draw.start);
+        choices.retain(|code| !tube.contains(code) && !walls.contains(code));
         let from_other = |&code: &u32| match draw.nearby {
             Some(nearby) => nearby.turns(code),
             None => lock.free_turns(Code(other), Code(code)),
         };
-        let farthest = ways.iter().map(from_other).max()?;
-        let away: Vec<_> = ways.iter().copied().filter(|w| from_other(w) == farthest).collect();
+        let farthest = choices.iter().map(from_other).max()?;
+        let away: Vec<_> = choices.iter().copied().filter(|w| from_other(w) == farthest).collect();
         let next = draw.pick(&away)?;
-        walls.extend(ways.into_iter().filter(|&code| code != next));
+        walls.extend(choices.into_iter().filter(|&code| code != next));
         tube.push(next);
     }
     if !is_detour(draw, &draw.safe(walls.iter().copied()), target) {

@@ -6,7 +6,8 @@ use rustc_hash::FxHashSet;
 
 use super::nearby::Nearby;
 use crate::lock::wheel::{self, NEARER, each_turn};
-use crate::{Code, Lock, Safe, SafeBuilder, bits};
+use crate::safe::code_set::no_bits;
+use crate::{Code, Lock, Safe, SafeBuilder, bits, memory};
 
 /// The blockages that a sketch tries to leave for random ones, which make its cases differ.
 pub(super) const SPARE: usize = 3;
@@ -70,15 +71,17 @@ impl<'a> Draw<'a> {
     pub(super) fn sample(&mut self, count: u32, room: u64) -> Sample {
         let tops = room - u64::from(count)..room;
         if u64::from(count) <= room / 256 {
-            let mut drawn = FxHashSet::default();
+            let (mut drawn, count) = (FxHashSet::default(), count as usize);
+            drawn.try_reserve(count).unwrap_or_else(|_| memory::exhausted::<u64>(count));
             for top in tops {
                 _ = drawn.insert(self.wide_below(top + 1)) || drawn.insert(top);
             }
-            let mut ranks = Vec::from_iter(drawn);
+            let mut ranks = memory::with_capacity(count);
+            ranks.extend(drawn);
             ranks.sort_unstable();
             return Sample::List(ranks);
         }
-        let mut words = vec![0u64; room.div_ceil(64) as usize];
+        let mut words = memory::zeroed::<u64>(room.div_ceil(64) as usize);
         for top in tops {
             // Whether the rank is new is a toss-up, so no branch depends on it.
             let rank = self.wide_below(top + 1);
@@ -110,7 +113,7 @@ impl<'a> Draw<'a> {
     }
 
     /// The codes to which one turn leads from `code` if `onward`, else from which one leads to it.
-    pub(super) fn ways(&self, code: u32, onward: bool) -> Vec<u32> {
+    pub(super) fn adjacent(&self, code: u32, onward: bool) -> Vec<u32> {
         if onward || !self.lock.is_one_way() {
             return self.lock.neighbours(code);
         }
@@ -153,7 +156,7 @@ impl<'a> Draw<'a> {
     pub(super) fn direct_path(&mut self, to: u32) -> Vec<u32> {
         if let Some(nearby) = self.nearby {
             let back = |&code: &u32| {
-                let mut nearer = self.ways(code, false);
+                let mut nearer = self.adjacent(code, false);
                 nearer.retain(|&near| nearby.turns(near) < nearby.turns(code));
                 self.pick(&nearer)
             };
@@ -196,7 +199,7 @@ impl<'a> Draw<'a> {
                 return self.safe(ranks.into_iter().map(|rank| code_of(rank as u32)).chain(walls));
             }
         };
-        let (mut words, mut first) = (vec![0; self.lock.size().div_ceil(64) as usize], 0);
+        let (mut words, mut first) = (no_bits(self.lock.size()), 0);
         for (end, skipped) in skips.into_iter().chain([room]).zip(0..) {
             for at in (first..end).step_by(64) {
                 let mut word = [0];

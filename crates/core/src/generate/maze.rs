@@ -1,7 +1,7 @@
-//! Cases with as large an answer as the blockages can buy.
+//! Cases whose answer is as large as the number of blockages allows.
 //!
-//! A corridor grows from the start, and each step walls off the ways not taken. Steering it along
-//! walls that already stand makes each step cheap. The target is the code farthest from its mouth.
+//! A corridor grows from the start, and each step walls off the turns not taken. It is steered along
+//! walls that already stand, so that it needs few new ones. The target is the farthest code.
 
 use rustc_hash::FxHashSet;
 
@@ -53,15 +53,15 @@ fn corridor(draw: &mut Draw<'_>) -> Sketch {
     let mut best = Sketch { target: head, ..Sketch::default() };
     let mut patience = 64 + draw.budget as usize;
     loop {
-        let mut ways = Vec::new();
-        each_way(lock, head, |near| ways.extend((!taken.contains(&near)).then_some(near)));
-        let fits = walls + ways.len() <= draw.budget as usize + 1 && steps.len() < longest;
-        if !ways.is_empty() && fits {
-            walls += ways.len() - 1;
-            taken.extend(&ways);
-            ways.sort_by_cached_key(|&way| (price(draw, &taken, way), draw.below(u32::MAX)));
-            head = ways[0];
-            steps.push((ways, 0));
+        let mut choices = Vec::new();
+        each_successor(lock, head, |near| choices.extend((!taken.contains(&near)).then_some(near)));
+        let fits = walls + choices.len() <= draw.budget as usize + 1 && steps.len() < longest;
+        if !choices.is_empty() && fits {
+            walls += choices.len() - 1;
+            taken.extend(&choices);
+            choices.sort_by_cached_key(|&next| (price(draw, &taken, next), draw.below(u32::MAX)));
+            head = choices[0];
+            steps.push((choices, 0));
             continue;
         }
         if steps.len() > best.open.len() {
@@ -69,23 +69,25 @@ fn corridor(draw: &mut Draw<'_>) -> Sketch {
             patience = patience.saturating_sub(steps.len() / 64);
             best = sketch(&steps, head);
         }
-        // With ways left it is the budget that ran out, and no other choice would gain much.
-        if !ways.is_empty() || patience == 0 {
+        // With choices left it is the budget that ran out, and no other choice would gain much.
+        if !choices.is_empty() || patience == 0 {
             return best;
         }
         patience -= 1;
-        while let Some((ways, _)) = steps.pop_if(|(ways, chosen)| *chosen + 1 == ways.len()) {
-            walls -= ways.len() - 1;
-            ways.iter().for_each(|way| _ = taken.remove(way));
+        while let Some((choices, _)) =
+            steps.pop_if(|(choices, chosen)| *chosen + 1 == choices.len())
+        {
+            walls -= choices.len() - 1;
+            choices.iter().for_each(|next| _ = taken.remove(next));
         }
-        let Some((ways, chosen)) = steps.last_mut() else { return best };
+        let Some((choices, chosen)) = steps.last_mut() else { return best };
         *chosen += 1;
-        head = ways[*chosen];
+        head = choices[*chosen];
     }
 }
 
 #[inline(always)]
-fn each_way(lock: &Lock, code: u32, mut visit: impl FnMut(u32)) {
+fn each_successor(lock: &Lock, code: u32, mut visit: impl FnMut(u32)) {
     if lock.is_grid() {
         wheel::each_neighbour(lock.wheels(), code, |near| {
             if near != code {
@@ -98,13 +100,13 @@ fn each_way(lock: &Lock, code: u32, mut visit: impl FnMut(u32)) {
 }
 
 /// The new walls that the next two steps would need at best, with dead ends priced out.
-fn price(draw: &Draw<'_>, taken: &FxHashSet<u32>, way: u32) -> u32 {
+fn price(draw: &Draw<'_>, taken: &FxHashSet<u32>, next: u32) -> u32 {
     const DEAD_END: u32 = 1000;
     let (mut exits, mut cheapest) = (0, DEAD_END);
-    each_way(draw.lock, way, |exit| {
+    each_successor(draw.lock, next, |exit| {
         if !taken.contains(&exit) {
             let mut onward = 0;
-            each_way(draw.lock, exit, |near| {
+            each_successor(draw.lock, exit, |near| {
                 onward += u32::from(!taken.contains(&near));
             });
             exits += 1;
@@ -116,9 +118,9 @@ fn price(draw: &Draw<'_>, taken: &FxHashSet<u32>, way: u32) -> u32 {
 
 fn sketch(steps: &[(Vec<u32>, usize)], head: u32) -> Sketch {
     let mut sketch = Sketch { target: head, ..Sketch::default() };
-    for (ways, chosen) in steps {
-        sketch.open.push(ways[*chosen]);
-        sketch.walls.extend(ways.iter().filter(|&way| way != &ways[*chosen]));
+    for (choices, chosen) in steps {
+        sketch.open.push(choices[*chosen]);
+        sketch.walls.extend(choices.iter().filter(|&next| next != &choices[*chosen]));
     }
     sketch
 }

@@ -1,4 +1,7 @@
 //! Test cases that catch wrong solutions.
+//!
+//! Each kind of case has a module. It first makes a [`Sketch`]: the few walls that make a case that
+//! kind, its target, and the codes that must stay open. Random blockages then make up the number.
 
 mod amount;
 mod detour;
@@ -17,7 +20,7 @@ use std::sync::Arc;
 
 pub use self::amount::Amount;
 use self::draw::{Draw, Sketch};
-use self::edge::Rim;
+use self::edge::WheelEnd;
 use self::nearby::Nearby;
 pub use self::series::Series;
 use crate::{Code, Error, Lock, Safe};
@@ -93,7 +96,7 @@ pub struct Generator {
     /// The smallest case that was found for the kind, for when a case's own tries all fail.
     smallest: Sketch,
     nearby: Option<Arc<Nearby>>,
-    rim: Rim,
+    end: WheelEnd,
 }
 
 impl Generator {
@@ -139,7 +142,7 @@ impl Generator {
             Kind::Trap => trap::smallest(draw),
         };
         let smallest = smallest.ok_or_else(|| refuse(shortage(draw, kind), false))?;
-        let rim = if kind == Kind::Edge { Rim::of(draw) } else { Rim::default() };
+        let end = if kind == Kind::Edge { WheelEnd::of(draw) } else { WheelEnd::default() };
         if smallest.walls.len() > blockages as usize {
             let least = smallest.walls.len();
             return Err(refuse(
@@ -147,14 +150,14 @@ impl Generator {
                 true,
             ));
         }
-        Ok(Self { blank, kind, blockages, seed, smallest, nearby, rim })
+        Ok(Self { blank, kind, blockages, seed, smallest, nearby, end })
     }
 
     /// The name of one case, as `KIND-BLOCKAGES-NUMBER`. An edge case's goes on to say what it
     /// tests, as in `edge-500-1-start-blocked`.
     pub fn name(&self, number: u64) -> String {
         let name = format!("{}-{}-{number}", self.kind.name(), self.blockages);
-        if self.kind == Kind::Edge { format!("{name}-{}", self.rim.name(number)) } else { name }
+        if self.kind == Kind::Edge { format!("{name}-{}", self.end.name(number)) } else { name }
     }
 
     /// The safe and the target of one case. The target is never blocked.
@@ -171,7 +174,7 @@ impl Generator {
             Kind::Detour => detour::case(draw, &self.smallest),
             Kind::Sealed => sealed::case(draw, &self.smallest),
             Kind::Maze => maze::case(draw),
-            Kind::Edge => edge::case(draw, number, &self.smallest, &self.rim),
+            Kind::Edge => edge::case(draw, number, &self.smallest, &self.end),
             Kind::Trap => trap::case(draw, &self.smallest),
             Kind::RandomTurns => turns::case(draw),
         }

@@ -27,11 +27,11 @@ fn attempt(draw: &mut Draw<'_>, most: usize) -> Option<Sketch> {
     let (lock, target) = (draw.lock, draw.target());
     let (end, other) = draw.ends(target);
     let (mut pocket, onward) = (vec![end], end == draw.start);
-    let mut walls = draw.ways(end, onward);
+    let mut walls = draw.adjacent(end, onward);
     let mut taken: FxHashSet<u32> = walls.iter().copied().chain([end]).collect();
     while pocket.len() < (lock.size() / 4).clamp(2, LARGEST_POCKET) as usize && !walls.is_empty() {
         let at = draw.below(walls.len() as u32) as usize;
-        let mut beyond = draw.ways(walls[at], onward);
+        let mut beyond = draw.adjacent(walls[at], onward);
         beyond.retain(|code| !taken.contains(code));
         if pocket.len() >= 2 && walls.len() - 1 + beyond.len() > most {
             break;
@@ -40,7 +40,8 @@ fn attempt(draw: &mut Draw<'_>, most: usize) -> Option<Sketch> {
         taken.extend(&beyond);
         walls.extend(beyond);
     }
-    let beside_other = draw.ways(other, !onward).into_iter().find(|code| !taken.contains(code))?;
+    let beside_other =
+        draw.adjacent(other, !onward).into_iter().find(|code| !taken.contains(code))?;
     pocket.push(beside_other);
     (!taken.contains(&other)).then_some(Sketch { walls, open: pocket, target })
 }

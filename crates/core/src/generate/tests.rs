@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::{Generator, Kind};
 use crate::samples::{self, config, reference};
-use crate::{Code, Error, Lock, Safe};
+use crate::{Code, Lock, Safe};
 
 fn answer(safe: &Safe, target: Code) -> Option<u32> {
     reference(safe)[target.0 as usize].turns()

@@ -1,7 +1,7 @@
-//! Cases that fool searches which are nearly right.
+//! Cases that fool searches which are nearly right, such as an A* that never reopens a code.
 //!
-//! Walls are scattered thickly round the direct ways to a near target, and a case is kept if a
-//! panel of such searches all answer it wrongly.
+//! Walls are scattered thickly round the direct ways to a near target. A case is kept if each of
+//! several such searches, the [`PANEL`], finds too long a way.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -26,21 +26,21 @@ const SMALL_LOCK: u32 = 1 << 16;
 pub(super) const MOST_LINKED: u32 = 1 << 20;
 
 /// The free distances between one code and all others.
-struct Gauge<'a> {
+struct FreeDistances<'a> {
     lock: &'a Lock,
     code: u32,
     /// `None` on a grid.
     table: Option<FreeTurns>,
 }
 
-impl<'a> Gauge<'a> {
+impl<'a> FreeDistances<'a> {
     fn from(lock: &'a Lock, code: u32) -> Self {
         let table = (!lock.is_grid()).then(|| FreeTurns::new(lock, Code(code)));
         Self { lock, code, table }
     }
 
     fn to(lock: &'a Lock, code: u32) -> Self {
-        Self { lock, code, table: Gauge::from(&lock.reversed(), code).table }
+        Self { lock, code, table: FreeDistances::from(&lock.reversed(), code).table }
     }
 
     fn turns(&self, other: u32) -> u32 {
@@ -93,7 +93,7 @@ pub(super) fn case(draw: &mut Draw<'_>, smallest: &Sketch) -> (Safe, Code) {
     let own = (0..4).map_while(|_| attempt(draw)).find(|sketch| sketch.walls.len() <= budget);
     let sketch = own.as_ref().unwrap_or(smallest);
     // Further blockages make the cases differ, but may spring the trap.
-    let (mut total, goal) = (draw.budget, Gauge::to(draw.lock, sketch.target));
+    let (mut total, goal) = (draw.budget, FreeDistances::to(draw.lock, sketch.target));
     loop {
         let safe = draw.fill(sketch, total);
         if is_trap(&safe, &goal) {
@@ -105,7 +105,7 @@ pub(super) fn case(draw: &mut Draw<'_>, smallest: &Sketch) -> (Safe, Code) {
 
 /// A trap with as few walls as the budget asks for, if it can spare so many.
 fn attempt(draw: &mut Draw<'_>) -> Option<Sketch> {
-    let origin = Gauge::from(draw.lock, draw.start);
+    let origin = FreeDistances::from(draw.lock, draw.start);
     let (mut walls, goal) = (0..REGIONS).find_map(|_| scatter(draw, &origin))?;
     let mut run = walls.len();
     while run > 1 && walls.len() > draw.budget as usize {
@@ -125,16 +125,19 @@ fn attempt(draw: &mut Draw<'_>) -> Option<Sketch> {
 
 /// Draws a target, and scatters walls round it. Once they fool the first search, a few at a time
 /// are drawn again, for as long as no fewer searches are fooled.
-fn scatter<'a>(draw: &mut Draw<'a>, origin: &Gauge<'_>) -> Option<(Vec<u32>, Gauge<'a>)> {
+fn scatter<'a>(
+    draw: &mut Draw<'a>,
+    origin: &FreeDistances<'_>,
+) -> Option<(Vec<u32>, FreeDistances<'a>)> {
     let far = draw.target();
     let way = draw.direct_path(far);
-    let ways = draw.lock.neighbours(far).len() as u32;
+    let degree = draw.lock.neighbours(far).len() as u32;
     // Near targets need fewer walls, but are harder to find a trap for.
     let turns = if draw.budget < 100 { 4 } else { 6 } + draw.below(5);
-    let goal = Gauge::to(draw.lock, way[(turns as usize).min(way.len() - 1)]);
+    let goal = FreeDistances::to(draw.lock, way[(turns as usize).min(way.len() - 1)]);
     let region = region(origin, &goal);
     // Walls must leave two or three ways on from a code: fewer close the way, more hardly bend it.
-    let open = (2200 + draw.below(1000)) / ways.max(4);
+    let open = (2200 + draw.below(1000)) / degree.max(4);
     let (mut is_wall, mut best) = (vec![false; region.len()], 0);
     let mut tries = SCATTERINGS;
     while tries > 0 {
@@ -158,7 +161,7 @@ fn scatter<'a>(draw: &mut Draw<'a>, origin: &Gauge<'_>) -> Option<(Vec<u32>, Gau
 }
 
 /// The codes that a way to the target wastes the fewest turns to visit, without the two ends.
-fn region(origin: &Gauge<'_>, goal: &Gauge<'_>) -> Vec<u32> {
+fn region(origin: &FreeDistances<'_>, goal: &FreeDistances<'_>) -> Vec<u32> {
     let (lock, start, target) = (origin.lock, origin.code, goal.code);
     let mut queue = BinaryHeap::from([Reverse((0, 0, start))]);
     let (mut seen, mut region) = (FxHashSet::from_iter([start]), Vec::new());
@@ -177,12 +180,12 @@ fn shuffled(code: u32) -> u32 {
     code.wrapping_mul(0x9e37_79b9)
 }
 
-fn is_trap(safe: &Safe, goal: &Gauge<'_>) -> bool {
+fn is_trap(safe: &Safe, goal: &FreeDistances<'_>) -> bool {
     fooled(safe, goal) == PANEL.len()
 }
 
 /// How many of the panel find too long a way, up to the first that does not.
-fn fooled(safe: &Safe, goal: &Gauge<'_>) -> usize {
+fn fooled(safe: &Safe, goal: &FreeDistances<'_>) -> usize {
     // A direct way cannot fool the first search.
     let free = goal.turns(safe.start().0);
     // Off a grid, a way that is too long for the panel may take a search of the whole lock to find.
@@ -197,7 +200,7 @@ fn fooled(safe: &Safe, goal: &Gauge<'_>) -> usize {
 
 /// A best-first search that closes a code when it first sees it, and so may miss a shorter way
 /// to that code.
-fn hasty_search(safe: &Safe, goal: &Gauge<'_>, rank: Rank) -> Option<u32> {
+fn hasty_search(safe: &Safe, goal: &FreeDistances<'_>, rank: Rank) -> Option<u32> {
     let (lock, start) = (safe.lock(), safe.start().0);
     let mut queue = BinaryHeap::from([Reverse(([0; 3], start, 0))]);
     let mut seen = FxHashSet::from_iter([start]);

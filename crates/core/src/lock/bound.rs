@@ -1,8 +1,11 @@
-//! A lower bound on the turns between two codes, for searches that aim.
+//! A lower bound on the turns between two codes, which steers the searches for one target.
 //!
-//! What lies between the codes is put as a *gap*: one number for each *axis*, such that a turn
-//! changes one number. The axes are the wheels, unless moves link them. Then they are the moves,
-//! and a gap is a way to [press](super::presses) them that adds up to the difference.
+//! The difference between the codes is split into independent parts, called *axes*, so that each
+//! turn changes only one. The bound is then the sum of the turns that each axis needs alone.
+//!
+//! If every move turns one wheel, the axes are the wheels. If moves link wheels, the axes are the
+//! moves, and each holds how often its move [must be pressed](super::presses). There may be several
+//! such counts. Each is a [`Gap`], and the bound is that of the smallest.
 
 use super::direction::upwards;
 use super::presses::Presses;
@@ -47,7 +50,7 @@ impl Bound {
     pub(super) fn new(lock: &Lock) -> Option<Self> {
         let (wheels, directions) = (lock.wheels(), lock.directions());
         if lock.class() != Class::Linked {
-            let steps = directions.all.iter().map(|way| (way.terms[0].wheel, way.terms[0].step));
+            let steps = directions.all.iter().map(|one| (one.terms[0].wheel, one.terms[0].step));
             let axes = (0..wheels.len()).map(|at| Axis::of_wheel(&wheels[at], &lock.steps_of(at)));
             return Some(Self { axes: axes.collect(), steps: steps.collect(), presses: None });
         }
@@ -75,11 +78,11 @@ impl Bound {
         let wheels = wheel::pairs(lock.wheels(), from, to);
         let apart =
             wheels.map(|(wheel, from, to)| upwards(wheel, to as i32 - from as i32)).collect();
-        let ways = match &self.presses {
+        let counts = match &self.presses {
             Some(presses) => presses.solve(lock.wheels(), apart),
             None => vec![apart],
         };
-        let gaps = ways.into_iter().map(|along: Vec<i32>| {
+        let gaps = counts.into_iter().map(|along: Vec<i32>| {
             let turns = self.axes.iter().zip(&along).map(|(axis, &along)| axis.turns(along)).sum();
             Gap { along, turns }
         });
@@ -137,8 +140,9 @@ impl Axis {
         match &self.costs {
             _ if along == 0 => 0,
             &Costs::Steps { up, down } => {
-                let way = |allowed, steps| if allowed && steps > 0 { steps as u64 } else { NO_WAY };
-                way(up, along).min(way(down, self.ring - along))
+                let cost =
+                    |allowed, steps| if allowed && steps > 0 { steps as u64 } else { NO_WAY };
+                cost(up, along).min(cost(down, self.ring - along))
             }
             Costs::Table { lowest, turns } => match turns[(along - lowest) as usize] {
                 u32::MAX => NO_WAY,

@@ -1,4 +1,6 @@
-//! Reads runs of evenly spaced codes, which is where the time of reading a file goes.
+//! Reads a list of codes that all have the same text between them, such as `0201","0101","0102`.
+//!
+//! Most of the time of reading a file goes here, so vector instructions read several codes at once.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i16x8, u8x16, u16x8, u32x4};

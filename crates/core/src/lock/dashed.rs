@@ -1,8 +1,9 @@
-//! Reads runs of codes that are numbers joined by dashes.
+//! Reads a list of codes that are numbers joined by dashes, such as `12-0-35 7-100-2`.
 //!
-//! Their lengths cannot be predicted. So vectors work out the number that would end at every byte,
-//! and squeeze out those that do. They also squeeze each number to one mark, which leaves a
-//! *skeleton* of the text that must repeat exactly.
+//! The numbers' lengths vary, so a loop over their digits would often be mispredicted. Instead,
+//! vector instructions work out the number that would end at every byte, and keep those that do end
+//! there. To check the punctuation, they also replace each number by one `0`. What is left, the
+//! *skeleton* `0-0-0 0-0-0`, must repeat exactly.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask8x64, u8x64};

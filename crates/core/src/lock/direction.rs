@@ -1,5 +1,8 @@
-//! A *direction* is what a move does when it is run forwards or backwards. Moves that do the same
-//! share one, so the directions from a code lead to different codes.
+//! Directions: what the moves do when they are run forwards or backwards.
+//!
+//! The lock `10^2` has four: A up, A down, B up and B down. Moves that do the same share a
+//! direction, as `A` and `-A` do on a wheel of two, so the directions from a code lead to different
+//! codes. The searches and the sets of blocked turns go by a direction's number.
 
 use super::wheel::{self, Wheel};
 use super::{Lock, Move, Term};
@@ -80,6 +83,12 @@ impl Directions {
 }
 
 impl Lock {
+    /// As [`Directions::between`].
+    #[inline]
+    pub(crate) fn direction_between(&self, from: u32, to: u32) -> Option<usize> {
+        self.directions().between(self.wheels(), from, to)
+    }
+
     /// The direction that moves one wheel alone by `step`, if that is allowed.
     pub(crate) fn direction_of(&self, wheel: usize, step: i32) -> Option<usize> {
         let term = Term { wheel, step: upwards(&self.wheels()[wheel], step) };

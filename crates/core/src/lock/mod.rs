@@ -1,6 +1,10 @@
 //! Locks: wheels, moves, codes, and how they are written.
+//!
+//! A code is held as its index among the lock's codes, so a set of codes can be a bitset and a turn
+//! is an addition. What speeds that up is worked out when it is first needed, and kept in the lock.
 
 pub(crate) mod bound;
+mod builder;
 mod code;
 pub(crate) mod code_list;
 mod dashed;
@@ -13,15 +17,18 @@ pub(crate) mod stepper;
 pub(crate) mod wheel;
 
 use std::hash::{Hash, Hasher};
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::Arc;
+
+use once_cell::race::OnceBox;
 
 use self::bound::Bound;
+pub use self::builder::LockBuilder;
 pub use self::code::Code;
 use self::direction::Directions;
-pub use self::moves::{Move, Term, Turn};
+pub use self::moves::{Move, Term};
 use self::stepper::Stepper;
-use self::wheel::{MAX_WHEELS, Wheel};
-use crate::{Error, excerpt};
+use self::wheel::Wheel;
+use crate::Error;
 
 /// A row of wheels, and the moves that turn them. Cloning is cheap.
 ///
@@ -52,12 +59,13 @@ struct Shape {
     class: Class,
     size: u32,
     widest: u32,
-    // A table file makes a lock for each lookup, which needs none of the rest.
-    unlisted: OnceLock<Vec<Move>>,
-    worths: OnceLock<Vec<[u64; 256]>>,
-    directions: OnceLock<Directions>,
-    stepper: OnceLock<Stepper>,
-    bound: OnceLock<Option<Bound>>,
+    // A table file makes a lock for each lookup, which needs none of the rest. Unlike a `OnceLock`,
+    // a `OnceBox` never waits for another thread, which a forked process has lost.
+    unlisted: OnceBox<Vec<Move>>,
+    worths: OnceBox<Vec<[u64; 256]>>,
+    directions: OnceBox<Directions>,
+    stepper: OnceBox<Stepper>,
+    bound: OnceBox<Option<Bound>>,
 }
 
 /// What the searches may assume of a lock's moves.
@@ -88,15 +96,10 @@ impl Lock {
     ///
     /// If there is no wheel, or a limit is passed.
     pub fn new(slots: &[u32]) -> Result<Self, Error> {
-        let wheels = wheels_within_limits(slots.iter().map(|&slots| (slots, false)));
-        let wheels = wheels.map_err(|expected| {
-            let counts: Vec<_> = slots.iter().take(MAX_WHEELS).map(u32::to_string).collect();
-            Error::Lock { found: excerpt(counts.join("x")), expected }
-        })?;
-        Ok(Self::of(wheels, Vec::new(), false))
+        slots.iter().fold(LockBuilder::new(), |builder, &slots| builder.wheel(slots)).build()
     }
 
-    fn of(wheels: Vec<Wheel>, listed: Vec<Move>, is_one_way: bool) -> Self {
+    pub(crate) fn of(wheels: Vec<Wheel>, listed: Vec<Move>, is_one_way: bool) -> Self {
         let terms = || listed.iter().flat_map(Move::terms);
         let turned = terms().fold(0u32, |turned, term| turned | 1 << term.wheel);
         let is_by_one = listed.is_empty()
@@ -114,28 +117,12 @@ impl Lock {
             listed,
             is_one_way,
             class,
-            unlisted: OnceLock::new(),
-            worths: OnceLock::new(),
-            directions: OnceLock::new(),
-            stepper: OnceLock::new(),
-            bound: OnceLock::new(),
+            unlisted: OnceBox::new(),
+            worths: OnceBox::new(),
+            directions: OnceBox::new(),
+            stepper: OnceBox::new(),
+            bound: OnceBox::new(),
         }))
-    }
-
-    /// An equal lock that shares no memory with this one. Threads that clone one lock millions of
-    /// times slow each other down on its reference count.
-    pub fn unshared(&self) -> Self {
-        Self::of(self.0.wheels.clone(), self.0.listed.clone(), self.0.is_one_way)
-    }
-
-    /// Roughly the bytes of memory that this and its clones hold together, once they have read
-    /// codes and been searched. An [`unshared`](Self::unshared) lock begins with hardly any.
-    pub fn footprint(&self) -> usize {
-        const A_SLOT: usize = 24;
-        const A_MOVE: usize = 512;
-        let worths = if self.uses_characters() { size_of::<[u64; 256]>() } else { 0 };
-        let wheels = self.slots().map(|slots| worths + A_SLOT * slots as usize).sum::<usize>();
-        size_of::<Shape>() + wheels + A_MOVE * self.0.listed.len().max(self.wheel_count())
     }
 
     /// The number of slots on each wheel, from left to right.
@@ -153,7 +140,13 @@ impl Lock {
         if !self.0.listed.is_empty() {
             return &self.0.listed;
         }
-        self.0.unlisted.get_or_init(|| (0..self.wheel_count()).map(Move::of_wheel).collect())
+        let alone = || Box::new((0..self.wheel_count()).map(Move::of_wheel).collect());
+        self.0.unlisted.get_or_init(alone)
+    }
+
+    /// The moves that the notation lists, which may be none.
+    pub(crate) fn listed_moves(&self) -> &[Move] {
+        &self.0.listed
     }
 
     /// Whether the moves run only as written, and not backwards too.
@@ -270,19 +263,19 @@ impl Lock {
 
     #[inline]
     pub(crate) fn directions(&self) -> &Directions {
-        let new = || Directions::new(self.wheels(), self.moves(), self.is_one_way());
+        let new = || Box::new(Directions::new(self.wheels(), self.moves(), self.is_one_way()));
         self.0.directions.get_or_init(new)
     }
 
     /// Steps from code to code.
     #[inline]
     pub(crate) fn stepper(&self) -> &Stepper {
-        self.0.stepper.get_or_init(|| Stepper::new(self.wheels(), self.directions()))
+        self.0.stepper.get_or_init(|| Box::new(Stepper::new(self.wheels(), self.directions())))
     }
 
     /// A lower bound on the turns between codes, if the moves allow a useful one.
     pub(crate) fn bound(&self) -> Option<&Bound> {
-        self.0.bound.get_or_init(|| Bound::new(self)).as_ref()
+        self.0.bound.get_or_init(|| Box::new(Bound::new(self))).as_ref()
     }
 }
 
@@ -303,9 +296,8 @@ fn wheels_within_limits(
 
 impl Default for Lock {
     fn default() -> Self {
-        static DEFAULT: LazyLock<Lock> =
-            LazyLock::new(|| Lock::new(&[10; 4]).expect("10^4 is within the limits"));
-        DEFAULT.clone()
+        static DEFAULT: OnceBox<Lock> = OnceBox::new();
+        DEFAULT.get_or_init(|| Box::new(Self::new(&[10; 4]).expect("it is small"))).clone()
     }
 }
 

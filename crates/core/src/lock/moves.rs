@@ -18,16 +18,6 @@ pub struct Term {
     pub step: i32,
 }
 
-/// One wheel moved by one slot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Turn {
-    /// Which wheel, from 0 on the left.
-    pub wheel: usize,
-    /// Whether it goes to the next higher slot, or from the highest round to zero.
-    pub up: bool,
-}
-
 impl Move {
     pub(super) fn of_wheel(wheel: usize) -> Self {
         Self(vec![Term { wheel, step: 1 }])
@@ -43,8 +33,8 @@ impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (at, &Term { wheel, step }) in self.0.iter().enumerate() {
             f.write_str(if step < 0 { "-" } else { ["", "+"][usize::from(at > 0)] })?;
-            if step.abs() > 1 {
-                write!(f, "{}", step.abs())?;
+            if step.unsigned_abs() != 1 {
+                write!(f, "{}", step.unsigned_abs())?;
             }
             f.write_str(&Lock::letter(wheel))?;
         }
@@ -92,18 +82,13 @@ impl Lock {
 
     /// The first move that leads from one code to the other, and whether it runs backwards.
     pub fn move_between(&self, from: Code, to: Code) -> Option<(&Move, bool)> {
-        let directions = self.directions();
-        let direction = directions.between(self.wheels(), self.inside(from), self.inside(to))?;
-        let (number, is_backwards) = directions.all[direction].made_by?;
-        Some((&self.moves()[number], is_backwards))
+        let (index, is_backwards) = self.move_index_between(from, to)?;
+        Some((&self.moves()[index], is_backwards))
     }
 
-    /// The turn that leads from one code to the other, if one does and it moves one wheel by one
-    /// slot. [`move_between`](Self::move_between) serves any lock.
-    pub fn turn(&self, from: Code, to: Code) -> Option<Turn> {
-        let (found, is_backwards) = self.move_between(from, to)?;
-        let &[Term { wheel, step: step @ (1 | -1) }] = found.terms() else { return None };
-        Some(Turn { wheel, up: (step > 0) != is_backwards })
+    /// As [`move_between`](Self::move_between), with the move's place in [`moves`](Self::moves).
+    pub(crate) fn move_index_between(&self, from: Code, to: Code) -> Option<(usize, bool)> {
+        self.directions().all[self.direction_between(self.inside(from), self.inside(to))?].made_by
     }
 
     /// A lock whose turns are this one's, run backwards.
@@ -127,14 +112,6 @@ impl Lock {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn turns_wrap_round() {
-        let turn = |from, to| Lock::default().turn(Code(from), Code(to));
-        assert_eq!(turn(900, 0), Some(Turn { wheel: 1, up: true }));
-        assert_eq!(turn(0, 9), Some(Turn { wheel: 3, up: false }));
-        assert_eq!((turn(0, 0), turn(0, 2), turn(9, 10)), (None, None, None));
-    }
 
     #[test]
     fn the_moves_made_one_by_one_give_the_successors() {

@@ -85,11 +85,9 @@ fn read_move<'a>(text: &'a str, wheels: &[Wheel]) -> Result<Move, Flaw<'a>> {
     loop {
         let unsigned = rest.strip_prefix(SIGNS).unwrap_or(rest);
         let len = rest.len() - unsigned.len() + unsigned.find(SIGNS).unwrap_or(unsigned.len());
-        let term = read_term(&rest[..len], wheels).map_err(|expected| (&rest[..len], expected))?;
-        if terms.iter().any(|earlier| earlier.wheel == term.wheel) {
-            let letter = Lock::letter(term.wheel);
-            return Err((text, format!("each wheel once in a move; two slots are 2{letter}")));
-        }
+        let term = read_term(&rest[..len]);
+        check_term(term, &[], wheels).map_err(|expected| (&rest[..len], expected))?;
+        check_term(term, &terms, wheels).map_err(|expected| (text, expected))?;
         terms.push(term);
         rest = &rest[len..];
         if rest.is_empty() {
@@ -98,24 +96,34 @@ fn read_move<'a>(text: &'a str, wheels: &[Wheel]) -> Result<Move, Flaw<'a>> {
     }
 }
 
-fn read_term(text: &str, wheels: &[Wheel]) -> Result<Term, String> {
+/// Text that names no wheel gives one that no lock has.
+fn read_term(text: &str) -> Term {
     let unsigned = text.strip_prefix(SIGNS).unwrap_or(text).trim();
     let name = unsigned.trim_start_matches(|next: char| next.is_ascii_digit());
     let slots = number(&unsigned[..unsigned.len() - name.len()]).unwrap_or(1);
-    let Some(wheel) = wheel_named(name.trim_start()).filter(|&wheel| wheel < wheels.len()) else {
+    let step = i32::try_from(slots).unwrap_or(i32::MAX);
+    let wheel = wheel_named(name.trim_start()).unwrap_or(usize::MAX);
+    Term { wheel, step: if text.starts_with(&SIGNS[1..]) { -step } else { step } }
+}
+
+/// What was expected in place of a term that does not fit the wheels, or its move's earlier terms.
+pub(super) fn check_term(term: Term, earlier: &[Term], wheels: &[Wheel]) -> Result<(), String> {
+    let Some(most) = wheels.get(term.wheel).map(|wheel| wheel.slots - 1) else {
         let last = Lock::letter(wheels.len() - 1);
         return Err(match wheels.len() {
             1 => "a move of the only wheel, such as A or -A".into(),
             _ => format!("a move of the wheels A to {last}, such as A+{last} or {last}-A"),
         });
     };
-    let most = wheels[wheel].slots - 1;
+    let slots = term.step.unsigned_abs();
     if !(1..=most).contains(&slots) {
-        let right = Move(vec![Term { wheel, step: slots.clamp(1, most) as i32 }]);
-        return Err(format!("a step from 1 to {most} on a wheel of {}, such as {right}", most + 1));
+        let right = Move(vec![Term { step: slots.clamp(1, most) as i32, ..term }]);
+        Err(format!("a step from 1 to {most} on a wheel of {}, such as {right}", most + 1))
+    } else if earlier.iter().any(|earlier| earlier.wheel == term.wheel) {
+        Err(format!("each wheel once in a move; two slots are 2{}", Lock::letter(term.wheel)))
+    } else {
+        Ok(())
     }
-    let step = if text.starts_with(&SIGNS[1..]) { -(slots as i32) } else { slots as i32 };
-    Ok(Term { wheel, step })
 }
 
 fn wheel_named(name: &str) -> Option<usize> {
@@ -129,21 +137,35 @@ fn wheel_named(name: &str) -> Option<usize> {
     }
 }
 
+/// Writes wheels, given as `(slots, is_slider)`, and moves in their shortest form.
+pub(super) fn write_notation(
+    out: &mut impl fmt::Write,
+    kinds: impl ExactSizeIterator<Item = (u32, bool)> + Clone,
+    moves: &[Move],
+    is_one_way: bool,
+) -> fmt::Result {
+    let (count, first) = (kinds.len(), kinds.clone().next());
+    let alike = count > 1 && kinds.clone().all(|kind| Some(kind) == first);
+    for (at, (slots, is_slider)) in kinds.enumerate().take(if alike { 1 } else { count }) {
+        write!(
+            out,
+            "{}{slots}{}",
+            if at == 0 { "" } else { "x" },
+            if is_slider { "s" } else { "" }
+        )?;
+    }
+    if alike {
+        write!(out, "^{count}")?;
+    }
+    for (at, listed) in moves.iter().enumerate() {
+        write!(out, "{}{listed}", if at == 0 { ":" } else { "," })?;
+    }
+    out.write_str(if is_one_way { ":one-way" } else { "" })
+}
+
 impl fmt::Display for Lock {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let wheels = self.wheels();
-        let alike = wheels.len() > 1 && wheels.iter().all(|wheel| wheel.kind() == wheels[0].kind());
-        for (at, wheel) in wheels.iter().enumerate().take(if alike { 1 } else { MAX_WHEELS }) {
-            let slider = if wheel.is_slider { "s" } else { "" };
-            write!(f, "{}{}{slider}", if at == 0 { "" } else { "x" }, wheel.slots)?;
-        }
-        if alike {
-            write!(f, "^{}", wheels.len())?;
-        }
-        for (at, listed) in self.0.listed.iter().enumerate() {
-            write!(f, "{}{listed}", if at == 0 { ":" } else { "," })?;
-        }
-        f.write_str(if self.is_one_way() { ":one-way" } else { "" })
+        write_notation(f, self.wheels().iter().map(Wheel::kind), &self.0.listed, self.is_one_way())
     }
 }
 

@@ -53,7 +53,7 @@ impl Presses {
             let unit = |row| Some((row, inverse(rows[row * width + column], modulus)?));
             let Some((row, inverse)) = (settled.len()..wheels.len()).find_map(unit) else {
                 free.push(column);
-                modulus.checked_pow(free.len() as u32).filter(|&ways| ways <= MOST_SOLUTIONS)?;
+                modulus.checked_pow(free.len() as u32).filter(|&count| count <= MOST_SOLUTIONS)?;
                 continue;
             };
             let top = settled.len() * width;

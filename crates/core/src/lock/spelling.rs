@@ -85,12 +85,12 @@ impl Lock {
             let mut tables = vec![[MISFIT; 256]; self.wheel_count()];
             for (wheel, worths) in self.wheels().iter().zip(&mut tables) {
                 for (slot, character) in (0..wheel.slots).zip(CHARACTERS) {
-                    worths[usize::from(*character)] = u64::from(slot * wheel.stride);
-                    worths[usize::from(character.to_ascii_uppercase())] =
-                        u64::from(slot * wheel.stride);
+                    let worth = u64::from(slot * wheel.stride);
+                    worths[usize::from(*character)] = worth;
+                    worths[usize::from(character.to_ascii_uppercase())] = worth;
                 }
             }
-            tables
+            Box::new(tables)
         };
         self.uses_characters().then(|| self.0.worths.get_or_init(make).as_slice())
     }

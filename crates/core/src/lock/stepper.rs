@@ -1,4 +1,7 @@
-//! Makes the turns of any lock, one place at a time.
+//! Finds the codes that are one turn from a code, under any rules.
+//!
+//! A move adds a constant to the code's [place](super::wheel), less a correction for each wheel that
+//! wraps round. A table says, for each slot of a slider, which moves would push it past an end.
 
 use std::ops::Range;
 

@@ -1,10 +1,11 @@
-//! Mixed-radix arithmetic on a row of wheels, and the turns of a [grid](super::Class::Grid).
+//! Arithmetic on a code's index, and the turns of a [grid](super::Class::Grid).
 //!
-//! A *place* is a sum of `slot * stride` over the row. With a lock's own strides it is a code's
-//! index; with other strides the same functions serve tiles and padded bit positions.
+//! An index is a number whose digits are the wheels' slots, each wheel with a base of its own. A
+//! wheel's *stride* is what one of its slots adds: 100, 10 and 1 on `10^3`. The searches also lay
+//! codes out with other strides, to leave padding between rows, so here the sum is called a *place*.
 //!
-//! Here a turn past a slider's end leads back to the same place. A search has already seen that,
-//! so sliders cost it no branch.
+//! In this module a turn past a slider's end leads back to the same place. A search has already
+//! seen that place, so it needs no branch for sliders.
 
 /// Wheels have at least two slots and a lock at most 2^30 codes.
 pub(crate) const MAX_WHEELS: usize = 30;
@@ -64,7 +65,7 @@ impl Wheel {
     }
 
     /// How many slots are nearest to `origin` by turning down, and how many by turning up.
-    pub(crate) fn arms(&self, origin: u32) -> [u32; 2] {
+    pub(crate) fn slots_each_way(&self, origin: u32) -> [u32; 2] {
         let down = if self.round == self.slots { (self.slots - 1) / 2 } else { origin };
         [down, self.slots - 1 - down]
     }

@@ -52,13 +52,10 @@ impl Lock {
     /// As [`blockage`](Self::blockage), without the cost of a message.
     #[inline]
     pub fn try_blockage(&self, text: &[u8]) -> Option<Blockage> {
-        let blockage = self.spelled_blockage(text)?;
-        match blockage {
-            Blockage::Turn(a, b) => {
-                self.directions().between(self.wheels(), a.0, b.0).and(Some(blockage))
-            }
-            _ => Some(blockage),
-        }
+        self.spelled_blockage(text).filter(|blockage| match blockage {
+            Blockage::Turn(a, b) => self.direction_between(a.0, b.0).is_some(),
+            _ => true,
+        })
     }
 
     /// What the text spells, even if that is a turn between codes that are far apart.
@@ -110,8 +107,10 @@ impl Lock {
         let from = self.code_at(slots).unwrap_or_default();
         let to = self.stepper().step(from.0, 0).map_or(from, Code);
         let example = self.spell_blockage(Blockage::Turn(from, to));
+        let no_pattern = if text.contains(&b'?') { "; a turn takes no pattern" } else { "" };
         let expected = format!(
-            "a blocked turn: two codes of the lock {self} that are one turn apart, such as {example}"
+            "a blocked turn: two codes of the lock {self} that are one turn apart, \
+             such as {example}{no_pattern}"
         );
         Error::Blockage { found: excerpt(text), expected }
     }
@@ -153,6 +152,7 @@ mod tests {
             let message = lock.blockage(given).unwrap_err().to_string();
             let example = message.split("such as ").nth(1).unwrap().split(';').next().unwrap();
             assert!(lock.blockage(example).is_ok(), "{message}");
+            assert_eq!(message.contains("a turn takes no pattern"), given == "00?1/00?2");
         }
     }
 }

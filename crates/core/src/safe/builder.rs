@@ -1,6 +1,6 @@
 //! Collects blockages as they arrive.
 
-use std::sync::Arc;
+use std::mem::take;
 
 use fearless_simd::Level;
 
@@ -8,10 +8,10 @@ use super::code_set::CodeSet;
 use super::{Blockage, Blockages, Pattern};
 use crate::bits::{self, Ones};
 use crate::lock::code_list;
-use crate::{Code, Error, Lock, Safe};
+use crate::{Code, Error, Lock, Safe, memory};
 
-/// Collects a safe's blockages as they arrive. However many are given, that takes little more
-/// than a bit for each code of the lock, and as much again for each direction with blocked turns.
+/// Collects a safe's blockages as they arrive. However many codes are given, they take little more
+/// than a bit for each code of the lock, and blocked turns as much again for each direction.
 #[derive(Clone, Debug)]
 pub struct SafeBuilder {
     lock: Lock,
@@ -22,17 +22,26 @@ impl SafeBuilder {
     /// Begins with nothing blocked.
     #[inline]
     pub fn new(lock: &Lock) -> Self {
-        Self { lock: lock.clone(), blockages: Blockages::of(CodeSet::new(lock.size())) }
+        Self::of(lock, CodeSet::new(lock.size()))
+    }
+
+    #[inline]
+    fn of(lock: &Lock, listed: CodeSet) -> Self {
+        let blockages = Blockages { listed, patterns: Vec::new(), turns: Vec::new() };
+        Self { lock: lock.clone(), blockages }
     }
 
     /// Begins with the codes whose bits are set: the code of index `i` is bit `i % 64` of word
     /// `i / 64`. Missing words count as zero, and bits past the lock's end are ignored.
     pub fn from_bits(lock: &Lock, mut words: Vec<u64>) -> Self {
-        words.resize(lock.size().div_ceil(64) as usize, 0);
+        let len = lock.size().div_ceil(64) as usize;
+        let missing = len.saturating_sub(words.len());
+        memory::reserve(&mut words, missing);
+        words.resize(len, 0);
         if let Some(last) = words.last_mut() {
             *last &= u64::MAX >> (63 - (lock.size() - 1) % 64);
         }
-        Self { lock: lock.clone(), blockages: Blockages::of(CodeSet::Bits(words)) }
+        Self::of(lock, CodeSet::Bits(words))
     }
 
     /// The lock.
@@ -70,13 +79,17 @@ impl SafeBuilder {
         self.lock.check(pattern.first)?;
         // A pattern that another lock made may have wheels that this one lacks.
         let pattern = self.lock.pattern(pattern.slots(&self.lock)).unwrap_or(pattern);
-        match &mut self.blockages.listed {
-            _ if pattern.wild == 0 => return self.block(pattern.first),
-            CodeSet::Bits(words) if CodeSet::is_small(self.lock.size()) => {
-                pattern.fill(&self.lock, words);
-            }
-            _ => self.blockages.patterns.push(pattern),
+        if pattern.wild == 0 {
+            return self.block(pattern.first);
         }
+        // Repeats are dropped whenever the list is full. With as much room again, that is seldom.
+        let patterns = &mut self.blockages.patterns;
+        if patterns.len() == patterns.capacity() {
+            patterns.sort_unstable();
+            patterns.dedup();
+            memory::reserve(patterns, patterns.len() + 1);
+        }
+        patterns.push(pattern);
         Ok(())
     }
 
@@ -84,8 +97,7 @@ impl SafeBuilder {
     fn block_turn(&mut self, a: Code, b: Code) -> Result<(), Error> {
         let Self { lock, blockages: Blockages { turns, .. } } = self;
         let directions = lock.directions();
-        let Some(direction) = directions.between(lock.wheels(), lock.check(a)?.0, lock.check(b)?.0)
-        else {
+        let Some(direction) = lock.direction_between(lock.check(a)?.0, lock.check(b)?.0) else {
             return Err(lock.no_turn(lock.spell_blockage(Blockage::Turn(a, b)).as_bytes()));
         };
         turns.resize_with(directions.all.len(), || CodeSet::new(lock.size()));
@@ -157,7 +169,12 @@ impl SafeBuilder {
         blockages.turns.iter_mut().for_each(CodeSet::seal);
         blockages.patterns.sort_unstable();
         blockages.patterns.dedup();
-        Ok(Safe { lock, start, blockages: Arc::new(blockages) })
+        if let CodeSet::Bits(words) = &mut blockages.listed
+            && CodeSet::is_small(lock.size())
+        {
+            take(&mut blockages.patterns).into_iter().for_each(|one| one.fill(&lock, words));
+        }
+        Ok(Safe::of(lock, start, blockages))
     }
 }
 
@@ -171,5 +188,21 @@ fn a_run_of_mixed_blockages_is_read_up_to_its_flaw() {
         let bytes = items[..due].join(", ").len() + 2;
         assert_eq!(builder.add_run(text.as_bytes(), b", ", most), (due, bytes));
         assert_eq!(builder.finish(Code::ZERO), Safe::parse(&lock, &items[..due]));
+    }
+}
+
+#[test]
+fn a_repeated_pattern_is_kept_once() {
+    for (lock, pattern) in [("2^16", "???????????????1"), ("10^9", "1????????")] {
+        let lock: Lock = lock.parse().unwrap();
+        let mut builder = SafeBuilder::new(&lock);
+        (0..10_000).for_each(|_| builder.add(lock.blockage(pattern).unwrap()).unwrap());
+        assert!(builder.blockages.patterns.len() <= 4);
+        assert!(
+            builder
+                .finish(Code::ZERO)
+                .unwrap()
+                .is_given_as(&Safe::parse(&lock, [pattern]).unwrap())
+        );
     }
 }

@@ -3,13 +3,14 @@
 use std::ops::Range;
 
 use crate::bits::{self, Ones};
+use crate::memory;
 
 /// Up to this size a bitset costs less to clear than a few dozen codes cost to sort.
 const SMALL_LOCK: u32 = 1 << 16;
 /// A list gives way to a bitset when it holds more than one code in this many.
 const SPARSE: usize = 256;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) enum CodeSet {
     Bits(Vec<u64>),
     /// Sorted and without repeats once [`seal`](Self::seal) has run.
@@ -31,26 +32,12 @@ impl CodeSet {
     /// The set as a bitset of a lock of `size` codes.
     pub(crate) fn to_bits(&self, size: u32) -> Vec<u64> {
         match self {
-            Self::Bits(words) => words.clone(),
+            Self::Bits(words) => memory::copied(words),
             Self::List(codes) => {
                 let mut words = no_bits(size);
                 codes.iter().for_each(|&code| bits::set(&mut words, code));
                 words
             }
-        }
-    }
-
-    pub(crate) fn equals(&self, other: &Self, size: u32) -> bool {
-        match (self, other) {
-            (Self::Bits(ours), Self::Bits(theirs)) => ours == theirs,
-            _ => self.within(0..size).eq(other.within(0..size)),
-        }
-    }
-
-    pub(crate) fn is_empty(&self) -> bool {
-        match self {
-            Self::Bits(words) => words.iter().all(|&word| word == 0),
-            Self::List(codes) => codes.is_empty(),
         }
     }
 
@@ -67,7 +54,7 @@ impl CodeSet {
     pub(crate) fn insert(&mut self, code: u32, size: u32) {
         match self {
             Self::Bits(words) => bits::set(words, code),
-            Self::List(codes) if codes.len() < size as usize / SPARSE => codes.push(code),
+            Self::List(codes) if codes.len() < size as usize / SPARSE => memory::push(codes, code),
             Self::List(_) => {
                 let mut words = self.to_bits(size);
                 bits::set(&mut words, code);
@@ -128,9 +115,34 @@ impl CodeSet {
     }
 }
 
+impl Clone for CodeSet {
+    fn clone(&self) -> Self {
+        match self {
+            Self::Bits(words) => Self::Bits(memory::copied(words)),
+            Self::List(codes) => Self::List(memory::copied(codes)),
+        }
+    }
+}
+
+/// For sealed sets of one lock.
+impl PartialEq for CodeSet {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Bits(ours), Self::Bits(theirs)) => ours == theirs,
+            (Self::List(ours), Self::List(theirs)) => ours == theirs,
+            (Self::Bits(words), Self::List(codes)) | (Self::List(codes), Self::Bits(words)) => {
+                Ones::all(words).eq(codes.iter().copied())
+            }
+        }
+    }
+}
+
+impl Eq for CodeSet {}
+
+/// An empty bitset of a lock of `size` codes.
 #[inline]
-fn no_bits(size: u32) -> Vec<u64> {
-    vec![0; size.div_ceil(64) as usize]
+pub(crate) fn no_bits(size: u32) -> Vec<u64> {
+    memory::zeroed(size.div_ceil(64) as usize)
 }
 
 #[derive(Clone)]

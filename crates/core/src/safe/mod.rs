@@ -1,25 +1,32 @@
-//! Safes: a lock, a start and what is blocked.
+//! Safes: a lock, its start, and what is blocked.
+//!
+//! On a large lock, patterns such as `5????????` are kept as patterns: a search for one target looks
+//! at few codes, and tests each against them. Work on the whole lock *fills them in*, which means
+//! that it sets their codes in a bitset of the lock.
 
 mod blockage;
 mod builder;
 pub(crate) mod code_set;
-pub(crate) mod loose;
 mod pattern;
 mod turns;
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use once_cell::race::OnceBox;
+use rustc_hash::FxHasher;
 
 pub use self::blockage::Blockage;
 pub use self::builder::SafeBuilder;
 use self::code_set::CodeSet;
-use self::loose::Loose;
 pub use self::pattern::Pattern;
 pub(crate) use self::turns::Heading;
-use crate::{Code, Error, Lock, bits};
+use crate::{Code, Error, Lock, bits, memory};
 
-/// Up to this many patterns are tried in turn on a code. More are first filled in.
+/// So few patterns are always quick enough to test in turn.
 const FEW_PATTERNS: usize = 16;
 
 /// A lock, a start code and a set of blockages. Cloning is cheap.
@@ -30,33 +37,31 @@ pub struct Safe {
     lock: Lock,
     start: Code,
     blockages: Arc<Blockages>,
+    /// `None` if there are no patterns.
+    filled: Option<Arc<Filled>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 struct Blockages {
     listed: CodeSet,
-    /// A search near the ends of a large lock must not pay for filling these in.
     patterns: Vec<Pattern>,
-    /// Unless it is empty, this holds all the blockages.
-    loose: Loose,
-    /// The listed codes and those of the patterns, or else the loose ones.
-    filled: OnceLock<CodeSet>,
     /// For each direction, the codes from which it is blocked. Empty if no turn is.
     turns: Vec<CodeSet>,
 }
 
-impl Blockages {
-    #[inline]
-    fn of(listed: CodeSet) -> Self {
-        let (patterns, loose, filled, turns) = Default::default();
-        Self { listed, patterns, loose, filled, turns }
-    }
+/// The listed codes and those of the patterns in one set, once that is worth its memory.
+#[derive(Default)]
+struct Filled {
+    /// Unlike a `OnceLock`, this never waits for another thread, which a forked process has lost.
+    codes: OnceBox<CodeSet>,
+    /// How often a pattern has been tested against a code for want of the set.
+    tests: AtomicUsize,
+}
 
+impl Blockages {
     fn footprint(&self) -> usize {
-        let sets = self.turns.iter().chain([&self.listed]).chain(self.filled.get());
-        sets.map(CodeSet::footprint).sum::<usize>()
-            + size_of_val(&self.patterns[..])
-            + self.loose.footprint()
+        let sets = self.turns.iter().chain([&self.listed]);
+        sets.map(CodeSet::footprint).sum::<usize>() + size_of_val(&self.patterns[..])
     }
 }
 
@@ -72,15 +77,15 @@ impl Safe {
         start: Code,
         blockages: impl IntoIterator<Item = Code>,
     ) -> Result<Self, Error> {
-        let blockages = blockages.into_iter();
-        if Loose::suits(lock, &blockages) {
-            let (loose, start) = (Loose::new(lock, blockages)?, lock.check(start)?);
-            let blockages = Blockages { loose, ..Blockages::of(CodeSet::List(Vec::new())) };
-            return Ok(Self { lock: lock.clone(), start, blockages: Arc::new(blockages) });
-        }
         let mut builder = SafeBuilder::new(lock);
         builder.block_all(blockages)?;
         builder.finish(start)
+    }
+
+    #[inline]
+    fn of(lock: Lock, start: Code, blockages: Blockages) -> Self {
+        let filled = (!blockages.patterns.is_empty()).then(Arc::default);
+        Self { lock, start, blockages: Arc::new(blockages), filled }
     }
 
     /// The safe that starts at all zeros, with [blockages](Lock::blockage) given as text.
@@ -108,6 +113,14 @@ impl Safe {
         Ok(Self { start: self.lock.check(start)?, ..self })
     }
 
+    /// A clone for work on the whole lock, which keeps to itself the bitset that its patterns are
+    /// filled into. That takes a bit for each code, and is freed with the clone.
+    pub fn unshared(&self) -> Self {
+        let own =
+            |filled: &Arc<Filled>| filled.codes.get().map_or_else(Arc::default, |_| filled.clone());
+        Self { filled: self.filled.as_ref().map(own), ..self.clone() }
+    }
+
     /// The lock.
     #[inline]
     pub fn lock(&self) -> &Lock {
@@ -129,24 +142,32 @@ impl Safe {
     /// As [`is_blocked`](Self::is_blocked), for a code of the lock.
     #[inline(always)]
     pub(crate) fn blocks(&self, code: u32) -> bool {
-        if self.patterns().is_empty() {
-            return self.listed().contains(code);
+        match &self.filled {
+            None => self.blockages.listed.contains(code),
+            Some(filled) => self.blocks_with_patterns(filled, code),
         }
-        self.blocks_with_patterns(code)
     }
 
-    fn blocks_with_patterns(&self, code: u32) -> bool {
-        let Blockages { listed, patterns, filled, .. } = &*self.blockages;
-        if patterns.len() > FEW_PATTERNS || filled.get().is_some() {
+    /// Fills the patterns in once testing them has cost about as much as that does.
+    fn blocks_with_patterns(&self, filled: &Filled, code: u32) -> bool {
+        let Blockages { listed, patterns, .. } = &*self.blockages;
+        let tests = || filled.tests.fetch_add(patterns.len(), Ordering::Relaxed);
+        let is_due = || patterns.len() > FEW_PATTERNS && tests() > self.lock.size() as usize / 64;
+        if filled.codes.get().is_some() || is_due() {
             return self.blocked_set().contains(code);
         }
-        listed.contains(code)
-            || patterns.iter().any(|pattern| pattern.matches(&self.lock, Code(code)))
+        listed.contains(code) || patterns.iter().any(|one| one.matches(&self.lock, Code(code)))
     }
 
-    /// The number of different blocked codes, with patterns filled in.
+    /// The number of different blocked codes, those of the patterns included.
     pub fn blocked_count(&self) -> u32 {
-        self.blocked_set().count()
+        match (&self.blockages.listed, self.filled.as_ref().map(|filled| filled.codes.get())) {
+            (CodeSet::List(codes), Some(None)) if codes.len() * self.patterns().len() < 1 << 20 => {
+                pattern::count(&self.lock, self.patterns(), codes)
+            }
+            (_, Some(None)) => self.unshared().blocked_set().count(),
+            _ => self.blocked_set().count(),
+        }
     }
 
     /// The blocked codes in order, with patterns filled in.
@@ -166,7 +187,7 @@ impl Safe {
             return bits::list(words, indices.start..indices.end.min(self.lock.size()), buffer);
         }
         buffer.clear();
-        buffer.extend(self.blocked_within(indices));
+        self.blocked_within(indices).for_each(|code| memory::push(buffer, code));
         buffer
     }
 
@@ -179,92 +200,103 @@ impl Safe {
 
     /// The same safe without its [`patterns`](Self::patterns). A code that was also listed stays.
     pub fn without_patterns(&self) -> Self {
-        if self.patterns().is_empty() {
-            return self.clone();
+        match self.filled {
+            None => self.clone(),
+            Some(_) => self.with_codes(self.blockages.listed.clone(), Vec::new()),
         }
-        let Blockages { listed, turns, .. } = &*self.blockages;
-        let blockages = Blockages { turns: turns.clone(), ..Blockages::of(listed.clone()) };
-        Self { blockages: Arc::new(blockages), ..self.clone() }
     }
 
     /// The same safe with more of the lock's codes blocked.
     pub(crate) fn also_blocking(&self, codes: impl IntoIterator<Item = u32>) -> Self {
-        let mut listed = self.blocked_set().clone();
+        let mut listed = self.blockages.listed.clone();
         codes.into_iter().for_each(|code| listed.insert(code, self.lock.size()));
         listed.seal();
-        let blockages = Blockages { turns: self.blockages.turns.clone(), ..Blockages::of(listed) };
-        Self { blockages: Arc::new(blockages), ..self.clone() }
+        self.with_codes(listed, self.patterns().to_vec())
+    }
+
+    /// The same blocked turns, with other blocked codes.
+    fn with_codes(&self, listed: CodeSet, patterns: Vec<Pattern>) -> Self {
+        let turns = self.blockages.turns.clone();
+        Self::of(self.lock.clone(), self.start, Blockages { listed, patterns, turns })
     }
 
     /// Blockages that make this safe again: the listed codes, the patterns, then the turns.
     pub fn blockages(&self) -> impl Iterator<Item = Blockage> {
-        let codes = self.listed().within(0..self.lock.size()).map(Code).map(Blockage::Code);
+        let codes = self.listed().map(Code).map(Blockage::Code);
         let patterns = self.patterns().iter().copied().map(Blockage::Pattern);
         codes.chain(patterns).chain(self.blocked_turns().map(|(a, b)| Blockage::Turn(a, b)))
     }
 
     /// Roughly the bytes of memory that the blockages take.
     pub fn footprint(&self) -> usize {
-        let Blockages { loose, filled, .. } = &*self.blockages;
-        let set_to_come = !loose.is_empty() && filled.get().is_none();
-        self.blockages.footprint()
-            + usize::from(set_to_come) * self.lock.size().div_ceil(8) as usize
+        let filled = self.filled.as_ref().and_then(|filled| filled.codes.get());
+        self.blockages.footprint() + filled.map_or(0, CodeSet::footprint)
+    }
+
+    /// Whether two safes were given alike: the same lock, start, codes, patterns and turns. If so
+    /// they are equal. Unlike `==`, this never costs more than reading their blockages did.
+    pub fn is_given_as(&self, other: &Self) -> bool {
+        (&self.lock, self.start, &self.blockages) == (&other.lock, other.start, &other.blockages)
+    }
+
+    /// A quick hash, which is the same for safes that are [given alike](Self::is_given_as).
+    pub fn given_hash(&self) -> u64 {
+        const SAMPLE: usize = 64;
+        let (mut hasher, patterns) = (FxHasher::default(), self.patterns());
+        (&self.lock, self.start, &patterns[..patterns.len().min(SAMPLE)]).hash(&mut hasher);
+        for set in self.blockages.turns.iter().chain([&self.blockages.listed]) {
+            set.within(0..self.lock.size()).take(SAMPLE).for_each(|code| code.hash(&mut hasher));
+        }
+        hasher.finish()
     }
 
     /// Whether nothing is blocked.
     pub(crate) fn is_blank(&self) -> bool {
-        self.patterns().is_empty() && !self.has_blocked_turns() && self.listed().is_empty()
-    }
-
-    /// The blocked codes as they were given, if they are in no set yet and were never asked for.
-    #[inline]
-    pub(crate) fn lend_loose(&self) -> Option<&Loose> {
-        let Blockages { loose, filled, .. } = &*self.blockages;
-        (filled.get().is_none() && loose.lend()).then_some(loose)
+        self.filled.is_none() && !self.has_blocked_turns() && self.listed().next().is_none()
     }
 
     /// The codes that are blocked one by one.
-    #[inline(always)]
-    fn listed(&self) -> &CodeSet {
-        let Blockages { listed, loose, filled, .. } = &*self.blockages;
-        if loose.is_empty() {
-            listed
-        } else {
-            filled.get_or_init(|| loose.to_set(self.lock.size()))
-        }
+    fn listed(&self) -> impl Iterator<Item = u32> {
+        self.blockages.listed.within(0..self.lock.size())
     }
 
     /// The blocked codes, with patterns filled in.
     #[inline]
     pub(crate) fn blocked_set(&self) -> &CodeSet {
-        let Blockages { listed, patterns, filled, .. } = &*self.blockages;
-        if patterns.is_empty() {
-            return self.listed();
-        }
-        filled.get_or_init(|| {
+        let Blockages { listed, patterns, .. } = &*self.blockages;
+        let Some(filled) = &self.filled else { return listed };
+        filled.codes.get_or_init(|| {
             let mut words = listed.to_bits(self.lock.size());
             patterns.iter().for_each(|pattern| pattern.fill(&self.lock, &mut words));
-            CodeSet::Bits(words)
+            Box::new(CodeSet::Bits(words))
         })
     }
 
     /// The blocked codes as a bitset, if that is how they are kept and they are all that is blocked.
     #[inline]
     pub(crate) fn only_bits(&self) -> Option<&[u64]> {
-        let CodeSet::Bits(words) = self.listed() else { return None };
-        (self.patterns().is_empty() && !self.has_blocked_turns()).then_some(words)
+        let CodeSet::Bits(words) = &self.blockages.listed else { return None };
+        (self.filled.is_none() && !self.has_blocked_turns()).then_some(words)
+    }
+
+    /// Whether two safes of one lock block the same codes: each blocks as many as both together.
+    fn blocks_same_codes(&self, other: &Self) -> bool {
+        let both = [self.patterns(), other.patterns()].concat();
+        let both = self.with_codes(self.blockages.listed.clone(), both);
+        let count = both.also_blocking(other.listed()).blocked_count();
+        self.blocked_count() == count && other.blocked_count() == count
     }
 }
 
 impl PartialEq for Safe {
     fn eq(&self, other: &Self) -> bool {
-        let (size, ours, theirs) = (self.lock.size(), &self.blockages, &other.blockages);
-        self.lock == other.lock
-            && self.start == other.start
-            && ours.turns.len() == theirs.turns.len()
-            && ours.turns.iter().zip(&theirs.turns).all(|(a, b)| a.equals(b, size))
-            && (ours.patterns == theirs.patterns && self.listed().equals(other.listed(), size)
-                || self.blocked_set().equals(other.blocked_set(), size))
+        let (ours, theirs) = (&self.blockages, &other.blockages);
+        let has_patterns = self.filled.is_some() || other.filled.is_some();
+        self.is_given_as(other)
+            || has_patterns
+                && (&self.lock, self.start, &ours.turns)
+                    == (&other.lock, other.start, &theirs.turns)
+                && self.blocks_same_codes(other)
     }
 }
 
@@ -306,12 +338,39 @@ mod tests {
     #[test]
     fn patterns_equal_their_codes_and_are_filled_in_only_for_a_whole_lock() {
         let lock: Lock = "10^6".parse().unwrap();
-        let safe = Safe::parse(&lock, ["12345?", "1234?9", "000001"]).unwrap();
+        let safe = Safe::parse(&lock, ["12345?", "1234?9", "000001", "123450"]).unwrap();
         assert_eq!(safe.turns(Code(2)), Ok(Some(4)));
-        assert!(safe.is_blocked(Code(123_409)) && safe.blockages.filled.get().is_none());
-        assert_eq!(safe.without_patterns().blocked_count(), 1);
-        assert_eq!(safe.blocked_count(), 20);
-        assert_eq!(safe, Safe::new(&lock, Code::ZERO, safe.blocked()).unwrap());
+        assert!(safe.is_blocked(Code(123_409)));
+        assert_eq!((safe.without_patterns().blocked_count(), safe.blocked_count()), (2, 20));
+        let listed = Safe::new(&lock, Code::ZERO, safe.unshared().blocked()).unwrap();
+        assert!(safe == listed && listed == safe && !safe.is_given_as(&listed));
+        assert_eq!(safe.statistics().blocked_count, 20);
+        assert!(safe.survey(Default::default()).is_ok() && safe.explain(Code(2)).is_ok());
+        assert!(safe.footprint() < 100);
+    }
+
+    #[test]
+    fn many_patterns_on_a_vast_lock_take_no_bitset() {
+        let lock: Lock = "10^9".parse().unwrap();
+        let with = |more: &[&str]| {
+            let patterns = (30..47).map(|number| format!("{number}7??????"));
+            Safe::parse(&lock, patterns.chain(more.iter().map(|&text| text.into()))).unwrap()
+        };
+        let (safe, again, other) =
+            (with(&["111111101"]), with(&["111111101"]), with(&["111111102"]));
+        assert_eq!((safe.turns(Code(2)), safe.blocked_count()), (Ok(Some(2)), 17_000_001));
+        assert!(safe.is_given_as(&again) && safe.given_hash() == again.given_hash());
+        assert!(safe != other && safe.given_hash() != other.given_hash());
+        assert!(safe == with(&["111111101", "3071?????", "307000000"]));
+        assert!(safe.footprint() + other.footprint() < 1000);
+    }
+
+    #[test]
+    fn patterns_that_are_tested_often_are_filled_in() {
+        let lock: Lock = "10^6".parse().unwrap();
+        let safe = Safe::parse(&lock, (10..29).map(|first| format!("{first}???2"))).unwrap();
+        assert_eq!(lock.codes().filter(|&code| safe.is_blocked(code)).count(), 19_000);
+        assert!(safe.footprint() > 125_000);
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::code_set::no_bits;
 use crate::lock::wheel::{self, Wheel};
 use crate::{Code, Lock, bits};
 
@@ -55,22 +56,41 @@ impl Pattern {
     }
 
     /// Sets its codes in a bitset of the lock, at no more cost than a pass over the words.
-    pub(super) fn fill(self, lock: &Lock, words: &mut [u64]) {
-        let outer = lock.wheels().iter().take_while(|wheel| wheel.span() > STAMP).count();
-        let (inner, wild) = (&lock.wheels()[outer..], self.wild >> outer);
-        let (span, last_fixed) =
-            (inner[0].span(), (0..inner.len()).rfind(|at| wild >> at & 1 == 0));
-        let before = (0..last_fixed.unwrap_or(0)).filter(|at| wild >> at & 1 != 0);
-        if before.map(|at| inner[at].slots).product::<u32>() <= span / 64 {
-            return self.each_run(lock, 0..lock.size(), |run| bits::fill(words, run));
-        }
-        let (mut stamp, within) = (vec![0; span.div_ceil(64) as usize], self.first.0 % span);
-        runs(inner, within, wild, 0, &(0..span), &mut |run| bits::fill(&mut stamp, run));
-        let places = Self { first: Code(self.first.0 - within), wild: self.wild | !0 << outer };
-        places.each_run(lock, 0..lock.size(), |run| {
-            run.step_by(span as usize).for_each(|offset| bits::merge(words, offset, &stamp));
+    pub(crate) fn fill(self, lock: &Lock, words: &mut [u64]) {
+        let wheels = lock.wheels();
+        let outer = wheels.iter().take_while(|wheel| wheel.span() > STAMP).count();
+        // The stamp has what the last wheels' `?` can add to an index.
+        let inner =
+            (outer..wheels.len()).filter(|at| self.wild >> at & 1 != 0).map(|at| &wheels[at]);
+        let mut stamp = no_bits(inner.clone().next().map_or(1, Wheel::span));
+        stamp[0] = 1;
+        inner.rev().for_each(|wheel| bits::repeat(&mut stamp, wheel.stride, wheel.span()));
+        let (span, wild) = (wheels[outer].span(), self.wild | !0 << outer);
+        Self { wild, ..self }.each_run(lock, 0..lock.size(), |run| {
+            let offsets = (run.start + self.first.0 % span..run.end).step_by(span as usize);
+            offsets.for_each(|offset| bits::merge(words, offset, &stamp));
         });
     }
+}
+
+/// The number of codes that are among `codes`, which differ, or that a pattern covers.
+///
+/// A wheel that is `?` in every pattern only multiplies their count. So they are filled in on the
+/// lock of the other wheels, which is mostly far smaller.
+pub(super) fn count(lock: &Lock, patterns: &[Pattern], codes: &[u32]) -> u32 {
+    let named = patterns.iter().fold(0, |named, pattern| named | !pattern.wild);
+    let kept = || (0..lock.wheel_count()).map(|wheel| named >> wheel & 1 != 0);
+    let slots = lock.slots().zip(kept()).filter_map(|(slots, is_kept)| is_kept.then_some(slots));
+    let Ok(smaller) = Lock::new(&slots.collect::<Vec<_>>()) else { return lock.size() };
+    let mut words = no_bits(smaller.size());
+    for pattern in patterns {
+        let slots =
+            pattern.slots(lock).zip(kept()).filter_map(|(slot, is_kept)| is_kept.then_some(slot));
+        smaller.pattern(slots).expect("its slots fit").fill(&smaller, &mut words);
+    }
+    let is_apart = |&&code: &&u32| !patterns.iter().any(|one| one.matches(lock, Code(code)));
+    words.iter().map(|word| word.count_ones()).sum::<u32>() * (lock.size() / smaller.size())
+        + codes.iter().filter(is_apart).count() as u32
 }
 
 /// The runs of the pattern on `wheels`, from `base` on. They must overlap `indices`.
@@ -121,6 +141,11 @@ mod tests {
             let mut words = vec![0; lock.size().div_ceil(64) as usize];
             pattern.fill(&lock, &mut words);
             prop_assert!(Ones::all(&words).eq(expected.iter().copied()));
+
+            let other = lock.slots_at(Code(a)).enumerate();
+            let other = lock.pattern(other.map(|(at, slot)| ((wild | b) >> at & 2 == 0).then_some(slot))).unwrap();
+            let in_any = |&code: &Code| code.0 < 2 || fits(code) || other.matches(&lock, code);
+            prop_assert_eq!(count(&lock, &[pattern, other], &[0, 1]) as usize, lock.codes().filter(in_any).count());
 
             let (range, mut found) = (a % lock.size()..b % (lock.size() + 9), Vec::new());
             pattern.each_run(&lock, range.clone(), |run| found.extend(run));

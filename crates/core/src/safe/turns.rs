@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::code_set::CodeSet;
-use crate::{Code, Safe};
+use crate::{Code, Safe, memory};
 
 /// The codes whose blocked turns are sorted at a time.
 const STRETCH: u32 = 1 << 16;
@@ -42,8 +42,10 @@ impl Safe {
         let mut turns = Vec::new();
         for (direction, set) in self.blockages.turns.iter().enumerate() {
             for from in set.within(indices.start..indices.end.min(self.lock.size())) {
-                let higher = self.lock.stepper().step(from, direction).filter(|&to| to > from);
-                turns.extend(higher.map(|to| (Code(from), Code(to))));
+                if let Some(to) = self.lock.stepper().step(from, direction).filter(|&to| to > from)
+                {
+                    memory::push(&mut turns, (Code(from), Code(to)));
+                }
             }
         }
         turns.sort_unstable();
@@ -62,13 +64,19 @@ impl Safe {
     }
 
     fn has_turn(&self, a: u32, b: u32) -> bool {
-        let direction = self.lock.directions().between(self.lock.wheels(), a, b);
-        direction.is_some_and(|direction| self.blockages.turns[direction].contains(a))
+        let direction = self.lock.direction_between(a, b);
+        direction.is_some_and(|direction| self.blocks_direction(a, direction))
     }
 
     /// For each direction, the codes from which it is blocked. Empty if no turn is.
     pub(crate) fn turn_sets(&self) -> &[CodeSet] {
         &self.blockages.turns
+    }
+
+    /// Whether the turn from `code` in a direction is blocked.
+    #[inline(always)]
+    pub(crate) fn blocks_direction(&self, code: u32, direction: usize) -> bool {
+        self.blockages.turns.get(direction).is_some_and(|set| set.contains(code))
     }
 
     /// Visits each open code that an open turn joins to `code`, with the direction in which that
@@ -83,8 +91,7 @@ impl Safe {
         let (directions, is_forward) = (self.lock.directions(), heading == Heading::Forward);
         let wanted = if is_forward { directions.forward } else { directions.backward };
         self.lock.stepper().each(code, wanted, |direction, near| {
-            let set = self.blockages.turns.get(direction);
-            if !self.blocks(near) && !set.is_some_and(|set| set.contains(code)) {
+            if !self.blocks(near) && !self.blocks_direction(code, direction) {
                 visit(if is_forward { direction } else { directions.all[direction].reverse }, near);
             }
         });

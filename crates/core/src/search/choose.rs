@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::distances::Distances;
-use super::local::{Effort, Found, astar, descend, meet, walk, walk_loose};
+use super::local::{Effort, Found, astar, descend, meet, walk};
 use super::tiled::bfs::bfs;
 use super::tiled::spread::{Exceptions, shadow, spread};
 use super::tiled::{Layout, Record};
@@ -42,24 +42,14 @@ fn choose(lock: &Lock) -> (&'static [Local], Whole) {
 }
 
 impl Search<'_> {
-    /// What the searches near the ends can tell of a target. Adds their steps to `spent`, but not
-    /// those of the loose walk, which a safe has only once.
+    /// What the searches near the ends can tell of a target. Adds their steps to `spent`.
     #[inline]
     pub(super) fn nearby(&self, target: Code, with_path: bool, spent: &mut u64) -> Option<Found> {
-        let mut methods = choose(self.lock()).0;
-        if let [Local::Walk, later @ ..] = methods
-            && let Some(loose) = self.safe.lend_loose()
-        {
-            match walk_loose(self, loose, target) {
-                None => methods = later,
-                found => return found,
-            }
-        }
         if self.safe.blocks(target.0) || self.safe.blocks(self.safe.start().0) {
             return Some(Found::NoWay);
         }
         let mut known = None;
-        for method in methods {
+        for method in choose(self.lock()).0 {
             let effort = &mut Effort::new(self.tuning.local_effort(self.lock()));
             let found = match method {
                 Local::Walk => walk(self, target, effort),

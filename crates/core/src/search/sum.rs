@@ -99,7 +99,7 @@ fn distance(base: u32, extra: u16) -> Distance {
 pub(crate) fn histogram(wheels: &[Wheel], origin: &[u16]) -> Vec<u32> {
     let mut counts = vec![1];
     for (wheel, &origin) in wheels.iter().zip(origin) {
-        let [down, up] = wheel.arms(origin.into()).map(|arm| arm as usize);
+        let [down, up] = wheel.slots_each_way(origin.into()).map(|arm| arm as usize);
         // Each count is spread along both arms, by marking where it begins and ends.
         let mut changes = vec![0u32; counts.len() + down.max(up) + 1];
         for (at, &count) in counts.iter().enumerate() {
@@ -128,7 +128,8 @@ pub(crate) fn lowest_at(
     accept: &impl Fn(u32) -> bool,
 ) -> Option<u32> {
     let Some((wheel, rest)) = wheels.split_first() else { return accept(prefix).then_some(prefix) };
-    let arms = rest.iter().zip(&origin[1..]).map(|(wheel, &origin)| wheel.arms(origin.into()));
+    let arms =
+        rest.iter().zip(&origin[1..]).map(|(wheel, &origin)| wheel.slots_each_way(origin.into()));
     let reach: u32 = arms.map(|[down, up]| down.max(up)).sum();
     (0..wheel.slots).find_map(|slot| {
         let left = turns.checked_sub(wheel.gap(slot, origin[0].into())).filter(|&t| t <= reach)?;

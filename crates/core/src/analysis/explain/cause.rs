@@ -1,8 +1,9 @@
 //! Why there is no way.
 
-use super::pace::Pace;
+use super::reporter::Reporter;
 use crate::safe::Heading;
-use crate::{Code, Error, Search, bits};
+use crate::safe::code_set::no_bits;
+use crate::{Code, Error, Search, bits, memory};
 
 /// Why an answer is -1. Where several hold, it is the first in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,16 +46,16 @@ pub(super) fn cause(search: &Search<'_>, target: Code, has_free_way: bool) -> Re
 
 /// The number of codes that lead to `target`, if it is under `bound`.
 fn leading_to(search: &Search<'_>, target: Code, bound: u32) -> Result<Option<u32>, Error> {
-    let mut seen = vec![0; search.lock().size().div_ceil(64) as usize];
+    let mut seen = no_bits(search.lock().size());
     bits::set(&mut seen, target.0);
-    let (mut stack, mut pace) = (vec![target.0], Pace::new(search));
+    let (mut stack, mut reporter) = (vec![target.0], Reporter::new(search));
     for count in 0..bound {
         let Some(code) = stack.pop() else { return Ok(Some(count)) };
-        pace.tick()?;
+        reporter.tick()?;
         search.safe.each_open_turn(code, Heading::Backward, |_, near| {
             if !bits::get(&seen, near) {
                 bits::set(&mut seen, near);
-                stack.push(near);
+                memory::push(&mut stack, near);
             }
         });
     }

@@ -1,14 +1,15 @@
-//! An irreducible set of blockages with the same answer, in a few passes over the lock.
+//! The culprits: blockages that alone give the same answer, none of which can be dropped.
 //!
 //! A BFS goes out from one end and decides each blockage when it first meets it. It keeps the
-//! blockage if going through it, and on to the far end past *all* the others, would beat the
-//! answer. Otherwise it drops the blockage, and goes on through it.
+//! blockage if a way through it, and on to the far end round *all* the other blockages, would be
+//! shorter than the answer. Otherwise it drops the blockage, and goes on through it.
 //!
-//! - None that is kept can be dropped: that short way crosses no other that is kept.
-//! - The answer stands. Take the last dropped blockage on any way. The BFS met it as early as it
-//!   can be met, and the rest of the way is past all the blockages, so the test saw no less.
+//! - No kept blockage can be dropped, since that shorter way crosses no other kept one.
+//! - The answer stands. Take any way round the kept blockages, and the last dropped one on it. The
+//!   BFS met that blockage as early as any such way can, and the rest of the way goes round all
+//!   blockages. So the way is no shorter than the one that the test found to be long enough.
 
-use super::pace::Pace;
+use super::reporter::Reporter;
 use crate::safe::Heading;
 use crate::{Blockage, Code, Error, Search};
 
@@ -29,13 +30,13 @@ pub(super) fn culprits(search: &Search<'_>, target: Code) -> Result<Vec<Blockage
     let answer = from_start[target.0 as usize];
     let by_start = || decide(search, ends[1], &from_start, answer);
     let by_target = || decide(search, ends[0], &to_target, answer);
-    let side = |turns: &[u32]| {
+    let reached = |turns: &[u32]| {
         (0..).zip(turns).filter(|&(code, &turns)| turns != NO_WAY && !safe.blocks(code)).count()
     };
     // A search keeps blockages near its far end. With no way, those should be the wall that the
     // cause speaks of. Otherwise the fewer are the easier to read.
     let mut culprits = match answer {
-        NO_WAY if side(&from_start) <= side(&to_target) => by_start()?,
+        NO_WAY if reached(&from_start) <= reached(&to_target) => by_start()?,
         NO_WAY => by_target()?,
         _ => std::cmp::min_by_key(by_start()?, by_target()?, Vec::len),
     };
@@ -48,7 +49,7 @@ fn each_turn(search: &Search<'_>, (code, heading): End, mut visit: impl FnMut(u3
     let directions = search.lock().directions();
     let wanted = if heading == Heading::Forward { directions.forward } else { directions.backward };
     search.lock().stepper().each(code, wanted, |direction, near| {
-        visit(near, search.safe.turn_sets().get(direction).is_some_and(|set| set.contains(code)));
+        visit(near, search.safe.blocks_direction(code, direction));
     });
 }
 
@@ -56,9 +57,9 @@ fn each_turn(search: &Search<'_>, (code, heading): End, mut visit: impl FnMut(u3
 fn distances(search: &Search<'_>, (end, heading): End) -> Result<Vec<u32>, Error> {
     let mut turns = vec![NO_WAY; search.lock().size() as usize];
     turns[end as usize] = 0;
-    let (mut queue, mut at, mut pace) = (vec![end], 0, Pace::new(search));
+    let (mut queue, mut at, mut reporter) = (vec![end], 0, Reporter::new(search));
     while let Some(&code) = queue.get(at) {
-        pace.tick()?;
+        reporter.tick()?;
         each_turn(search, (code, heading), |near, is_blocked| {
             if !is_blocked && turns[near as usize] == NO_WAY {
                 turns[near as usize] = turns[code as usize] + 1;
@@ -79,10 +80,10 @@ fn decide(
 ) -> Result<Vec<Blockage>, Error> {
     let mut seen = vec![false; rest.len()];
     seen[end as usize] = true;
-    let (mut queue, mut at, mut pace) = (vec![(end, 0u32)], 0, Pace::new(search));
+    let (mut queue, mut at, mut reporter) = (vec![(end, 0u32)], 0, Reporter::new(search));
     let mut kept = Vec::new();
     while let Some(&(code, turns)) = queue.get(at) {
-        pace.tick()?;
+        reporter.tick()?;
         each_turn(search, (code, heading), |near, _| {
             if seen[near as usize] {
                 return;

@@ -1,15 +1,29 @@
-//! An explanation as JSON. Codes and moves hold nothing that needs an escape.
+//! An explanation as JSON.
+
+use serde::Serialize;
 
 use super::Explanation;
-use crate::{Blockage, Code};
+use crate::Code;
 
-fn array(items: impl Iterator<Item = String>) -> String {
-    let mut text = String::from("[");
-    for item in items {
-        text.extend((text.len() > 1).then_some(','));
-        text += &item;
-    }
-    text + "]"
+/// The keys, in their order.
+#[derive(Serialize)]
+struct Json<'a> {
+    target: String,
+    turns: i64,
+    free_turns: i64,
+    path: Vec<String>,
+    shortest_paths: Option<&'a str>,
+    choke_points: Vec<String>,
+    lift: Vec<String>,
+    steps: Vec<JsonStep<'a>>,
+    culprits: Option<Vec<String>>,
+    seal: Option<Vec<String>>,
+}
+
+#[derive(Serialize)]
+struct JsonStep<'a> {
+    r#move: &'a str,
+    times: i32,
 }
 
 impl Explanation {
@@ -17,25 +31,24 @@ impl Explanation {
     /// `shortest_paths`, `choke_points`, `lift`, `steps`, `culprits` and `seal`. No way is -1.
     pub fn to_json(&self) -> String {
         let lock = &self.lock;
-        let blockage = |blockage| format!("\"{}\"", lock.spell_blockage(blockage));
-        let codes = |codes: &[Code]| array(codes.iter().copied().map(Blockage::Code).map(blockage));
-        let turns = |turns: Option<u32>| turns.map_or(-1, i64::from).to_string();
-        let steps = self.steps.iter().map(|step| {
-            format!(r#"{{"move":"{}","times":{}}}"#, lock.moves()[step.index], step.times)
-        });
-        let culprits = self.culprits.as_ref().map(|all| array(all.iter().copied().map(blockage)));
-        let fields = [
-            ("target", blockage(Blockage::Code(self.target))),
-            ("turns", turns(self.turns)),
-            ("free_turns", turns(Some(self.free_turns).filter(|&turns| turns != u32::MAX))),
-            ("path", codes(&self.path)),
-            ("shortest_paths", format!("\"{}\"", self.shortest_paths)),
-            ("choke_points", codes(&self.choke_points)),
-            ("lift", array(self.lifted().map(blockage))),
-            ("steps", array(steps)),
-            ("culprits", culprits.unwrap_or("null".into())),
-            ("seal", self.seal.as_deref().map_or("null".into(), codes)),
-        ];
-        format!("{{{}}}", fields.map(|(key, value)| format!("\"{key}\":{value}")).join(","))
+        let codes = |codes: &[Code]| codes.iter().map(|&code| lock.spell(code)).collect();
+        let spell = |blockage| lock.spell_blockage(blockage);
+        let moves: Vec<_> = lock.moves().iter().map(ToString::to_string).collect();
+        let steps = self.steps.iter();
+        let json = Json {
+            target: lock.spell(self.target),
+            turns: self.turns.map_or(-1, i64::from),
+            free_turns: if self.free_turns == u32::MAX { -1 } else { self.free_turns.into() },
+            path: codes(&self.path),
+            shortest_paths: Some(&*self.shortest_paths).filter(|digits| !digits.is_empty()),
+            choke_points: codes(&self.choke_points),
+            lift: self.lifted().map(spell).collect(),
+            steps: steps
+                .map(|step| JsonStep { r#move: &moves[step.index], times: step.times })
+                .collect(),
+            culprits: self.culprits.as_ref().map(|all| all.iter().copied().map(spell).collect()),
+            seal: self.seal.as_deref().map(codes),
+        };
+        serde_json::to_string(&json).expect("strings and numbers always serialise")
     }
 }

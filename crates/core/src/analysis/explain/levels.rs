@@ -1,8 +1,11 @@
-//! A pass over the codes that lie on shortest paths, from the target back to the start.
+//! One pass over the codes that lie on shortest paths, from the target back to the start.
+//!
+//! It goes a level at a time, where a level is the codes at one distance from the start. Counting the
+//! paths and choosing the steps both work out a value for each code from the level after it.
 
-use super::pace::Pace;
+use super::reporter::Reporter;
 use crate::safe::Heading;
-use crate::{Code, Distance, Distances, Error, Search};
+use crate::{Code, Distance, Distances, Error, Search, memory};
 
 /// Works out a value for each code from those of the codes one turn further on.
 pub(super) trait Fold {
@@ -56,16 +59,16 @@ pub(super) fn fold<F: Fold>(
     // A code's place overwrites its distance, so that one read from memory finds either.
     let mut marks = distances.within(0..search.lock().size());
     let (mut level, mut next) = (vec![(target.0, fold.at_target())], Vec::new());
-    let mut pace = Pace::new(search);
+    let mut reporter = Reporter::new(search);
     for nearer in (0..turns).rev() {
         for (code, after) in &level {
-            pace.tick_at(|| 1.0 - f64::from(nearer) / f64::from(turns))?;
+            reporter.tick_at(|| 1.0 - f64::from(nearer) / f64::from(turns))?;
             fold.done(*code, after, nearer + 1, level.len());
             search.safe.each_open_turn(*code, Heading::Backward, |direction, near| {
                 match marks[near as usize].turns() {
                     Some(mark) if mark == nearer => {
                         marks[near as usize] = Distance::new(MET | next.len() as u32);
-                        next.push((near, fold.first(direction, after)));
+                        memory::push(&mut next, (near, fold.first(direction, after)));
                     }
                     Some(mark @ MET..) => {
                         fold.another(&mut next[(mark - MET) as usize].1, direction, after);

@@ -6,8 +6,8 @@
 use std::collections::VecDeque;
 use std::mem::take;
 
-use super::pace::Pace;
-use crate::{Code, Error, Safe, Search};
+use super::reporter::Reporter;
+use crate::{Code, Error, Safe, Search, memory};
 
 const UNSEEN: u8 = 0;
 
@@ -16,9 +16,9 @@ struct Rounds<'a> {
     /// One more than the direction in which each code was entered.
     entered: Vec<u8>,
     open: VecDeque<u32>,
-    /// For the next round: blocked codes to go on from, and codes with blocked turns to make.
-    tolled: VecDeque<u32>,
-    barred: Vec<u32>,
+    /// For the next round: the blocked codes that were met, and the codes with blocked turns.
+    blocked: VecDeque<u32>,
+    with_blocked_turns: Vec<u32>,
 }
 
 impl Rounds<'_> {
@@ -30,16 +30,17 @@ impl Rounds<'_> {
             if self.entered[near as usize] != UNSEEN {
                 return;
             }
-            let is_blocked = safe.turn_sets().get(direction).is_some_and(|set| set.contains(code));
-            if is_blocked == by_blocked_turns {
+            if safe.blocks_direction(code, direction) == by_blocked_turns {
                 self.entered[near as usize] = direction as u8 + 1;
-                if safe.blocks(near) { &mut self.tolled } else { &mut self.open }.push_back(near);
+                let queue = if safe.blocks(near) { &mut self.blocked } else { &mut self.open };
+                queue.try_reserve(1).unwrap_or_else(|_| memory::exhausted::<u32>(queue.len()));
+                queue.push_back(near);
             } else {
                 has_others = true;
             }
         });
         if has_others && !by_blocked_turns {
-            self.barred.push(code);
+            memory::push(&mut self.with_blocked_turns, code);
         }
     }
 }
@@ -50,19 +51,22 @@ type Lift = (Vec<Code>, Vec<(Code, Code)>);
 /// The blockages from the start on. There are none if the moves never lead to `target`.
 pub(super) fn lift(search: &Search<'_>, target: Code) -> Result<Lift, Error> {
     let (safe, lock, start) = (search.safe, search.lock(), search.safe.start());
-    let (entered, open) = (vec![UNSEEN; lock.size() as usize], VecDeque::from([start.0]));
-    let mut rounds = Rounds { safe, entered, open, tolled: VecDeque::new(), barred: Vec::new() };
+    let (entered, open) = (memory::zeroed(lock.size() as usize), VecDeque::from([start.0]));
+    let mut rounds =
+        Rounds { safe, entered, open, blocked: VecDeque::new(), with_blocked_turns: Vec::new() };
     rounds.entered[start.0 as usize] = u8::MAX;
-    let mut pace = Pace::new(search);
+    let mut reporter = Reporter::new(search);
     while rounds.entered[target.0 as usize] == UNSEEN {
         if let Some(code) = rounds.open.pop_front() {
-            pace.tick()?;
+            reporter.tick()?;
             rounds.go_on(code, false);
-        } else if rounds.tolled.is_empty() && rounds.barred.is_empty() {
+        } else if rounds.blocked.is_empty() && rounds.with_blocked_turns.is_empty() {
             return Ok(Lift::default());
         } else {
-            std::mem::swap(&mut rounds.open, &mut rounds.tolled);
-            take(&mut rounds.barred).into_iter().for_each(|code| rounds.go_on(code, true));
+            std::mem::swap(&mut rounds.open, &mut rounds.blocked);
+            take(&mut rounds.with_blocked_turns)
+                .into_iter()
+                .for_each(|code| rounds.go_on(code, true));
         }
     }
 

@@ -6,7 +6,7 @@ mod culprits;
 mod json;
 mod levels;
 mod lift;
-mod pace;
+mod reporter;
 mod seal;
 mod steps;
 #[cfg(test)]
@@ -42,6 +42,8 @@ pub struct Explanation {
     pub lock: Lock,
     /// The safe's start.
     pub start: Code,
+    /// Whether the safe blocks anything.
+    pub has_blockages: bool,
     /// The code to reach.
     pub target: Code,
     /// The fewest turns, or `None` if there is no way.
@@ -54,7 +56,8 @@ pub struct Explanation {
     pub path: Vec<Code>,
     /// A shortest way in the fewest runs of one move, which may differ from `path`.
     pub steps: Vec<Step>,
-    /// The number of shortest paths, in decimal, since it outgrows any machine integer.
+    /// The number of shortest paths, in decimal, since it outgrows any machine integer. Empty if
+    /// it has over [`MAX_COUNT_DIGITS`](Self::MAX_COUNT_DIGITS) digits.
     pub shortest_paths: String,
     /// The codes between the ends that every shortest path passes, from the start on.
     pub choke_points: Vec<Code>,
@@ -73,6 +76,15 @@ impl Explanation {
     pub const MAX_SIZE: u32 = 1 << 24;
     /// The most codes that a lock may have for its [culprits](Search::culprits) to be given.
     pub const MAX_CULPRITS_SIZE: u32 = 1 << 16;
+
+    /// The most digits to which the shortest paths are counted. The work for each code grows with
+    /// them, and Python reads no more than 4,300.
+    pub const MAX_COUNT_DIGITS: usize = 4000;
+
+    /// The codes that the [`steps`](Self::steps) pass, with both ends; empty if there is no way.
+    pub fn path_of_steps(&self) -> Vec<Code> {
+        self.turns.map_or(Vec::new(), |_| steps::codes_along(&self.lock, self.start, &self.steps))
+    }
 
     /// The whole set to lift: [`lift`](Self::lift), then [`lift_turns`](Self::lift_turns).
     pub fn lifted(&self) -> impl Iterator<Item = Blockage> + Clone {
@@ -100,11 +112,12 @@ impl Search<'_> {
     ///
     /// As that, or if the search is cancelled.
     pub fn explain(&self, target: Code) -> Result<Explanation, Error> {
-        let distances = self.during(0.0..0.2, |search| search.distances_to_explain(target))?;
-        let outline = self.during(0.2..0.7, |search| outline(search, &distances, target))?;
-        let culprits = self.during(0.7..0.7, |search| search.culprits(target))?;
-        let seal = self.during(0.7..1.0, |search| seal::seal(search, &distances, target))?;
-        Ok(Explanation { culprits, seal, ..outline })
+        self.after_distances(target, |search, distances| {
+            let outline = search.during(0.0..0.6, |search| outline(search, distances, target))?;
+            let culprits = search.during(0.6..0.6, |search| search.culprits(target))?;
+            let seal = search.during(0.6..1.0, |search| seal::seal(search, distances, target))?;
+            Ok(Explanation { culprits, seal, ..outline })
+        })
     }
 
     /// An explanation without its [`culprits`](Self::culprits) and [`seal`](Self::seal), which
@@ -114,8 +127,21 @@ impl Search<'_> {
     ///
     /// As [`explain`](Self::explain).
     pub fn outline(&self, target: Code) -> Result<Explanation, Error> {
-        let distances = self.during(0.0..0.3, |search| search.distances_to_explain(target))?;
-        self.during(0.3..1.0, |search| outline(search, &distances, target))
+        self.after_distances(target, |search, distances| outline(search, distances, target))
+    }
+
+    /// As [`Explanation::path_of_steps`], without the cost of the rest. `None` if there is no way.
+    ///
+    /// # Errors
+    ///
+    /// As [`explain`](Self::explain).
+    pub fn path_of_steps(&self, target: Code) -> Result<Option<Vec<Code>>, Error> {
+        self.after_distances(target, |search, distances| {
+            let Some(turns) = distances.turns(target)? else { return Ok(None) };
+            let (lock, start, mut runs) = (self.lock(), self.safe.start(), Runs::new(self.lock()));
+            levels::fold(search, distances, target, turns, &mut runs)?;
+            Ok(Some(steps::codes_along(lock, start, &runs.finish(lock, start, target))))
+        })
     }
 
     /// Blockages that alone give the same answer, none of which can be dropped: codes in order,
@@ -138,14 +164,22 @@ impl Search<'_> {
     ///
     /// As [`explain`](Self::explain).
     pub fn seal(&self, target: Code) -> Result<Option<Vec<Code>>, Error> {
-        let distances = self.during(0.0..0.3, |search| search.distances_to_explain(target))?;
-        self.during(0.3..1.0, |search| seal::seal(search, &distances, target))
+        self.after_distances(target, |search, distances| seal::seal(search, distances, target))
     }
 
-    fn distances_to_explain(&self, target: Code) -> Result<Distances, Error> {
+    /// Searches the whole lock, and then runs `work` with the distances.
+    fn after_distances<T>(
+        &self,
+        target: Code,
+        work: impl FnOnce(&Search<'_>, &Distances) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         self.lock().check_size("an explanation", Explanation::MAX_SIZE)?;
         self.lock().check(target)?;
-        self.distances()
+        let safe = self.safe.unshared();
+        // Once the patterns are filled in, every clone of `safe` shares the bitset.
+        safe.blocked_set();
+        let distances = self.of(&safe).during(0.0..0.25, |search| search.distances())?;
+        self.of(&safe).during(0.25..1.0, |search| work(search, &distances))
     }
 }
 
@@ -156,6 +190,7 @@ fn outline(search: &Search<'_>, distances: &Distances, target: Code) -> Result<E
     let mut why = Explanation {
         lock: lock.clone(),
         start,
+        has_blockages: !search.safe.is_blank(),
         target,
         turns: distances.turns(target)?,
         free_turns: free_turns.unwrap_or(u32::MAX),

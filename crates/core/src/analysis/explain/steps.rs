@@ -1,10 +1,11 @@
-//! A shortest way in the fewest runs of one move.
+//! Steps: a shortest way in the fewest runs, where a run is one move made several times in a row.
 //!
-//! Changing the move costs one run, so only a code's best ways on matter: any other is no better
-//! than a change to one of those. That leaves a count and a set of directions for each code.
+//! Going back from the target, each code gets the fewest runs from there on, and the directions in
+//! which so few can begin. No other direction matters: going on in it takes at least one run more,
+//! which is also what a change to a best direction costs.
 
 use super::levels::Fold;
-use crate::{Code, Lock};
+use crate::{Code, Lock, memory};
 
 /// One move, made several times in a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,11 +22,8 @@ pub struct Step {
 impl Lock {
     /// A path as runs of one move. They end early if two of its codes are not a turn apart.
     pub fn steps_along(&self, path: &[Code]) -> Vec<Step> {
-        let directions = self.directions();
         let turns = path.windows(2).map_while(|turn| {
-            let [from, to] = [turn[0], turn[1]].map(|code| self.inside(code));
-            let direction = directions.between(self.wheels(), from, to)?;
-            let (index, is_backwards) = directions.all[direction].made_by?;
+            let (index, is_backwards) = self.move_index_between(turn[0], turn[1])?;
             Some(Step { index, times: if is_backwards { -1 } else { 1 }, to: turn[1] })
         });
         let mut steps: Vec<Step> = Vec::new();
@@ -34,11 +32,23 @@ impl Lock {
                 Some(run) if run.index == turn.index && run.times.signum() == turn.times => {
                     *run = Step { times: run.times + turn.times, ..turn };
                 }
-                _ => steps.push(turn),
+                _ => memory::push(&mut steps, turn),
             }
         }
         steps
     }
+}
+
+/// The codes that `steps` pass, from `start` on.
+pub(super) fn codes_along(lock: &Lock, start: Code, steps: &[Step]) -> Vec<Code> {
+    let mut codes = vec![start];
+    for step in steps {
+        let turn = |&code: &Code| lock.moved(code, step.index, step.times < 0);
+        let run = std::iter::successors(turn(&codes[codes.len() - 1]), turn);
+        run.take(step.times.unsigned_abs() as usize)
+            .for_each(|code| memory::push(&mut codes, code));
+    }
+    codes
 }
 
 /// The fewest runs from a code to the target.
@@ -61,7 +71,7 @@ pub(super) struct Runs(Vec<u8>);
 
 impl Runs {
     pub(super) fn new(lock: &Lock) -> Self {
-        Self(vec![0; lock.size() as usize])
+        Self(memory::zeroed(lock.size() as usize))
     }
 
     pub(super) fn finish(self, lock: &Lock, start: Code, target: Code) -> Vec<Step> {
@@ -76,7 +86,7 @@ impl Runs {
             let made_by = lock.directions().all[direction].made_by;
             let (index, is_backwards) = made_by.expect("a path makes only allowed turns");
             let times = if is_backwards { -times } else { times };
-            steps.push(Step { index, times, to: Code(code) });
+            memory::push(&mut steps, Step { index, times, to: Code(code) });
         }
         steps
     }

@@ -153,6 +153,10 @@ proptest! {
         }
         prop_assert_eq!((code, made, got.cause, got.lifted().count()), (target, turns, None, 0));
 
+        let passed = got.path_of_steps();
+        prop_assert_eq!(&lock.steps_along(&passed), &got.steps);
+        prop_assert_eq!(safe.search().path_of_steps(target), Ok(Some(passed)));
+
         let along = lock.steps_along(&got.path);
         prop_assert!(along.len() >= runs && along.last().is_none_or(|last| last.to == target));
         prop_assert_eq!(along.iter().map(|step| step.times.unsigned_abs()).sum::<u32>(), turns);
@@ -219,6 +223,33 @@ fn counts_outgrow_128_bits() {
     let binomial = (1..=100u32).fold(BigUint::from(1u8), |ways, i| ways * (100 + i) / i);
     assert!(binomial.bits() > 128);
     assert_eq!(got.unwrap().shortest_paths, binomial.to_string());
+}
+
+#[test]
+fn counting_stops_at_its_limit() {
+    // Every turn but the last may flip C or not, so there are 2^(turns - 1) paths.
+    let lock: Lock = "200x199x2:A+B,A+B+C:one-way".parse().unwrap();
+    let after = |turns: u32| {
+        let why =
+            lock.blank(Code::ZERO).explain(lock.code_at([turns % 200, turns % 199, 0]).unwrap());
+        why.unwrap()
+    };
+    assert_eq!(after(13_288).shortest_paths, (BigUint::from(1u8) << 13_287u32).to_string());
+    assert_eq!(after(13_288).shortest_paths.len(), Explanation::MAX_COUNT_DIGITS);
+    for why in [after(13_289), after(39_000)] {
+        assert!(why.to_json().contains(r#""shortest_paths":null"#));
+        assert!(why.to_string().contains("Shortest paths: at least 10^4000"));
+    }
+}
+
+#[test]
+fn a_safe_without_blockages_is_not_compared_with_itself() {
+    for (lock, target) in [("10^4", "0202"), ("10^4", "0001"), ("4:2A", "1")] {
+        let lock: Lock = lock.parse().unwrap();
+        let text = lock.blank(Code::ZERO).explain(lock.code(target).unwrap()).unwrap().to_string();
+        let odd = ["nothing blocked", "blockage", "more code", "\n\n\n"];
+        assert!(!odd.iter().any(|words| text.contains(words)), "{text}");
+    }
 }
 
 #[test]

@@ -108,6 +108,7 @@ impl Explanation {
             Some(Cause::TargetWalledIn { codes }) => {
                 writeln!(f, "It can be reached from only {}, and not from {start}.", others(codes))
             }
+            _ if !self.has_blockages => return writeln!(f, "Nothing is blocked."),
             _ => return writeln!(f, "That is so even with nothing blocked."),
         }?;
         if self.free_turns == u32::MAX {
@@ -166,6 +167,7 @@ impl Explanation {
     fn write_reasons(&self, f: &mut fmt::Formatter<'_>, turns: u32) -> fmt::Result {
         let extra = counted(turns.saturating_sub(self.free_turns), "extra turn");
         match self.culprits.as_deref() {
+            _ if !self.has_blockages => Ok(()),
             _ if turns == self.free_turns => writeln!(f, "No blockage makes the way longer."),
             None => writeln!(f, "The blockages force {extra}."),
             Some(one @ [_]) => {
@@ -174,23 +176,22 @@ impl Explanation {
             Some(all) => {
                 let count = counted(all.len(), "blockage");
                 self.list(f, &format!("{count} alone force the {extra}:"), all)?;
-                writeln!(f, "Of just these, none can be dropped without opening a shorter way.")
+                writeln!(
+                    f,
+                    "With only them blocked it takes as long, and with any one open it is shorter."
+                )
             }
         }?;
         let codes = |codes: &[Code]| Vec::from_iter(codes.iter().copied().map(Blockage::Code));
-        match self.seal.as_deref() {
-            None => {}
-            Some(one @ [_]) => {
-                self.list(f, "Blocking 1 more code would leave no way:", &codes(one))?
-            }
-            Some(seal) => {
-                let count = seal.len();
-                let lead =
-                    format!("Blocking {count} more codes would leave no way, and no fewer do:");
-                self.list(f, &lead, &codes(seal))?;
-            }
+        if let Some(seal) = &self.seal {
+            let count = counted(seal.len(), if self.has_blockages { "more code" } else { "code" });
+            let fewest = if seal.len() > 1 { ", and no fewer do" } else { "" };
+            self.list(f, &format!("Blocking {count} would leave no way{fewest}:"), &codes(seal))?;
         }
-        writeln!(f, "\nShortest paths: {}", self.shortest_paths)?;
+        match &*self.shortest_paths {
+            "" => writeln!(f, "\nShortest paths: at least 10^{}", Self::MAX_COUNT_DIGITS),
+            count => writeln!(f, "\nShortest paths: {count}"),
+        }?;
         if self.choke_points.is_empty() {
             return writeln!(f, "Choke points: none");
         }
@@ -244,9 +245,9 @@ impl fmt::Display for Explanation {
             Some(0) => return write!(f, "{} {}", self.headline(), self.reasons()),
             Some(_) => {}
         }
-        let free = counted(self.free_turns, "turn");
-        writeln!(f, "{} With nothing blocked it takes {free}.\n", self.headline())?;
+        let free = format!(" With nothing blocked it takes {}.", counted(self.free_turns, "turn"));
+        writeln!(f, "{}{}\n", self.headline(), if self.has_blockages { &free } else { "" })?;
         self.write_steps(f)?;
-        write!(f, "\n{}", self.reasons())
+        writeln!(f, "\n{}", self.reasons().to_string().trim())
     }
 }

@@ -1,7 +1,8 @@
-//! A lock's turns, in bundles of up to 64 that start from consecutive codes.
+//! A lock's turns, in bundles of up to 64 that start from consecutive codes, so that one word
+//! operation tells which turns of a bundle join two open codes.
 //!
-//! The last wheels make a *tile*. A direction takes each tile to one other, and does the same
-//! within every tile, so its bundles are worked out once.
+//! A *tile* is the codes that differ only on the last few wheels. A direction takes each tile to one
+//! other tile, and does the same within every tile. So its bundles are worked out for one tile only.
 
 use std::borrow::Cow;
 
@@ -21,7 +22,7 @@ pub(super) struct Bundle {
 
 /// The turns in one direction.
 #[derive(Default)]
-pub(super) struct Sheaf<'a> {
+pub(super) struct DirectionTurns<'a> {
     pub(super) bundles: Vec<Bundle>,
     /// The codes from which they are blocked, or nothing.
     pub(super) blocked: Cow<'a, [u64]>,
@@ -36,7 +37,7 @@ pub(super) struct Links<'a> {
     pub(super) stepper: Stepper,
     /// One of each two directions that undo each other.
     pub(super) directions: u128,
-    pub(super) sheaves: Vec<Sheaf<'a>>,
+    pub(super) by_direction: Vec<DirectionTurns<'a>>,
 }
 
 impl<'a> Links<'a> {
@@ -46,8 +47,8 @@ impl<'a> Links<'a> {
         let last = wheels.len() - 1;
         let outer =
             search.tuning.outer_wheels.map_or_else(|| outer_wheels(wheels), |n| n.min(last));
-        let (mut directions, mut sheaves) = (0, Vec::new());
-        sheaves.resize_with(all.all.len(), Sheaf::default);
+        let (mut directions, mut by_direction) = (0, Vec::new());
+        by_direction.resize_with(all.all.len(), DirectionTurns::default);
         for (number, direction) in all.all.iter().enumerate().filter(|(n, d)| *n >= d.reverse) {
             let is_own_reverse = direction.reverse == number;
             let turns_only = |first| direction.terms.iter().all(|term| term.wheel >= first);
@@ -61,12 +62,12 @@ impl<'a> Links<'a> {
             if !packer.bundles.is_empty() {
                 let blocked = safe.turn_sets().get(number).map(|set| as_bits(safe, set));
                 let (bundles, blocked) = (packer.bundles, blocked.unwrap_or_default());
-                sheaves[number] = Sheaf { bundles, blocked, is_own_reverse };
+                by_direction[number] = DirectionTurns { bundles, blocked, is_own_reverse };
                 directions |= 1 << number;
             }
         }
         let stepper = Stepper::new(&wheels[..outer], all);
-        Self { span: wheels[outer].span(), stepper, directions, sheaves }
+        Self { span: wheels[outer].span(), stepper, directions, by_direction }
     }
 }
 

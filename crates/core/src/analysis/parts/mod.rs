@@ -1,7 +1,8 @@
-//! The parts of a safe, by union-find over [runs].
+//! The parts of a safe (its connected components), by union-find.
 //!
-//! This takes a few word operations for each 64 turns, and one union for each two runs that touch.
-//! It keeps four bytes a run and four bits a code.
+//! What is joined is not single codes but [runs]: stretches of open codes along the last wheel. That
+//! takes a few word operations for each 64 turns, and one union for each two runs that touch. It
+//! keeps four bytes a run and four bits a code.
 
 mod links;
 mod runs;
@@ -12,9 +13,9 @@ use std::ops::Range;
 use fearless_simd::dispatch;
 use rayon::prelude::*;
 
-use self::links::{Links, Sheaf};
+use self::links::{DirectionTurns, Links};
 use self::runs::{Runs, join};
-use crate::{Error, Search};
+use crate::{Error, Search, memory};
 
 /// About the codes that a thread takes between two reports.
 const ROUND: u32 = 1 << 22;
@@ -42,7 +43,7 @@ impl Forest {
         let width = (size / links.span).div_ceil(threads as u32) * links.span;
 
         // Each thread joins the runs within one slab, and then this one joins the slabs.
-        let mut parents = vec![0; runs.count() as usize];
+        let mut parents = memory::zeroed(runs.count() as usize);
         let (mut slabs, mut rest) = (Vec::new(), &mut parents[..]);
         for codes in (0..size).step_by(width as usize).map(|at| at..size.min(at + width)) {
             let [first_run, end] = [codes.start, codes.end].map(|code| runs.window(code).before);
@@ -149,18 +150,18 @@ impl Slab<'_> {
             near.clear();
             links.stepper.each(tile, links.directions, |direction, to| near.push((direction, to)));
             for &(direction, to) in &near {
-                let sheaf = &links.sheaves[direction];
-                if self.codes.contains(&to) == inward && !(sheaf.is_own_reverse && to > tile) {
-                    self.unite_tiles(runs, sheaf, tile, to);
+                let turns = &links.by_direction[direction];
+                if self.codes.contains(&to) == inward && !(turns.is_own_reverse && to > tile) {
+                    self.unite_tiles(runs, turns, tile, to);
                 }
             }
         }
     }
 
     #[inline(always)]
-    fn unite_tiles(&mut self, runs: &Runs, sheaf: &Sheaf<'_>, from: u32, to: u32) {
-        let blocked = |word: u32| sheaf.blocked.get(word as usize).copied().unwrap_or(0);
-        for bundle in &sheaf.bundles {
+    fn unite_tiles(&mut self, runs: &Runs, turns: &DirectionTurns<'_>, from: u32, to: u32) {
+        let blocked = |word: u32| turns.blocked.get(word as usize).copied().unwrap_or(0);
+        for bundle in &turns.bundles {
             let code = from + bundle.from;
             let (here, there) = (runs.window(code), runs.window(to + bundle.to));
             let barred = join(blocked(code / 64), blocked(code / 64 + 1), code % 64);

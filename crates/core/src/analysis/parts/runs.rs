@@ -3,8 +3,8 @@
 
 use std::borrow::Cow;
 
-use crate::safe::code_set::CodeSet;
-use crate::{Safe, bits};
+use crate::safe::code_set::{CodeSet, no_bits};
+use crate::{Safe, bits, memory};
 
 /// What is known of 64 consecutive codes.
 #[derive(Clone, Copy)]
@@ -34,7 +34,7 @@ impl Runs {
     pub(super) fn of(safe: &Safe) -> Self {
         let (lock, blocked) = (safe.lock(), as_bits(safe, safe.blocked_set()));
         let breaks = breaks(safe);
-        let mut words = Vec::with_capacity(breaks.len() + 2);
+        let mut words = memory::with_capacity(breaks.len() + 2);
         let (mut before, mut carry, mut left) = (0, 0, lock.size());
         for (&blocked, breaks) in blocked.iter().zip(breaks) {
             let open = !blocked & u64::MAX >> 64u32.saturating_sub(left);
@@ -66,10 +66,10 @@ impl Runs {
 /// The codes that no open turn joins to the code before, even if both are open.
 fn breaks(safe: &Safe) -> Vec<u64> {
     let (lock, size) = (safe.lock(), safe.lock().size());
-    let Some(down) = lock.directions().between(lock.wheels(), 1, 0) else {
-        return vec![u64::MAX; size.div_ceil(64) as usize];
+    let Some(down) = lock.direction_between(1, 0) else {
+        return memory::filled(u64::MAX, size.div_ceil(64) as usize);
     };
-    let mut breaks = vec![0; size.div_ceil(64) as usize];
+    let mut breaks = no_bits(size);
     breaks[0] = 1;
     bits::repeat(&mut breaks, lock.wheels()[lock.wheel_count() - 1].slots, size);
     if let Some(blocked) = safe.turn_sets().get(down) {

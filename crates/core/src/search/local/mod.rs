@@ -1,6 +1,6 @@
 //! Searches for one target near its two ends, whose cost does not follow the size of the lock.
 //!
-//! Each gives `None` when it gives up. All but the loose walk need both ends to be open.
+//! Each gives `None` when it gives up. They need both ends to be open.
 
 mod astar;
 mod descent;
@@ -11,7 +11,7 @@ mod walk;
 pub(super) use self::astar::astar;
 pub(super) use self::descent::descend;
 pub(super) use self::meet::meet;
-pub(super) use self::walk::{walk, walk_loose};
+pub(super) use self::walk::walk;
 use crate::Code;
 
 #[derive(Debug, PartialEq, Eq)]

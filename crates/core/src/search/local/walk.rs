@@ -1,10 +1,7 @@
 //! The direct walk: a depth-first search that only takes turns which lower the free distance.
 
-use fearless_simd::dispatch;
-
 use super::{Effort, Found};
 use crate::lock::wheel::{self, MAX_WHEELS, Wheel};
-use crate::safe::loose::Loose;
 use crate::{Code, Safe, Search, bits};
 
 /// Finds a path on a grid that wastes no turn, which proves the free distance. Going back from the
@@ -28,29 +25,6 @@ pub(in crate::search) fn walk(
     // Only dead ends make it give up, so this is just counted.
     effort.spend(2 * path.as_ref().map_or(4 * dead_ends, Vec::len) + 8);
     path.map(Found::Path)
-}
-
-/// As [`walk`], past blockages that are in no set yet. Here either end may be blocked.
-#[inline]
-pub(in crate::search) fn walk_loose(
-    search: &Search<'_>,
-    loose: &Loose,
-    target: Code,
-) -> Option<Found> {
-    let Search { safe, tuning, .. } = *search;
-    dispatch!(tuning.simd(), simd => {
-        if loose.contains(simd, target.0) || loose.contains(simd, safe.start().0) {
-            return Some(Found::NoWay);
-        }
-        walk_past(
-            #[inline(always)]
-            |_, to| to != safe.start().0 && loose.contains(simd, to),
-            safe,
-            target,
-            tuning.dead_ends,
-        )
-        .map(Found::Path)
-    })
 }
 
 /// The turns that lead nearer the start, as bits in the order of the codes that they lead to: first

@@ -39,7 +39,7 @@ pub(crate) fn shadow(safe: &Safe) -> u32 {
     let (start, mut rest) = (safe.start().0, safe.start().0);
     let slots_behind = safe.lock().wheels().iter().map(|wheel| {
         let slot = wheel.take_slot(&mut rest);
-        let ([up, down], [below, above]) = (wheel.beside(slot), wheel.arms(slot));
+        let ([up, down], [below, above]) = (wheel.beside(slot), wheel.slots_each_way(slot));
         let behind = |to, arm| if safe.blocks(wheel.moved(start, slot, to)) { arm } else { 0 };
         1 + behind(up, above) + behind(down, below)
     });

@@ -1,24 +1,25 @@
-//! The fewest codes whose blocking leaves no way.
+//! The seal: the fewest codes whose blocking leaves no way (a minimum vertex cut).
 //!
-//! By Menger's theorem they are as many as the most ways that share no code, and a search that
-//! fails to add another way stops at them. No more ways leave an end than it has open turns, so
-//! there are few rounds, and the last is often not needed.
+//! By Menger's theorem it has as many codes as there are paths from the start to the target that
+//! share no code. Each round adds one such path, rerouting the others if it must (an augmenting
+//! path). The round that fails gets stuck at the seal. No more paths leave an end than it has open
+//! turns, so there are few rounds.
 //!
-//! A round searches from both ends, so a small pocket at either settles it. The target's search
-//! heads down the distances from the start, and mostly takes about as long as the way is. If it
-//! strays, the vector search finds all that the start reaches without touching a way: a new goal
-//! for the target's search, and codes that the start's need not visit.
+//! A round searches from both ends, so that it ends early if either is in a small pocket. The search
+//! from the target heads for codes nearer the start, and mostly goes straight there. If it takes too
+//! long, the fast BFS finds every code that the start reaches without touching a path. The round
+//! then begins again, and heads for those.
 
-mod side;
-mod ways;
+mod augment;
+mod paths;
 
-use self::side::{Outcome, Side};
-use self::ways::Ways;
-use super::pace::Pace;
+use self::augment::{Augmenter, Outcome};
+use self::paths::DisjointPaths;
+use super::reporter::Reporter;
 use crate::safe::Heading;
 use crate::{Code, Distances, Error, Search};
 
-/// Visiting one code here costs about as much as the vector search takes for so many.
+/// Visiting one code here takes about as long as the fast BFS takes for so many.
 const CODES_A_VISIT: u32 = 256;
 
 pub(super) fn seal(
@@ -53,14 +54,14 @@ pub(super) fn cut(
     let mut cut = std::cmp::min_by_key(before_target, after_start, Vec::len);
     // One way is known to exist.
     let rounds = if cut.len() > 1 { cut.len() } else { 0 };
-    let mut ways = Ways::new(safe, target.0);
+    let mut paths = DisjointPaths::new(safe, target.0);
     for done in 0..rounds {
         let shares = done as f64 / rounds as f64;
         let smaller = search.during(shares..shares, |search| {
-            let mut round = round(search, &mut ways, distances, None, patience)?;
+            let mut round = round(search, &mut paths, distances, None, patience)?;
             if matches!(round, Round::Strayed) {
-                let clear = search.of(&safe.also_blocking(ways.codes())).distances()?;
-                round = self::round(search, &mut ways, distances, Some(&clear), u32::MAX)?;
+                let clear = search.of(&safe.also_blocking(paths.codes())).distances()?;
+                round = self::round(search, &mut paths, distances, Some(&clear), u32::MAX)?;
             }
             Ok(round)
         })?;
@@ -80,10 +81,10 @@ enum Round {
     Strayed,
 }
 
-/// Tries to add a way. `clear` has the distances with the codes of the ways blocked.
+/// Tries to add a path. `clear` has the distances with the codes of the paths blocked.
 fn round(
     search: &Search<'_>,
-    ways: &mut Ways<'_>,
+    paths: &mut DisjointPaths<'_>,
     distances: &Distances,
     clear: Option<&Distances>,
     patience: u32,
@@ -94,26 +95,26 @@ fn round(
         let farther = || turns(distances, code).map(|turns| turns + search.lock().size());
         clear.and_then(|clear| turns(clear, code)).or_else(farther).unwrap_or(u32::MAX)
     };
-    let mut back = Side::new(ways, Heading::Backward, |_| false, rank);
-    // Only the target's search adds the way. The start's is dropped once it shows there is one.
+    let mut back = Augmenter::new(paths, Heading::Backward, |_| false, rank);
+    // Only the target's search adds the path. The start's is dropped once it shows there is one.
     let mut ahead =
-        (!is_clear(ways.target)).then(|| Side::new(ways, Heading::Forward, is_clear, |_| 0));
-    let mut pace = Pace::new(search);
+        (!is_clear(paths.target)).then(|| Augmenter::new(paths, Heading::Forward, is_clear, |_| 0));
+    let mut reporter = Reporter::new(search);
     for _ in 0..patience {
-        pace.tick()?;
+        reporter.tick()?;
         match back.advance() {
             Outcome::Going => {}
             Outcome::Stuck => return Ok(Round::Cut(back.cut())),
             Outcome::Arrived(direction) => {
                 let trail = back.into_trail();
-                ways.add(direction, &trail);
+                paths.add(direction, &trail);
                 return Ok(Round::Added);
             }
         }
-        if let Some(side) = &mut ahead {
-            match side.advance() {
+        if let Some(forth) = &mut ahead {
+            match forth.advance() {
                 Outcome::Going => {}
-                Outcome::Stuck => return Ok(Round::Cut(side.cut())),
+                Outcome::Stuck => return Ok(Round::Cut(forth.cut())),
                 Outcome::Arrived(_) => ahead = None,
             }
         }

@@ -1,30 +1,30 @@
-//! Ways from the start to the target that share no code between the ends.
+//! Paths from the start to the target that share no code between the ends.
 
-use crate::Safe;
 use crate::safe::Heading;
+use crate::{Safe, memory};
 
-/// A direction and one, so that zeroed memory, which costs nothing until it is used, holds none.
+/// A direction's number plus one. Zero means none, since zeroed memory is free until it is used.
 pub(super) type Link = u8;
 pub(super) const NO_LINK: Link = 0;
-/// In place of a turn, a code is taken off its way.
+/// In place of a turn, a code is taken off its path.
 pub(super) const RELEASE: Link = u8::MAX;
 
 pub(super) fn link(direction: usize) -> Link {
     direction as u8 + 1
 }
 
-pub(super) struct Ways<'a> {
+pub(super) struct DisjointPaths<'a> {
     pub(super) safe: &'a Safe,
     pub(super) target: u32,
-    /// The turns by which a way enters each code and leaves it. The ends have none.
+    /// The turns by which a path enters each code and leaves it. The ends have none.
     links: Vec<[Link; 2]>,
-    /// Every code that has been on a way, perhaps twice.
+    /// Every code that has been on a path, perhaps twice.
     taken: Vec<u32>,
 }
 
-impl<'a> Ways<'a> {
+impl<'a> DisjointPaths<'a> {
     pub(super) fn new(safe: &'a Safe, target: u32) -> Self {
-        let links = vec![[NO_LINK; 2]; safe.lock().size() as usize];
+        let links = memory::zeroed(safe.lock().size() as usize);
         Self { safe, target, links, taken: Vec::new() }
     }
 
@@ -33,13 +33,13 @@ impl<'a> Ways<'a> {
         self.links[code as usize][0] != NO_LINK
     }
 
-    /// The codes on the ways. Some may repeat.
+    /// The codes on the paths. Some may repeat.
     pub(super) fn codes(&self) -> impl Iterator<Item = u32> {
         self.taken.iter().copied().filter(|&code| self.has(code))
     }
 
-    /// Where a search goes on from once it has turned to `code`. If a way has that code, the new
-    /// way takes over the rest of the old, which must then go on anew from the code before.
+    /// Where a search goes on from once it has turned to `code`. If a path has that code, the new
+    /// path takes over the rest of the old, which must then go on anew from the code before.
     #[inline]
     pub(super) fn beyond(&self, code: u32, heading: Heading) -> u32 {
         let ([into, out_of], all) = (self.links[code as usize], &self.safe.lock().directions().all);
@@ -55,7 +55,7 @@ impl<'a> Ways<'a> {
         near.expect("a search made this turn")
     }
 
-    /// Adds a way that leaves the start by `first`. For each code that it turns to, `trail` has
+    /// Adds a path that leaves the start by `first`. For each code that it turns to, `trail` has
     /// how to go on from [beyond](Self::beyond) that code.
     pub(super) fn add(&mut self, first: Link, trail: &[Link]) {
         let start = self.safe.start().0;
@@ -70,7 +70,9 @@ impl<'a> Ways<'a> {
             if to == self.target {
                 return;
             }
-            self.taken.extend((!self.has(to)).then_some(to));
+            if !self.has(to) {
+                memory::push(&mut self.taken, to);
+            }
             self.links[to as usize][0] = new;
             (from, by) = (beyond, trail[to as usize]);
         }

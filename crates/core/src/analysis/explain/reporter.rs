@@ -1,16 +1,16 @@
-//! Progress reports from a search that goes code by code.
+//! Reports the progress of a search that goes code by code, once every few thousand codes.
 
 use crate::{Error, Search};
 
 /// The codes between reports.
 const STRETCH: u32 = 1 << 13;
 
-pub(super) struct Pace<'a> {
+pub(super) struct Reporter<'a> {
     search: &'a Search<'a>,
     codes: u32,
 }
 
-impl<'a> Pace<'a> {
+impl<'a> Reporter<'a> {
     pub(super) fn new(search: &'a Search<'a>) -> Self {
         Self { search, codes: 0 }
     }
