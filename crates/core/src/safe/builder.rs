@@ -10,6 +10,9 @@ use crate::bits::{self, Ones};
 use crate::lock::code_list;
 use crate::{Code, Error, Lock, Safe, memory};
 
+/// The largest lock that takes a pattern's codes as listed. [`Safe::patterns`] promises this.
+const KEEPS_NO_PATTERNS: u32 = 1 << 16;
+
 /// Collects a safe's blockages as they arrive. However many codes are given, they take little more
 /// than a bit for each code of the lock, and blocked turns as much again for each direction.
 #[derive(Clone, Debug)]
@@ -169,10 +172,10 @@ impl SafeBuilder {
         blockages.turns.iter_mut().for_each(CodeSet::seal);
         blockages.patterns.sort_unstable();
         blockages.patterns.dedup();
-        if let CodeSet::Bits(words) = &mut blockages.listed
-            && CodeSet::is_small(lock.size())
-        {
-            take(&mut blockages.patterns).into_iter().for_each(|one| one.fill(&lock, words));
+        if !blockages.patterns.is_empty() && lock.size() <= KEEPS_NO_PATTERNS {
+            let mut words = blockages.listed.to_bits(lock.size());
+            take(&mut blockages.patterns).into_iter().for_each(|one| one.fill(&lock, &mut words));
+            blockages.listed = CodeSet::Bits(words);
         }
         Ok(Safe::of(lock, start, blockages))
     }

@@ -20,13 +20,7 @@ pub(crate) enum CodeSet {
 impl CodeSet {
     #[inline]
     pub(crate) fn new(size: u32) -> Self {
-        if Self::is_small(size) { Self::Bits(no_bits(size)) } else { Self::List(Vec::new()) }
-    }
-
-    /// Whether sets on a lock of this size are always bitsets.
-    #[inline]
-    pub(crate) fn is_small(size: u32) -> bool {
-        size <= SMALL_LOCK
+        if size <= SMALL_LOCK { Self::Bits(no_bits(size)) } else { Self::List(Vec::new()) }
     }
 
     /// The set as a bitset of a lock of `size` codes.

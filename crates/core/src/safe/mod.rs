@@ -343,7 +343,7 @@ mod tests {
         assert!(safe.is_blocked(Code(123_409)));
         assert_eq!((safe.without_patterns().blocked_count(), safe.blocked_count()), (2, 20));
         let listed = Safe::new(&lock, Code::ZERO, safe.unshared().blocked()).unwrap();
-        assert!(safe == listed && listed == safe && !safe.is_given_as(&listed));
+        assert_eq!((&safe, &listed, safe.is_given_as(&listed)), (&listed, &safe, false));
         assert_eq!(safe.statistics().blocked_count, 20);
         assert!(safe.survey(Default::default()).is_ok() && safe.explain(Code(2)).is_ok());
         assert!(safe.footprint() < 100);
