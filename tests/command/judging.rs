@@ -74,6 +74,8 @@ fn what_cannot_be_judged_is_refused() {
     desk.fails("judge -- ./missing", 1, "cannot start");
     desk.fails("judge data/sample.txt -- solution.py", 1, "an interpreter");
     desk.fails("judge moved.jsonl -- x", 1, "starts at all zeros");
+    desk.write("big.jsonl", r#"{"lock":"10^9","blocked":["1????????"],"target":"000000002"}"#);
+    desk.fails("judge big.jsonl -- x", 1, "the limit of 1,048,576 codes");
     desk.fails("judge --save solution.py -- python3 solution.py", 2, "would replace");
     desk.fails("judge data/sample.txt --save data/sample.txt -- x", 2, "would replace");
     desk.fails("judge --timeout 0 -- x", 2, "above 0");
@@ -117,6 +119,19 @@ mod scripts {
         assert!(text.starts_with("Crashes (exit status: 7)"), "{text}");
         assert!(text.contains("Errors:     bad \\u{1b}[2Jthing\u{fffd}\n"), "{text}");
         assert!(report(judge(&Desk::new(), "", "kill -s KILL $$"), 3).contains("SIGKILL"));
+    }
+
+    #[test]
+    fn what_cannot_be_seen_in_an_answer_is_spelled_out() {
+        for (printed, shown) in [
+            ("\u{feff}1", r"\u{feff}1"),
+            ("1\u{200b}\u{3164}", r"1\u{200b}\u{3164}"),
+            ("\u{2212}1", r"\u{2212}1"),
+            ("réponse 1", "réponse 1"),
+        ] {
+            let text = report(judge(&Desk::new(), "--timeout 60", &format!("echo {printed}")), 3);
+            assert!(text.contains(&format!("Given:      {shown}\n")), "{text}");
+        }
     }
 
     #[test]

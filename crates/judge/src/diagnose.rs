@@ -1,63 +1,86 @@
-//! Names the likely mistake, but only on evidence: an experiment on the small input, or a pattern
-//! that holds across the suite. One wrong answer fits too many mistakes to name any.
+//! Names the likely mistake, but only on evidence: an experiment on the shrunk input, or something
+//! that holds across the suite. One wrong answer alone fits too many mistakes to name any.
 
 use std::collections::HashSet;
+use std::time::Duration;
 
 use ninja_safe_core::{Code, Lock};
 
-use crate::model::MODELS;
+use crate::known_wrong::KNOWN_WRONG;
 use crate::runner::{Progress, Runner};
 use crate::{Case, Error, Fault, Input, Mistake, Trial, suite};
 
 /// The fewest wrong answers that make a pattern.
 const PATTERN: usize = 2;
+/// How often an experiment must have the same outcome. A program that fails at random gives it by
+/// chance at most one time in four.
+const REPEATS: usize = 8;
+/// The time for the experiments, and again for the rest of the suite.
+const TIME: Duration = Duration::from_secs(10);
 
-type Mark<'a> = &'a dyn Fn(&Case) -> bool;
+type Feature<'a> = &'a dyn Fn(&Case) -> bool;
 
-/// `trials` are those that were run before shrinking.
+/// `trials` are those that were run before shrinking. The rest of the suite gets `limit` a run.
 pub(crate) fn diagnose(
     runner: Runner<'_>,
+    limit: Duration,
     small: &Trial,
     mut trials: Vec<Trial>,
 ) -> Result<Option<Mistake>, Error> {
-    let case = match small.input.cases() {
-        [case] => case,
-        [] => return Ok(None),
-        _ => return between_cases(runner, small),
+    let shown = by_experiment(runner.for_at_most(TIME), small)?;
+    let ([case], false) = (small.input.cases(), shown == Some(Mistake::Unsteady)) else {
+        return Ok(shown);
     };
     let is_standard = *case.lock() == Lock::default();
-    let of_list = of_the_list(runner, small, case)?;
-    if is_standard && !small.ran_away() {
+    if is_standard && !small.was_stopped() {
         let run: HashSet<_> = trials.iter().map(|trial| trial.input.text()).collect();
-        let suite = suite();
-        let input =
-            |at: usize| Some(suite[at].clone()).filter(|input| !run.contains(&input.text()));
-        let more = runner.until(suite.len(), input, Trial::ran_away, |_| Progress::Diagnosing)?;
+        let rest: Vec<_> = suite().into_iter().filter(|new| !run.contains(&new.text())).collect();
+        let runner = Runner { limit, ..runner }.for_at_most(TIME);
+        let (input, progress) = (|at: usize| Some(rest[at].clone()), |_| Progress::Diagnosing);
+        let more = runner.run_until(rest.len(), input, Trial::was_stopped, progress)?;
         trials.extend(more.into_iter().map(|(_, trial)| trial));
     }
     if small.fault != Some(Fault::WrongAnswer) {
-        return Ok(of_list.or_else(|| of_the_ending(case, &trials)));
+        return Ok(shown.or_else(|| by_kind_of_case(case, &trials)));
     }
     let answers: Vec<_> = trials.iter().flat_map(Trial::answers).collect();
     let given = small.answers().next().map(|(_, given)| given).filter(|_| is_standard);
-    let by_model = || by_model(case, given?, &answers);
+    let by_known_wrong = || by_known_wrong(case, given?, &answers);
     let by_pattern = || by_pattern(case, given?, &answers);
-    Ok(of_the_output(small, &trials).or_else(by_model).or(of_list).or_else(by_pattern))
+    Ok(by_form_of_output(small, &trials).or_else(by_known_wrong).or(shown).or_else(by_pattern))
+}
+
+/// Runs variants of the small input, and then repeats both it and them to rule out chance.
+fn by_experiment(runner: Runner<'_>, small: &Trial) -> Result<Option<Mistake>, Error> {
+    let experiment = || match small.input.cases() {
+        [] => Ok(None),
+        [case] => by_changing_the_list(runner, small, case),
+        _ => by_running_each_alone(runner, small),
+    };
+    let shown = experiment()?;
+    for _ in (0..REPEATS).filter(|_| small.fault != Some(Fault::Timeout)) {
+        let again = runner.run_alone(&small.input, Progress::Diagnosing)?;
+        let passes = again.is_some_and(|again| again.fault.is_none());
+        if passes || (shown.is_some() && experiment()? != shown && !runner.is_late()) {
+            return Ok(Some(Mistake::Unsteady));
+        }
+    }
+    Ok(shown)
 }
 
 /// Runs each case of several alone.
-fn between_cases(runner: Runner<'_>, small: &Trial) -> Result<Option<Mistake>, Error> {
+fn by_running_each_alone(runner: Runner<'_>, small: &Trial) -> Result<Option<Mistake>, Error> {
     let cases = small.input.cases();
     let alone = |at: usize| Some(Input(vec![cases[at].clone()]));
     let fails = |trial: &Trial| trial.fault.is_some();
-    let trials = runner.until(cases.len(), alone, fails, |_| Progress::Diagnosing)?;
+    let trials = runner.run_until(cases.len(), alone, fails, |_| Progress::Diagnosing)?;
     if trials.len() < cases.len() || trials.iter().any(|(_, trial)| fails(trial)) {
         return Ok(None);
     }
-    let time: std::time::Duration = trials.iter().map(|(_, trial)| trial.time).sum();
+    let time: Duration = trials.iter().map(|(_, trial)| trial.time).sum();
     Ok(Some(match small.fault {
         Some(Fault::Timeout) if time > runner.limit / 2 => Mistake::Slow,
-        Some(Fault::WrongAnswer) if is_untidy(small) => Mistake::ExtraOutput,
+        Some(Fault::WrongAnswer) if has_extra_output(small) => Mistake::ExtraOutput,
         Some(Fault::WrongAnswer) if small.lines().count() < cases.len() => Mistake::StopsEarly,
         _ => Mistake::KeepsState,
     }))
@@ -65,7 +88,7 @@ fn between_cases(runner: Runner<'_>, small: &Trial) -> Result<Option<Mistake>, E
 
 /// Whether the answers are right but for what is round them: on one line, or each the last word
 /// of a line with more on it, or after other lines.
-fn is_untidy(trial: &Trial) -> bool {
+fn has_extra_output(trial: &Trial) -> bool {
     let expected: Vec<_> = trial.expected().collect();
     let last_words = trial.lines().filter_map(|line| line.rsplit([' ', '\t', ':', '=']).next());
     let last_words: Vec<_> = last_words.map(String::from).collect();
@@ -74,17 +97,21 @@ fn is_untidy(trial: &Trial) -> bool {
 }
 
 /// Gives the same blockages in other forms, and as many other ones.
-fn of_the_list(runner: Runner<'_>, small: &Trial, case: &Case) -> Result<Option<Mistake>, Error> {
+fn by_changing_the_list(
+    runner: Runner<'_>,
+    small: &Trial,
+    case: &Case,
+) -> Result<Option<Mistake>, Error> {
     let (listed, sorted) = (case.blocked(), case.safe().blocked().collect::<Vec<_>>());
     let fault_with = |blocked: Vec<Code>| {
         let input = Input(vec![case.with(blocked, case.target())]);
-        Ok::<_, Error>(runner.one(&input, Progress::Diagnosing)?.map(|trial| trial.fault))
+        Ok::<_, Error>(runner.run_alone(&input, Progress::Diagnosing)?.map(|trial| trial.fault))
     };
     if small.fault == Some(Fault::Timeout) || listed.len() < 2 {
         return Ok(None);
     }
     if listed.len() > 16 {
-        let far = case.lock().codes().skip(case.lock().size() as usize / 2);
+        let far = (case.lock().size() / 2..case.lock().size()).map(Code::from_index);
         let others: Vec<_> = far.filter(|&code| code != case.target()).take(listed.len()).collect();
         let one = others[..others.len().min(1)].to_vec();
         if fault_with(others)? == Some(small.fault) && fault_with(one)? == Some(None) {
@@ -104,7 +131,7 @@ fn of_the_list(runner: Runner<'_>, small: &Trial, case: &Case) -> Result<Option<
 }
 
 /// For a crash or a run that had to be stopped: what the case has that no passed case had.
-fn of_the_ending(case: &Case, trials: &[Trial]) -> Option<Mistake> {
+fn by_kind_of_case(case: &Case, trials: &[Trial]) -> Option<Mistake> {
     let passed = trials.iter().filter(|trial| trial.fault.is_none());
     let passed: Vec<_> = passed.flat_map(|trial| trial.input.cases()).collect();
     if passed.is_empty() {
@@ -114,7 +141,7 @@ fn of_the_ending(case: &Case, trials: &[Trial]) -> Option<Mistake> {
     }
     let is_jammed = |case: &Case| case.safe().is_blocked(Code::ZERO);
     let is_sealed = |case: &Case| case.turns().is_none() && !is_jammed(case);
-    let marks: [(Mistake, Mark<'_>); 4] = [
+    let features: [(Mistake, Feature<'_>); 4] = [
         (Mistake::NoWay, &|case| case.turns().is_none()),
         (Mistake::NoWay, &is_sealed),
         (Mistake::BlockedStart, &is_jammed),
@@ -122,10 +149,10 @@ fn of_the_ending(case: &Case, trials: &[Trial]) -> Option<Mistake> {
     ];
     // A run that was stopped ended the testing, so nothing has shown how it treats other dead ends.
     let is_tested = trials.iter().flat_map(|trial| trial.input.cases()).any(is_sealed);
-    let mut marks = marks.into_iter().skip(usize::from(!is_tested));
-    let mark = marks.find(|(_, has)| has(case) && !passed.iter().any(|case| has(case)));
-    mark.map(|(mistake, _)| mistake)
-        .or_else(|| is_far(case, &passed).then_some(Mistake::FarTargets))
+    let mut features = features.into_iter().skip(usize::from(!is_tested));
+    let feature = features.find(|(_, has)| has(case) && !passed.iter().any(|case| has(case)));
+    let is_far = || *case.lock() == Lock::default() && is_far(case, &passed);
+    feature.map(|(mistake, _)| mistake).or_else(|| is_far().then_some(Mistake::FarTargets))
 }
 
 /// Whether a breadth-first search must visit many codes for `case`, and no more for any that passed.
@@ -134,31 +161,30 @@ fn is_far(case: &Case, passed: &[&Case]) -> bool {
         let levels = case.turns().map_or(usize::MAX, |turns| turns as usize + extra);
         case.safe().statistics().histogram.iter().take(levels).sum()
     };
-    let Some(visited) = (*case.lock() == Lock::default()).then(|| within(case, 1)) else {
-        return false;
-    };
     let most = passed.iter().map(|other| within(other, 0)).max().unwrap_or(0);
-    visited > most.max(100) && most < case.lock().size() / 2
+    within(case, 1) > most.max(100) && most < case.lock().size() / 2
 }
 
 /// Faults in what is printed, whatever the search found.
-fn of_the_output(small: &Trial, trials: &[Trial]) -> Option<Mistake> {
+fn by_form_of_output(small: &Trial, trials: &[Trial]) -> Option<Mistake> {
     let expected: HashSet<_> = trials.iter().flat_map(Trial::expected).collect();
     let given: HashSet<_> = trials.iter().flat_map(Trial::lines).collect();
     let singles = trials.iter().filter(|trial| trial.input.cases().len() == 1);
-    let (untidy, others): (Vec<_>, Vec<_>) =
-        singles.filter(|trial| trial.fault.is_some()).partition(|trial| is_untidy(trial));
+    let (extra, others): (Vec<_>, Vec<_>) =
+        singles.filter(|trial| trial.fault.is_some()).partition(|trial| has_extra_output(trial));
     match given.len() {
         0 => Some(Mistake::Silent),
         1 if expected.len() > 2 * PATTERN => Some(Mistake::Constant),
-        _ => (is_untidy(small) && untidy.len() > others.len()).then_some(Mistake::ExtraOutput),
+        _ => {
+            (has_extra_output(small) && extra.len() > others.len()).then_some(Mistake::ExtraOutput)
+        }
     }
 }
 
-/// The model that gives the program's answer on the small case, on nearly all the cases where the
-/// model is wrong, and on most others. The slack is for programs with a second mistake.
-fn by_model(case: &Case, given: &str, answers: &[(&Case, &str)]) -> Option<Mistake> {
-    let fitting = MODELS.iter().filter(|(_, solve)| solve(case).to_string() == given);
+/// The known wrong solution that gives the program's answer on the small case, on nearly all the cases
+/// where it is wrong, and on most others. The slack is for programs with a second mistake.
+fn by_known_wrong(case: &Case, given: &str, answers: &[(&Case, &str)]) -> Option<Mistake> {
+    let fitting = KNOWN_WRONG.iter().filter(|(_, solve)| solve(case).to_string() == given);
     let scored = fitting.filter_map(|(mistake, solve)| {
         let (mut wrong, mut wrong_alike, mut unlike) = (0, 0, 0);
         for &(case, given) in answers {
@@ -174,7 +200,7 @@ fn by_model(case: &Case, given: &str, answers: &[(&Case, &str)]) -> Option<Mista
     scored.min_by_key(|&(unlike, _)| unlike).map(|(_, mistake)| mistake.clone())
 }
 
-/// Mistakes that have no one model, since their answers depend on details.
+/// Mistakes that no one wrong solution stands for, since their answers depend on details.
 fn by_pattern(case: &Case, given: &str, answers: &[(&Case, &str)]) -> Option<Mistake> {
     let (right, mut wrong): (Vec<_>, Vec<_>) =
         answers.iter().copied().partition(|(case, given)| case.answer().to_string() == *given);

@@ -1,8 +1,9 @@
-//! Cases as a program is given them.
+//! The cases that a program is tested on, and the text that it reads them from.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use ninja_safe_core::{Code, Lock, Safe};
+use ninja_safe_core::{Code, Lock, Pattern, Safe};
 
 use crate::Error;
 
@@ -18,19 +19,32 @@ pub struct Case {
 }
 
 impl Case {
-    /// The case of a safe and a target.
+    /// The case of a safe and a target. A program is given every code of a pattern, so the patterns
+    /// may stand for at most 2^20 codes.
     ///
     /// # Errors
     ///
-    /// If the format cannot hold the safe, or the target is outside its lock.
+    /// If they stand for more, the format cannot hold the safe, or the target is outside its lock.
     pub fn new(name: &str, safe: &Safe, target: Code) -> Result<Self, Error> {
-        let refuse = |reason| Error::Case { name: name.into(), reason };
+        let (lock, refuse) = (safe.lock(), |reason| Error::Case { name: name.into(), reason });
+        let size = |pattern: &Pattern| -> u64 {
+            let choices = pattern.slots(lock).zip(lock.slots());
+            choices.map(|(fixed, slots)| fixed.map_or(slots.into(), |_| 1)).product()
+        };
         if safe.start() != Code::ZERO {
             return Err(refuse("the format always starts at all zeros"));
+        } else if safe.has_blocked_turns() {
+            return Err(refuse("the format blocks only codes"));
+        } else if safe.patterns().iter().map(size).sum::<u64>() > 1 << 20 {
+            return Err(refuse("its patterns stand for more than the limit of 1,048,576 codes"));
         }
-        let case = Self::listed(name, safe.lock(), safe.blocked().collect(), target);
-        let case = case.ok_or_else(|| refuse("its target is outside the lock"))?;
-        if case.safe == *safe { Ok(case) } else { Err(refuse("the format blocks only codes")) }
+        // `safe.blocked()` would fill the patterns into a bitset of the whole lock.
+        let mut blocked: BTreeSet<_> = safe.without_patterns().blocked().collect();
+        for pattern in safe.patterns() {
+            pattern.each_run(lock, 0..lock.size(), |run| blocked.extend(run.map(Code::from_index)));
+        }
+        let case = Self::listed(name, lock, Vec::from_iter(blocked), target);
+        case.ok_or_else(|| refuse("its target is outside the lock"))
     }
 
     /// `None` if a code is outside the lock.
@@ -115,7 +129,7 @@ impl Input {
     /// Undoes [`text`](Self::text), keeping the order and repeats that other readers discard. The
     /// cases are named `NAME-1`, `NAME-2`... It is `None` for any other text.
     pub fn from_text(name: &str, lock: &Lock, text: &str) -> Option<Self> {
-        let mut lines = text.trim_end().lines().map(str::trim);
+        let mut lines = text.trim_start_matches('\u{feff}').trim_end().lines().map(str::trim);
         let count: usize = lines.next()?.parse().ok()?;
         let case = |number| {
             let (length, list) = (lines.next()?.parse::<usize>().ok()?, lines.next()?);

@@ -1,4 +1,4 @@
-//! The three stages: test, shrink, diagnose.
+//! Tests a program until an input fails, shrinks that input, and then looks for the mistake.
 
 use std::num::NonZero;
 use std::ops::ControlFlow;
@@ -9,9 +9,8 @@ use crate::runner::{Progress, Runner};
 use crate::shrink::shrink;
 use crate::{Error, Fault, Input, Mistake, Program, Trial};
 
-/// The time for one attempt at shrinking, and for the runs that look for the mistake.
+/// The time for one attempt at shrinking.
 const SHRINKING: Duration = Duration::from_secs(20);
-const DIAGNOSING: Duration = Duration::from_secs(10);
 /// The least time that a run is given while shrinking.
 const LEAST_LIMIT: Duration = Duration::from_millis(500);
 
@@ -92,30 +91,20 @@ pub(crate) fn test(runner: Runner<'_>, inputs: &[Input]) -> Result<Option<Failur
     // Waiting out the whole timeout for each candidate would leave time for very few.
     let ended = trials.iter().filter(|trial| trial.fault != Some(Fault::Timeout));
     let slowest = ended.map(|trial| trial.time).max().unwrap_or_default();
-    let hasty = Runner { limit: (10 * slowest).max(LEAST_LIMIT).min(runner.limit), ..runner };
+    let impatient = Runner { limit: (10 * slowest).max(LEAST_LIMIT).min(runner.limit), ..runner };
 
-    let mut small = shrink(hasty.for_at_most(SHRINKING), first)?;
-    let is_first = small.input.text() == first.input.text();
-    let mut is_steady = true;
-    if !(is_first && first.fault == Some(Fault::Timeout)) {
-        let again = runner.one(&small.input, Progress::Shrinking(small.input.blocked_count()))?;
-        match again.filter(|again| again.fault.is_some()) {
-            Some(again) => small = again,
+    let mut small = shrink(impatient.for_at_most(SHRINKING), first)?;
+    if first.fault == Some(Fault::Timeout) && small.input.text() != first.input.text() {
+        let progress = Progress::Shrinking(small.input.blocked_count());
+        small = match runner.run_alone(&small.input, progress)? {
+            Some(again) if again.fault.is_some() => again,
             // It was slow and not stuck, so only the whole timeout can tell.
-            None if first.fault == Some(Fault::Timeout) => {
-                small = shrink(Runner { threads: 1, ..runner }.for_at_most(SHRINKING), first)?;
-            }
-            None => is_steady = false,
-        }
+            _ => shrink(Runner { threads: 1, ..runner }.for_at_most(SHRINKING), first)?,
+        };
     }
     let passed = before.iter().map(|trial| trial.input.cases().len()).sum();
     let first = first.clone();
-    let mistake = if is_steady {
-        let runner = if small.fault == Some(Fault::Timeout) { runner } else { hasty };
-        diagnose(runner.for_at_most(DIAGNOSING), &small, trials)?
-    } else {
-        Some(Mistake::Unsteady)
-    };
+    let mistake = diagnose(runner, impatient.limit, &small, trials)?;
     Ok(Some(Failure { passed, first, small, mistake }))
 }
 
@@ -124,7 +113,7 @@ fn up_to_failure(mut runner: Runner<'_>, inputs: &[Input]) -> Result<Vec<Trial>,
     let mut trials: Vec<Trial> = Vec::new();
     loop {
         let (before, rest) = (trials.len(), &inputs[trials.len()..]);
-        let more = runner.until(
+        let more = runner.run_until(
             rest.len(),
             |number| Some(rest[number].clone()),
             |trial| trial.fault.is_some(),

@@ -16,11 +16,11 @@
 
 mod diagnose;
 mod error;
-mod family;
 mod input;
 mod judge;
+mod known_wrong;
 mod mistake;
-mod model;
+mod process_tree;
 mod program;
 mod runner;
 mod shrink;

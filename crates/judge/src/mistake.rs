@@ -100,13 +100,10 @@ impl fmt::Display for Mistake {
                  lose a part of it."
             }
             Self::Repeats => "It passes once the repeated blockage is listed only once.",
-            Self::ListLength(length) => {
-                return write!(
-                    f,
-                    "It fails on {length} blockages even if they are others. An array or a line \
-                     buffer may be too small for the 500 that a case can have."
-                );
-            }
+            Self::ListLength(length) => &format!(
+                "It fails on {length} blockages even if they are others. An array or a line \
+                 buffer may be too small for the 500 that a case can have."
+            ),
             Self::LosesBlockage => {
                 "It answers as if the first or the last blockage were not there. Check the bounds \
                  of the loop over them, and any line ending left on the last."
@@ -137,7 +134,7 @@ impl fmt::Display for Mistake {
             }
             Self::OneDirection => "It turns the wheels one way only. Each goes both up and down.",
             Self::StuckWheel(wheel) => {
-                return write!(f, "It never turns wheel {wheel}, counting from 1 on the left.");
+                &format!("It never turns wheel {wheel}, counting from 1 on the left.")
             }
             Self::Carries => {
                 "It adds to the code as one number, so a turn carries into the next wheel. Up \
@@ -151,13 +148,10 @@ impl fmt::Display for Mistake {
                 "It takes only turns that lead towards the target. A way round blockages must \
                  sometimes lead away first."
             }
-            Self::GivesUp(most) => {
-                return write!(
-                    f,
-                    "The longest way that it found takes {most} turns, and it gave up on all the \
-                     longer ones. Remove any limit on the depth: a way can take over 150 turns."
-                );
-            }
+            Self::GivesUp(most) => &format!(
+                "The longest way that it found takes {most} turns, and it gave up on all the \
+                 longer ones. Remove any limit on the depth: a way can take over 150 turns."
+            ),
             Self::FarTargets => {
                 "It copes only while the search is small. Mark each code as seen when it is \
                  queued, in a set or an array, and check the room in the queue and the depth of \

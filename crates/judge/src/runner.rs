@@ -1,4 +1,4 @@
-//! Runs a program on several inputs at once.
+//! Runs copies of a program side by side, each on another input.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::AtomicUsize;
@@ -45,14 +45,19 @@ impl Runner<'_> {
     }
 
     /// One run, with no other to slow it. It is `None` after the deadline.
-    pub(crate) fn one(&self, input: &Input, progress: Progress) -> Result<Option<Trial>, Error> {
-        Ok(self.until(1, |_| Some(input.clone()), |_| true, |_| progress)?.pop().map(|run| run.1))
+    pub(crate) fn run_alone(
+        &self,
+        input: &Input,
+        progress: Progress,
+    ) -> Result<Option<Trial>, Error> {
+        let mut trials = self.run_until(1, |_| Some(input.clone()), |_| true, |_| progress)?;
+        Ok(trials.pop().map(|(_, trial)| trial))
     }
 
     /// Runs the inputs numbered below `count` up to the first for which `is_last` holds, or up to
     /// the deadline, and returns those trials in order with their numbers. An input that is `None`
     /// is skipped. Which trial is last does not depend on the number of threads.
-    pub(crate) fn until(
+    pub(crate) fn run_until(
         &self,
         count: usize,
         input: impl Fn(usize) -> Option<Input> + Sync,

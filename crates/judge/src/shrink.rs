@@ -1,13 +1,13 @@
-//! Makes a failing input small, by delta debugging with some knowledge of the puzzle.
+//! Makes a failing input small, by delta debugging (cut a piece out, and keep the cut if the input
+//! still fails) with some knowledge of the puzzle.
 //!
 //! Every step leaves fewer cases, fewer blockages or a nearer target, so shrinking ends. No step
 //! takes a case's last blockage or blocks its target, so the input keeps the problem's limits.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
-use std::hash::{BuildHasher, RandomState};
+use std::hash::BuildHasher;
 use std::mem::discriminant;
-use std::sync::{Mutex, PoisonError};
 
 use ninja_safe_core::{Code, Lock};
 
@@ -15,21 +15,16 @@ use crate::runner::{Progress, Runner};
 use crate::{Case, Error, Input, Trial};
 
 /// The most blockages for which it is worth finding those that the right answer needs.
-const MOST_SIFTED: usize = 1000;
+const MOST_TESTED_SINGLY: usize = 1000;
 
 /// The trial of the smallest input found, by the runner's deadline, that fails as `first` does.
 pub(crate) fn shrink(runner: Runner<'_>, first: &Trial) -> Result<Trial, Error> {
-    let mut shrinker = Shrinker {
-        runner,
-        best: first.clone(),
-        passed: Mutex::default(),
-        hasher: RandomState::new(),
-    };
+    let mut shrinker = Shrinker { runner, best: first.clone(), passed: HashSet::new() };
     loop {
         let before = shrinker.best.input.text();
         shrinker.drop_cases()?;
         for at in (0..shrinker.best.input.cases().len()).rev() {
-            shrinker.leap(at)?;
+            shrinker.try_shortcuts(at)?;
             shrinker.bring_target_nearer(at)?;
             shrinker.drop_blockages(at)?;
         }
@@ -45,8 +40,7 @@ struct Shrinker<'a> {
     runner: Runner<'a>,
     best: Trial,
     /// The hashes of the inputs that did not fail, which need not be run again.
-    passed: Mutex<HashSet<u64>>,
-    hasher: RandomState,
+    passed: HashSet<u64>,
 }
 
 impl Shrinker<'_> {
@@ -58,19 +52,15 @@ impl Shrinker<'_> {
     ) -> Result<Option<usize>, Error> {
         let kind = |trial: &Trial| trial.fault.as_ref().map(discriminant);
         let fails = |trial: &Trial| kind(trial) == kind(&self.best);
-        let hash = |input: &Input| self.hasher.hash_one(input.text());
-        let passed = || self.passed.lock().unwrap_or_else(PoisonError::into_inner);
+        let hasher = self.passed.hasher().clone();
+        let hash = |input: &Input| hasher.hash_one(input.text());
         let now = hash(&self.best.input);
-        let is_new = |input: &Input| hash(input) != now && !passed().contains(&hash(input));
+        let is_new = |input: &Input| hash(input) != now && !self.passed.contains(&hash(input));
         let progress = Progress::Shrinking(self.best.input.blocked_count());
-        let mut trials = self.runner.until(
-            count,
-            |number| candidate(number).filter(is_new),
-            fails,
-            |_| progress,
-        )?;
+        let input = |number| candidate(number).filter(is_new);
+        let mut trials = self.runner.run_until(count, input, fails, |_| progress)?;
         let found = trials.pop_if(|(_, trial)| fails(trial));
-        passed().extend(trials.iter().map(|(_, trial)| hash(&trial.input)));
+        self.passed.extend(trials.iter().map(|(_, trial)| hash(&trial.input)));
         Ok(found.map(|(number, trial)| {
             self.best = trial;
             number
@@ -109,15 +99,15 @@ impl Shrinker<'_> {
 
     /// Tries one blockage that is out of the way, and then just those that the right answer needs.
     /// One of these often does in a run what halving does in hundreds.
-    fn leap(&mut self, at: usize) -> Result<(), Error> {
+    fn try_shortcuts(&mut self, at: usize) -> Result<(), Error> {
         if self.case(at).blocked().len() <= 1 {
             return Ok(());
         }
         let runner = self.runner;
         let candidate = |case: &Case, number| match number {
-            0 => Some(case.with(vec![bystander(case)?], case.target())),
-            _ if case.blocked().len() > MOST_SIFTED => None,
-            _ => Some(sifted(case, || runner.is_late())),
+            0 => Some(case.with(vec![harmless_blockage(case)?], case.target())),
+            _ if case.blocked().len() > MOST_TESTED_SINGLY => None,
+            _ => Some(only_needed(case, || runner.is_late())),
         };
         self.change(at, 2, candidate).map(drop)
     }
@@ -169,7 +159,7 @@ impl Shrinker<'_> {
             let mut blocked = case.blocked().to_vec();
             blocked.sort();
             if let [only] = &mut blocked[..] {
-                *only = bystander(case)?;
+                *only = harmless_blockage(case)?;
             }
             Some(case.with(blocked, case.target()))
         };
@@ -178,7 +168,7 @@ impl Shrinker<'_> {
 }
 
 /// A code for the one blockage that a case must have: as far from the start as any.
-fn bystander(case: &Case) -> Option<Code> {
+fn harmless_blockage(case: &Case) -> Option<Code> {
     let far = case.lock().code_at(case.lock().slots().map(|slots| slots / 2))?;
     [far, Code::from_index(far.index() - 1)].into_iter().find(|&code| code != case.target())
 }
@@ -189,12 +179,8 @@ fn nearer_zero(lock: &Lock, code: Code) -> Vec<Code> {
     let changes = lock.slots().zip(&slots).enumerate().flat_map(|(wheel, (count, &slot))| {
         [0, slot.saturating_sub(1), (slot + 1) % count].map(|to| (wheel, to))
     });
-    let changed = |(wheel, to)| {
-        lock.code_at(
-            slots.iter().enumerate().map(|(at, &slot)| if at == wheel { to } else { slot }),
-        )
-    };
-    changes.filter_map(changed).collect()
+    let changed = |(wheel, to)| [&slots[..wheel], &[to], &slots[wheel + 1..]].concat();
+    changes.filter_map(|change| lock.code_at(changed(change))).collect()
 }
 
 /// The places in the list of blockages, beginning with those that a way wastes most to visit.
@@ -217,7 +203,7 @@ fn without(case: &Case, places: &[usize]) -> Option<Case> {
 }
 
 /// The case without each blockage in turn that makes no difference to its answer.
-fn sifted(case: &Case, is_late: impl Fn() -> bool) -> Case {
+fn only_needed(case: &Case, is_late: impl Fn() -> bool) -> Case {
     let (mut dropped, mut best) = (Vec::new(), case.clone());
     for place in least_needed_first(case).into_iter().take_while(|_| !is_late()) {
         dropped.push(place);

@@ -9,8 +9,8 @@ use ninja_safe_core::{Code, Generator, Kind, Lock};
 use crate::{Case, Input};
 
 /// A blockage that lies on no shortest path, for cases that need none but must have one.
-const ASIDE: &[u32] = &[5554];
-const ROUND_ZERO: [u32; 8] = [1, 9, 10, 90, 100, 900, 1000, 9000];
+const HARMLESS: &[u32] = &[5554];
+const NEXT_TO_ZERO: [u32; 8] = [1, 9, 10, 90, 100, 900, 1000, 9000];
 
 /// Inputs on four wheels of ten, within the problem's limits: 1 to 5 cases, each with 1 to 500
 /// blockages and a target that is not one of them. They are the same on every call.
@@ -37,7 +37,7 @@ fn inputs() -> Vec<Input> {
         generated(Kind::Maze, 500, 2),
         generated(Kind::Trap, 500, 20),
     ];
-    for cases in [lists(), wheels(), doors(), generated.concat()] {
+    for cases in [lists(), wheels(), walls_with_a_gap(), generated.concat()] {
         inputs.extend(cases.chunks(Input::MAX_CASES).map(|cases| Input(cases.to_vec())));
     }
     inputs
@@ -50,9 +50,9 @@ fn case(name: &str, blocked: &[u32], target: u32) -> Case {
         .expect("the suite's codes have four digits")
 }
 
-/// The codes one turn away, in the order of `ROUND_ZERO`.
-fn round(code: u32) -> [u32; 8] {
-    ROUND_ZERO.map(|turn| {
+/// The codes one turn away, in the order of `NEXT_TO_ZERO`.
+fn neighbours(code: u32) -> [u32; 8] {
+    NEXT_TO_ZERO.map(|turn| {
         let wheel = |stride| (code / stride + turn / stride) % 10 * stride;
         [1, 10, 100, 1000].map(wheel).iter().sum()
     })
@@ -61,15 +61,15 @@ fn round(code: u32) -> [u32; 8] {
 /// One case to an input, so that these are judged before anything can leak between cases.
 fn corners() -> Vec<Case> {
     vec![
-        case("one-turn", ASIDE, 1),
-        case("every-wheel", ASIDE, 1111),
-        case("wrap-down", ASIDE, 9),
-        case("farthest-code", ASIDE, 5555),
-        case("target-is-start", ASIDE, 0),
+        case("one-turn", HARMLESS, 1),
+        case("every-wheel", HARMLESS, 1111),
+        case("wrap-down", HARMLESS, 9),
+        case("farthest-code", HARMLESS, 5555),
+        case("target-is-start", HARMLESS, 0),
         case("start-blocked", &[0], 1),
         case("one-in-the-way", &[1], 2),
-        case("highest-code", ASIDE, 9999),
-        case("start-walled-in", &ROUND_ZERO, 2),
+        case("highest-code", HARMLESS, 9999),
+        case("start-walled-in", &NEXT_TO_ZERO, 2),
         case("target-walled-in", &[1, 3, 12, 92, 102, 902, 1002, 9002], 2),
     ]
 }
@@ -77,22 +77,22 @@ fn corners() -> Vec<Case> {
 /// Cases that go wrong if anything is left over from the one before, or if that one's early answer
 /// ends the loop or skips some reading.
 fn sequences() -> [Vec<Case>; 5] {
-    let open = || case("after-another-case", ASIDE, 2);
+    let open = || case("after-another-case", HARMLESS, 2);
     [
         vec![open(), open()],
-        vec![case("one-in-the-way", &[1], 2), open(), case("one-turn", ASIDE, 1)],
+        vec![case("one-in-the-way", &[1], 2), open(), case("one-turn", HARMLESS, 1)],
         vec![
             case("start-blocked", &[0, 3, 4], 1),
             open(),
-            case("target-is-start", ASIDE, 0),
+            case("target-is-start", HARMLESS, 0),
             open(),
         ],
         vec![open(), case("one-in-the-way", &[1], 2), case("long-list", &[7, 8, 1], 2), open()],
         vec![
-            case("start-walled-in", &ROUND_ZERO, 2),
+            case("start-walled-in", &NEXT_TO_ZERO, 2),
             open(),
             case("target-walled-in", &[1, 10, 12, 21, 111, 911, 1011, 9011], 11),
-            case("farthest-code", ASIDE, 5555),
+            case("farthest-code", HARMLESS, 5555),
             open(),
         ],
     ]
@@ -104,11 +104,11 @@ fn wheels() -> Vec<Case> {
     for stride in [1, 10, 100, 1000] {
         let other = if stride == 1 { 10 } else { 1 };
         // The only way into the target is from 9 up to 0, after a step back from 0 to 9.
-        let mut walls = round(2 * other).to_vec();
+        let mut walls = neighbours(2 * other).to_vec();
         walls.retain(|&wall| wall != 2 * other + 9 * stride);
         cases.extend([
-            case("wheel-up", ASIDE, 4 * stride),
-            case("wheel-down", ASIDE, 6 * stride),
+            case("wheel-up", HARMLESS, 4 * stride),
+            case("wheel-down", HARMLESS, 6 * stride),
             case("wrap-up", &walls, 2 * other),
         ]);
     }
@@ -118,7 +118,7 @@ fn wheels() -> Vec<Case> {
         case("both-ways-blocked", &[4000, 6000], 5000),
         case("start-blocked", &[0], 9090),
         case("start-blocked", &[1234, 0, 8765], 345),
-        case("target-is-start", &ROUND_ZERO, 0),
+        case("target-is-start", &NEXT_TO_ZERO, 0),
         case("target-is-start", &[1], 0),
         case("highest-code-blocked", &[9999, 9988, 9898, 8998], 9998),
     ]);
@@ -126,20 +126,17 @@ fn wheels() -> Vec<Case> {
 }
 
 /// Walls with one gap. Searches from both ends must meet rightly on odd and even lengths.
-fn doors() -> Vec<Case> {
+fn walls_with_a_gap() -> Vec<Case> {
     let but = |walls: [u32; 8], door| [&walls[..door], &walls[door + 1..]].concat();
     let starts = (0..8).map(|door| {
-        let behind = ROUND_ZERO[door ^ 1];
-        let beyond = round(behind)[door ^ 1];
-        case(
-            "one-door-out",
-            &but(ROUND_ZERO, door),
-            if door < 4 { beyond } else { round(beyond)[door ^ 1] },
-        )
+        let behind = NEXT_TO_ZERO[door ^ 1];
+        let beyond = neighbours(behind)[door ^ 1];
+        let target = if door < 4 { beyond } else { neighbours(beyond)[door ^ 1] };
+        case("one-door-out", &but(NEXT_TO_ZERO, door), target)
     });
     let targets = [(1212, 0), (9898, 3), (2, 0), (7003, 7), (9990, 1), (440, 2), (8999, 6)];
     let targets =
-        targets.map(|(target, door)| case("one-door-in", &but(round(target), door), target));
+        targets.map(|(target, door)| case("one-door-in", &but(neighbours(target), door), target));
     starts.chain(targets).collect()
 }
 

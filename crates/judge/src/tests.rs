@@ -1,9 +1,10 @@
 //! Wrong solutions as functions. Those that need a real process are in the command's tests.
 
 use std::collections::{BTreeSet, HashSet};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::ControlFlow;
 use std::process::ExitStatus;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
 use ninja_safe_core::{Code, Lock, Safe};
@@ -18,13 +19,8 @@ impl<F: Fn(&[Case]) -> Result<String, Fault> + Sync> Solution for Function<F> {
     fn run(&self, input: Input, _: Duration, _: &dyn Fn() -> bool) -> Result<Option<Trial>, Error> {
         let ending = self.0(input.cases());
         let fault = ending.as_ref().err().copied();
-        Ok(Some(Trial::new(
-            input,
-            ending.unwrap_or_default(),
-            String::new(),
-            fault,
-            Duration::ZERO,
-        )))
+        let (output, errors, time) = (ending.unwrap_or_default(), String::new(), Duration::ZERO);
+        Ok(Some(Trial { input, output, errors, fault, time }.checked()))
     }
 }
 
@@ -198,4 +194,33 @@ fn an_input_is_read_back_as_it_was_written() {
     }
     let elsewhere = Safe::new(&lock, Code::from_index(1), []).unwrap();
     assert!(matches!(Case::new("t", &elsewhere, Code::ZERO), Err(Error::Case { .. })));
+}
+
+#[test]
+fn a_solution_that_fails_at_random_is_not_said_to_keep_state() {
+    for (seed, one_in) in (0..40).zip([3, 10, 30, 100].into_iter().cycle()) {
+        let calls = AtomicU64::new(seed << 32);
+        let slips = || {
+            let call = calls.fetch_add(1, Ordering::Relaxed);
+            BuildHasherDefault::<DefaultHasher>::default().hash_one(call).is_multiple_of(one_in)
+        };
+        let Some(failure) = judged(1, each(|case| case.answer() + 2 * i64::from(slips()))) else {
+            continue;
+        };
+        assert_eq!(failure.mistake, Some(Mistake::Unsteady), "seed {seed}");
+    }
+}
+
+#[test]
+fn patterns_are_written_out_up_to_a_limit() {
+    let case = |lock: &str, blocked: &[&str]| {
+        Case::new("t", &Safe::parse(&lock.parse().unwrap(), blocked).unwrap(), Code::from_index(1))
+    };
+    let refused = case("10^9", &["1????????"]).unwrap_err().to_string();
+    assert!(refused.contains("limit of 1,048,576"), "{refused}");
+    assert!(case("10^9", &["111??????", "222??????"]).is_err());
+    let listed = case("10^9", &["11111111?", "1111111?1", "000000002"]).unwrap();
+    assert_eq!(listed.blocked().len(), 20);
+    assert!(listed.blocked().is_sorted());
+    assert!(case("10^4", &["0001/0002"]).is_err());
 }

@@ -36,19 +36,10 @@ pub struct Trial {
 }
 
 impl Trial {
-    /// `fault` is any that shows without reading the answers.
-    pub(crate) fn new(
-        input: Input,
-        output: String,
-        errors: String,
-        fault: Option<Fault>,
-        time: Duration,
-    ) -> Self {
-        let mut trial = Self { input, output, errors, fault, time };
-        if fault.is_none() && !trial.lines().eq(trial.expected()) {
-            trial.fault = Some(Fault::WrongAnswer);
-        }
-        trial
+    /// Compares the answers, unless the run has a fault already.
+    pub(crate) fn checked(self) -> Self {
+        let is_wrong = !self.lines().eq(self.expected());
+        Self { fault: self.fault.or(is_wrong.then_some(Fault::WrongAnswer)), ..self }
     }
 
     /// The lines of its output that are not blank, without the space round them.
@@ -74,7 +65,7 @@ impl Trial {
         self.input.cases().iter().zip(self.lines()).filter(move |_| is_whole)
     }
 
-    pub(crate) fn ran_away(&self) -> bool {
+    pub(crate) fn was_stopped(&self) -> bool {
         matches!(self.fault, Some(Fault::Timeout | Fault::Flood))
     }
 }

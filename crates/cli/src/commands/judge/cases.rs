@@ -11,9 +11,9 @@ use crate::args::Reading;
 use crate::input;
 
 pub(super) fn read(path: &Path, reading: &Reading) -> Result<Vec<Input>> {
-    let mut cases = Vec::new();
+    let (mut cases, mut blocked) = (Vec::new(), 0);
     for file in files(path)? {
-        cases.extend(read_file(&file, reading)?);
+        cases.extend(read_file(&file, reading, &mut blocked)?);
     }
     ensure!(!cases.is_empty(), "{} has no cases", input::name(path));
     Ok(Input::pack(&cases)?)
@@ -29,7 +29,7 @@ fn files(path: &Path) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-fn read_file(path: &Path, reading: &Reading) -> Result<Vec<Case>> {
+fn read_file(path: &Path, reading: &Reading, blocked: &mut usize) -> Result<Vec<Case>> {
     let (name, options, mut bytes) =
         (input::name(path), reading.options(Purpose::Cases), Vec::new());
     input::open(path)?.read_to_end(&mut bytes).with_context(|| format!("cannot read {name}"))?;
@@ -42,8 +42,16 @@ fn read_file(path: &Path, reading: &Reading) -> Result<Vec<Case>> {
             return Ok(input.cases().to_vec());
         }
     }
-    let case = |case: ninja_safe_formats::Case| match (&case.subject, case.target) {
-        (Subject::Given(safe), Some(target)) => Ok(Case::new(&case.name, safe, target)?),
+    let mut case = |case: ninja_safe_formats::Case| match (&case.subject, case.target) {
+        (Subject::Given(safe), Some(target)) => {
+            let case = Case::new(&case.name, safe, target)?;
+            *blocked += case.blocked().len();
+            ensure!(
+                *blocked <= 1 << 26,
+                "the cases block more than the limit of 2^26 codes in all"
+            );
+            Ok(case)
+        }
         _ => bail!("{name}, line {}: a case to judge must list its blockages", case.line),
     };
     Reader::new(&name, Cursor::new(bytes), &options)?.map(|draft| case(draft?.parse()?)).collect()

@@ -107,9 +107,8 @@ impl Args {
 }
 
 fn with_remedy(error: ninja_safe_judge::Error, program: &OsString) -> anyhow::Error {
-    let (is_start, path) =
-        (matches!(error, ninja_safe_judge::Error::Start { .. }), Path::new(program));
-    let remedy = if is_start && path.is_file() {
+    let is_start = matches!(error, ninja_safe_judge::Error::Start { .. });
+    let remedy = if is_start && Path::new(program).is_file() {
         "write ./ before a compiled program, or an interpreter such as python3 before a script"
     } else if is_start && program.to_string_lossy().contains(' ') {
         "no shell reads the command, so give its words without quotes round them"

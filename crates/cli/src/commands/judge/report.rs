@@ -50,7 +50,11 @@ pub(super) fn lines(failure: &Failure, timeout: Duration) -> Vec<String> {
     section(&mut lines, "Expected", small.expected());
     let given: Vec<_> = small.lines().take(LINES + 1).collect();
     let more = (given.len() > LINES).then(|| "...".into());
-    section(&mut lines, "Given", given.iter().take(LINES).map(|line| clipped(line)).chain(more));
+    section(
+        &mut lines,
+        "Given",
+        given.iter().take(LINES).map(|line| clipped(&spelled_out(line))).chain(more),
+    );
     let errors: Vec<_> = small.errors.trim_end().lines().collect();
     if !errors.is_empty() {
         // Some languages put the cause first and some last.
@@ -105,6 +109,15 @@ fn section(lines: &mut Vec<String>, label: &str, body: impl IntoIterator<Item = 
     let first = body.next().unwrap_or_else(|| "(nothing)".into());
     lines.push(format!("{:12}{first}", format!("{label}:")));
     lines.extend(body.map(|line| format!("{:12}{line}", "")));
+}
+
+/// Escapes what would hide in an answer or pass for a part of it: a byte-order mark, a minus sign
+/// that is not `-`. Words in any script stay, but for Hangul's blank letters.
+fn spelled_out(line: &str) -> String {
+    let stays = |c: char| {
+        c.is_ascii() || c.is_alphabetic() && !"\u{115f}\u{1160}\u{3164}\u{ffa0}".contains(c)
+    };
+    line.chars().map(|c| if stays(c) { c.into() } else { c.escape_unicode().to_string() }).collect()
 }
 
 fn clipped(line: &str) -> String {

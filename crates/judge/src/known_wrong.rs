@@ -1,4 +1,5 @@
-//! Wrong solutions for four wheels of ten, whose answers a program's can be compared with.
+//! Solutions for `10^4` that each make one known mistake. A program that answers like one of them
+//! across the suite probably makes the same mistake.
 
 use std::collections::VecDeque;
 
@@ -9,7 +10,7 @@ use crate::{Case, Mistake};
 type Solve = fn(&Case) -> i64;
 
 /// Of two that fit equally well, the earlier is named.
-pub(crate) const MODELS: &[(Mistake, Solve)] = &[
+pub(crate) const KNOWN_WRONG: &[(Mistake, Solve)] = &[
     (Mistake::BlockedStart, |case| blocking(case, |_, code| code != 0)),
     (Mistake::TargetIsStart, |case| if case.answer() == 0 { -1 } else { case.answer() }),
     (Mistake::TargetIsStart, |case| if case.answer() == 0 { 1 } else { case.answer() }),
