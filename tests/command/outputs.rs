@@ -127,12 +127,13 @@ fn bash_completes_the_flags_of_a_subcommand() {
 }
 
 #[test]
-fn parquet_has_no_dictionary_of_unique_text() {
+fn parquet_has_a_dictionary_for_lists_of_codes_and_none_for_unique_text() {
     use parquet::file::reader::{FileReader, SerializedFileReader};
     let desk = Desk::new();
     desk.ok("solve data/sample.txt --path --out o.parquet");
     let file = SerializedFileReader::new(fs::File::open(desk.path("o.parquet")).unwrap()).unwrap();
     let columns = file.metadata().row_group(0).columns().iter();
     let with_one = columns.filter(|column| column.dictionary_page_offset().is_some());
-    assert!(with_one.map(|column| column.column_path().string()).eq(["turns", "source"]));
+    let with_one = Vec::from_iter(with_one.map(|column| column.column_path().string()));
+    assert_eq!(with_one, ["turns", "source", "path.list.element"]);
 }

@@ -101,9 +101,9 @@ fn a_summary_says_which_flags_it_ignores() {
 fn what_cannot_be_done_is_refused_at_once() {
     let desk = Desk::new();
     desk.write("lift.jsonl", "{\"lock\":\"9s:one-way\",\"blocked\":[]}\n");
-    desk.fails("survey lift.jsonl", 1, "lift.jsonl:1: the lock 9s:one-way is one-way");
+    desk.fails("survey lift.jsonl", 1, "lift.jsonl, line 1: the lock 9s:one-way is one-way");
     desk.fails("survey --blocked-file lift.jsonl", 1, "one-way");
-    desk.fails("survey --generate --lock 2^30 --pairs", 2, "--pairs takes up to 2^18");
+    desk.fails("survey --generate --lock 2^30 --pairs", 2, "all pairs takes up to 2^18");
     desk.fails("survey --lock 16^3 --pairs", 1, "the input is empty (--blocked ''");
     desk.fails("analyze", 1, "the input is empty (--blocked ''");
     desk.write("empty.txt", "");

@@ -25,7 +25,7 @@ pub(crate) fn test_arm() -> Result<()> {
 /// Checks that the libraries which a web page needs build for WebAssembly.
 pub(crate) fn check_wasm() -> Result<()> {
     const TARGET: &str = "wasm32-unknown-unknown";
-    let crates =
-        ["core", "formats", "query", "picture"].map(|name| format!("--package=ninja-safe-{name}"));
+    let crates = ["core", "formats", "query", "picture", "engine"]
+        .map(|name| format!("--package=ninja-safe-{name}"));
     run(cargo_for(TARGET)?.args(["check", "--target", TARGET]).args(crates))
 }

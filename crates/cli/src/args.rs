@@ -3,12 +3,10 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use ninja_safe_core::{Code, Lock};
+use ninja_safe_core::Lock;
+use ninja_safe_engine as engine;
 use ninja_safe_formats::{Format, Options, Purpose};
-
-use crate::threads;
 
 /// A fault in the arguments that only shows after clap has read them. It exits with status 2.
 #[derive(Debug)]
@@ -28,17 +26,6 @@ pub(crate) fn usage(message: impl fmt::Display) -> anyhow::Error {
 
 pub(crate) fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
-}
-
-/// Reads a code that was given as the argument `name`.
-pub(crate) fn code(lock: &Lock, name: &str, text: &str) -> Result<Code> {
-    lock.code(text.trim()).map_err(|error| usage(format!("{name}: {error} (--lock sets the lock)")))
-}
-
-/// Says which flags read a file, if the argument `name`, which is no code, names one.
-pub(crate) fn file_for_code(name: &str, text: &str, flags: &str) -> Option<anyhow::Error> {
-    let message = || format!("{name}: found the file {text}, expected a code ({flags})");
-    Path::new(text).is_file().then(|| usage(message()))
 }
 
 /// Parses one of `values` by its name.
@@ -61,19 +48,8 @@ pub(crate) struct Global {
     #[arg(long, global = true)]
     pub(crate) no_tables: bool,
     /// The most threads to use, up to one for each core [default: that many]
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-}
-
-impl Global {
-    pub(crate) fn threads(&self) -> usize {
-        threads::count(self.threads)
-    }
-
-    /// See [`threads::start`].
-    pub(crate) fn start_threads(&self) -> Result<()> {
-        threads::start(self.threads)
-    }
+    #[arg(long = "threads", global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub(crate) most_threads: Option<u16>,
 }
 
 #[derive(clap::Args, Clone)]
@@ -87,19 +63,10 @@ pub(crate) struct Shape {
 }
 
 impl Shape {
-    /// The start that was given, as a code of `lock`.
-    pub(crate) fn start(&self, lock: &Lock) -> Result<Option<Code>> {
-        self.start.as_ref().map(|start| code(lock, "--start", start)).transpose()
-    }
-
-    /// Refuses a stored safe that contradicts `--lock`.
-    pub(crate) fn check(&self, name: &str, lock: &Lock) -> Result<()> {
-        match &self.lock {
-            Some(given) if given != lock => {
-                anyhow::bail!("the safe {name:?} has the lock {lock}, but --lock says {given}")
-            }
-            _ => Ok(()),
-        }
+    pub(crate) fn for_engine(&self) -> engine::Reading {
+        let mut reading = engine::Reading::default();
+        (reading.lock, reading.start) = (self.lock.clone(), self.start.clone());
+        reading
     }
 }
 
@@ -112,19 +79,15 @@ pub(crate) struct Reading {
     input_format: Option<Format>,
 }
 
-impl From<Shape> for Reading {
-    fn from(shape: Shape) -> Self {
-        Self { shape, input_format: None }
-    }
-}
-
 impl Reading {
+    pub(crate) fn for_engine(&self) -> engine::Reading {
+        let mut reading = self.shape.for_engine();
+        reading.format = self.input_format;
+        reading
+    }
+
     pub(crate) fn options(&self, purpose: Purpose) -> Options {
-        let mut options = Options::new(purpose);
-        options.format = self.input_format;
-        options.lock = self.shape.lock.clone();
-        options.start = self.shape.start.as_ref().map(|start| start.trim().into());
-        options
+        self.for_engine().options(purpose)
     }
 }
 

@@ -8,7 +8,7 @@ use anyhow::Result;
 use clap::error::{ContextKind, ContextValue, ErrorKind as Misuse};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::args::{Global, Usage};
+use crate::args::Global;
 use crate::commands::*;
 use crate::{remedy, terminal};
 
@@ -126,7 +126,7 @@ pub(crate) fn run(command: clap::Command, args: impl IntoIterator<Item = OsStrin
     let parsed =
         grouped(command).try_get_matches_from(&args).map_err(|error| with_tip(error, &args));
     let error = match parsed.and_then(|mut matches| Cli::from_arg_matches_mut(&mut matches)) {
-        Ok(cli) => match cli.run() {
+        Ok(cli) => match ninja_safe_engine::guarded(|| cli.run()) {
             Ok(()) => return ExitCode::SUCCESS,
             Err(error) => error,
         },
@@ -143,9 +143,7 @@ pub(crate) fn run(command: clap::Command, args: impl IntoIterator<Item = OsStrin
         return ExitCode::from(3);
     }
     terminal::error(remedy::described(&error));
-    let kind = error.downcast_ref().map(ninja_safe_formats::Error::kind);
-    let is_usage = error.is::<Usage>() || kind == Some(ninja_safe_formats::ErrorKind::Start);
-    ExitCode::from(if is_usage { 2 } else { 1 })
+    ExitCode::from(if remedy::is_usage(&error) { 2 } else { 1 })
 }
 
 #[test]

@@ -10,19 +10,17 @@
 mod args;
 mod cli;
 mod commands;
+mod host;
 mod input;
 mod one_safe;
 mod output;
 mod overwrite;
 mod picture;
-mod pipeline;
 mod progress;
 mod remedy;
-mod resolve;
 mod series;
 mod tables;
 mod terminal;
-mod threads;
 
 use std::ffi::OsString;
 use std::process::ExitCode;

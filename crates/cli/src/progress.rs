@@ -10,6 +10,15 @@ static BARS: OnceLock<MultiProgress> = OnceLock::new();
 
 /// A bar that clears itself when its last clone is dropped. With no `length`, it is a spinner.
 pub(crate) fn bar(doing: &str, length: Option<u64>) -> ProgressBar {
+    polling(doing, length, ProgressBar::tick)
+}
+
+/// As [`bar`], and `update` moves it ten times a second.
+pub(crate) fn polling(
+    doing: &str,
+    length: Option<u64>,
+    update: impl Fn(&ProgressBar) + Send + 'static,
+) -> ProgressBar {
     if !io::stderr().is_terminal() {
         return ProgressBar::hidden();
     }
@@ -24,7 +33,7 @@ pub(crate) fn bar(doing: &str, length: Option<u64>) -> ProgressBar {
     // indicatif's own ticker panics if its thread cannot start. Without one, a bar only moves less.
     let ticking = bar.downgrade();
     let _ = std::thread::Builder::new().spawn(move || {
-        while ticking.upgrade().filter(|bar| !bar.is_finished()).map(|bar| bar.tick()).is_some() {
+        while ticking.upgrade().filter(|bar| !bar.is_finished()).map(|bar| update(&bar)).is_some() {
             std::thread::sleep(Duration::from_millis(100));
         }
     });

@@ -1,30 +1,70 @@
-//! The libraries name no flags. This says which flag would help with one of their errors.
+//! The engine names no flags. This says which flag an error is about, and which would help.
 
-use ninja_safe_formats::{Error, ErrorKind, Remedy};
+use ninja_safe_engine::{Cause, Error, Field, Remedy};
+use ninja_safe_formats::{self as formats, ErrorKind};
+
+use crate::args::Usage;
 
 /// An error with its causes, and the flag that would help.
 pub(crate) fn described(error: &anyhow::Error) -> String {
-    let advice = error.chain().find_map(|cause| cause.downcast_ref()).map_or("", advice);
+    if let Some(error) = error.downcast_ref() {
+        return worded(error);
+    }
+    let advice = error.chain().find_map(|cause| cause.downcast_ref()).map_or("", for_input);
     format!("{error:#}{advice}")
 }
 
-/// The same for codes in an argument, which have no file and no line.
-pub(crate) fn in_argument(argument: &str, error: &Error) -> String {
-    format!("{argument}: {}{}", error.message(), advice(error))
+/// Whether an error is in the arguments, and not in the data or the system.
+pub(crate) fn is_usage(error: &anyhow::Error) -> bool {
+    error.is::<Usage>()
+        || error.downcast_ref().and_then(Error::field).is_some()
+        || error.downcast_ref().map(formats::Error::kind) == Some(ErrorKind::Start)
 }
 
-fn advice(error: &Error) -> &'static str {
-    match error.remedy() {
-        _ if error.kind() == ErrorKind::Start => " (check --start)",
-        Some(Remedy::SetLock) => " (--lock sets the lock)",
-        Some(Remedy::SetStart) => " (--start sets the start)",
-        Some(Remedy::SetFormat) => " (--input-format names the format)",
-        Some(Remedy::SetSafe) => {
+/// As [`described`], for an error of the engine.
+pub(crate) fn worded(error: &Error) -> String {
+    let flag = match (error.cause(), error.field()) {
+        (Cause::Input(input), Some(_)) => return format!("{error}{}", for_input(input)),
+        (_, Some(Field::Start)) => "--start: ",
+        (_, Some(Field::Blocked)) => "--blocked: ",
+        _ => "",
+    };
+    format!("{flag}{error}{}", advice(error.remedy()))
+}
+
+/// As [`described`], for codes in an argument, which have no file and no line.
+pub(crate) fn in_argument(argument: &str, error: &formats::Error) -> String {
+    format!("{argument}: {}{}", error.message(), for_input(error))
+}
+
+fn for_input(error: &formats::Error) -> &'static str {
+    match error.kind() {
+        ErrorKind::Start => " (check --start)",
+        _ => advice(error.remedy().map(Remedy::Input)),
+    }
+}
+
+fn advice(remedy: Option<Remedy>) -> &'static str {
+    use formats::Remedy::*;
+    match remedy {
+        Some(Remedy::Input(SetLock)) => " (--lock sets the lock)",
+        Some(Remedy::Input(SetStart)) => " (--start sets the start)",
+        Some(Remedy::Input(SetFormat)) => " (--input-format names the format)",
+        Some(Remedy::Input(SetSafe)) => {
             " (`solve` takes one safe for all rows as --blocked, --blocked-file or --set)"
         }
-        Some(Remedy::ReadAsCodes) => {
+        Some(Remedy::Input(ReadAsCodes)) => {
             " (--input-format names one; `query --blocked-file` reads bare codes)"
         }
+        Some(Remedy::GiveOneSafe) => " in --blocked-file; `solve` and `build` take several",
+        Some(Remedy::GiveTables) => "; give --tables FILE, or make one with `ninja-safe build`",
+        Some(Remedy::UseAsTables) => "; give it as --tables",
+        Some(Remedy::BuildTables) => "; check the path, or make the file with `ninja-safe build`",
+        Some(Remedy::ListNames) => "; `ninja-safe list` shows the names",
+        Some(Remedy::Replace) => "; --replace gives it this one",
+        Some(Remedy::SetAmount) => " (--blockages sets how many, and is 500 by default)",
+        Some(Remedy::StudyFromStart) => "; `analyze` describes it from a start",
+        Some(Remedy::OneThread) => "; --threads 1 needs none",
         _ => "",
     }
 }

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use ninja_safe_core::{Amount, Code, Error, Kind, Series};
+use ninja_safe_core::{Amount, Code, Kind, Series};
 
 use crate::args::{Shape, one_of, usage};
+use crate::remedy;
 
 #[derive(clap::Args)]
 pub(crate) struct SeriesArgs {
@@ -33,20 +34,10 @@ impl SeriesArgs {
 
     pub(crate) fn series(&self, shape: &Shape) -> Result<Arc<Series>> {
         let lock = shape.lock.clone().unwrap_or_default();
-        let start = shape.start(&lock)?.unwrap_or(Code::ZERO);
+        let start = shape.for_engine().start(&lock)?.unwrap_or(Code::ZERO);
         let too_many = || usage("--first and --count ask for case numbers past 2^64");
         let numbers = self.first..self.first.checked_add(self.count).ok_or_else(too_many)?;
         let series = Series::new(&lock, start, &self.kind, &self.blockages, self.seed, numbers);
-        series.map(Arc::new).map_err(|error| match &error {
-            Error::Generate { reason, .. } if reason.contains("blockages") => {
-                usage(format!("{error} (--blockages sets how many, and is 500 by default)"))
-            }
-            _ => usage(error),
-        })
+        series.map(Arc::new).map_err(|error| usage(remedy::worded(&error.into())))
     }
-}
-
-/// Some kinds search the lock, and searches of a large one go one at a time.
-pub(crate) fn threads(series: &Series, most: usize) -> usize {
-    if series.lock().is_large() { 1 } else { most }
 }

@@ -3,55 +3,38 @@
 use std::path::{Path, PathBuf};
 use std::sync::Once;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use indicatif::HumanBytes;
-use ninja_safe_query::{Answerer, Error, Oracle, Policy, TableFile};
+use ninja_safe_engine::{Error, Tables};
+use ninja_safe_query::{self as query, Policy, TableFile};
 use ninja_safe_table::Totals;
 
 use crate::args::{Global, usage};
 use crate::overwrite::{self, Role};
+use crate::remedy;
 use crate::terminal::{self, counted};
 
 const DEFAULT: &str = "data/tables.nst";
 
-pub(crate) struct Tables {
-    path: Option<PathBuf>,
-    warned: Once,
+/// Does `work` with the command's table file, if it has one.
+pub(crate) fn with<T>(global: &Global, work: impl FnOnce(&mut Tables) -> Result<T>) -> Result<T> {
+    let Some(path) = path(global) else { return work(&mut Tables::none()) };
+    overwrite::reads(&path, Role::Tables)?;
+    let mut policy = Policy::default();
+    policy.live_only = global.no_tables;
+    let mut tables = Tables::open(&path, policy);
+    let outcome = work(&mut tables);
+    warn_of_faults(&tables);
+    outcome
 }
 
-impl Tables {
-    /// The command's table file, if it has one, and what answers from it.
-    pub(crate) fn open(global: &Global) -> Result<(Self, Answerer)> {
-        let (path, mut policy) = (path(global), Policy::default());
-        policy.live_only = global.no_tables;
-        let answerer = match &path {
-            Some(path) => {
-                overwrite::reads(path, Role::Tables).map(|()| Answerer::open(path, policy))?
-            }
-            None => Answerer::new(Oracle::live(), policy),
-        };
-        Ok((Self { path, warned: Once::new() }, answerer))
-    }
-
-    /// An error of the answerer, with the file's name and the remedy.
-    pub(crate) fn explain(&self, error: Error) -> anyhow::Error {
-        match (&self.path, error) {
-            (Some(path), error) => explain(path.display(), error),
-            (None, Error::UnknownName(name)) => anyhow!(
-                "there is no table file to find {name:?} in; give --tables FILE, or make one with `ninja-safe build`"
-            ),
-            (None, error) => error.into(),
-        }
-    }
-
-    /// Trouble with the file that a search made up for gives one warning.
-    #[inline]
-    pub(crate) fn warn_of_faults(&self, answerer: &Answerer) {
-        if let Some(fault) = answerer.fault() {
-            self.warned.call_once(|| {
-                terminal::warn(format!("{}. Searching live instead", self.explain(fault.clone())));
-            });
-        }
+/// Trouble with the file that a search made up for gives one warning.
+pub(crate) fn warn_of_faults(tables: &Tables) {
+    static WARNED: Once = Once::new();
+    if let Some(fault) = tables.fault() {
+        WARNED.call_once(|| {
+            terminal::warn(format!("{}. Searching live instead", remedy::worded(&fault)));
+        });
     }
 }
 
@@ -70,21 +53,12 @@ pub(crate) fn required(given: Option<PathBuf>, global: &Global) -> Result<PathBu
 
 pub(crate) fn map(path: &Path) -> Result<TableFile> {
     overwrite::reads(path, Role::Tables)?;
-    ninja_safe_query::map(path).map_err(|error| explain(path.display(), error))
+    ninja_safe_query::map(path).map_err(|error| in_file(path, error))
 }
 
-/// An error in reading a table file, with its name and any command that would help.
-pub(crate) fn explain(file: impl std::fmt::Display, error: Error) -> anyhow::Error {
-    let remedy = match error {
-        Error::Io(_) | Error::Folder | Error::NotAFile => {
-            "; check the path, or make the file with `ninja-safe build`"
-        }
-        Error::Empty => "; make a table file with `ninja-safe build`",
-        Error::NotATableFile => "; make one with `ninja-safe build`",
-        Error::UnknownName(_) => "; `ninja-safe list` shows the names",
-        _ => "",
-    };
-    anyhow!("{file}: {error}{remedy}")
+/// An error in reading a table file, with its name and its remedy.
+pub(crate) fn in_file(path: &Path, error: query::Error) -> anyhow::Error {
+    Error::from(error).in_file(path).into()
 }
 
 /// Says what a file holds now that it has been written.

@@ -1,6 +1,7 @@
 //! Locks, and the forms in which Python gives their codes.
 
 use ninja_safe_core::{self as core, Blockage, Code, excerpt};
+use ninja_safe_formats::Locks;
 use numpy::{PyArray2, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
@@ -18,7 +19,7 @@ pub(crate) struct Lock(pub(crate) core::Lock);
 impl Lock {
     #[new]
     fn new(text: &str) -> PyResult<Self> {
-        text.parse().map(Self).map_err(bad_value)
+        Locks::parse(text).map(Self).map_err(bad_value)
     }
 
     #[getter]
@@ -36,7 +37,7 @@ impl Lock {
         self.0.size()
     }
 
-    fn spell(&self, code: &Bound<'_, PyAny>) -> PyResult<String> {
+    pub(crate) fn spell(&self, code: &Bound<'_, PyAny>) -> PyResult<String> {
         one(&self.0, code).map(|code| self.0.spell(code))
     }
 }
@@ -140,18 +141,4 @@ fn no_code(lock: &core::Lock, slots: &[i64]) -> PyErr {
         "found the slots {found}, expected a code of the lock {lock}: from {:?} to {last:?}",
         vec![0; last.len()]
     ))
-}
-
-pub(crate) fn spell_all(lock: &core::Lock, codes: &[Code]) -> Vec<String> {
-    codes.iter().map(|&code| lock.spell(code)).collect()
-}
-
-/// Refuses a lock before a stored safe's blockages are read for work that it is too large for.
-pub(crate) fn check_size(lock: &core::Lock, limit: u32, what: &str) -> PyResult<()> {
-    match lock.size() {
-        size if size > limit => Err(bad_value(format!(
-            "the lock {lock} has {size} codes, and {what} takes up to {limit}"
-        ))),
-        _ => Ok(()),
-    }
 }

@@ -1,19 +1,79 @@
-//! The libraries' errors as Python's usual exceptions. These can be made without the GIL.
+//! The engine's errors as Python's usual exceptions. These can be made without the GIL.
 
 use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
-use ninja_safe_formats::{ErrorKind, Remedy};
+use ninja_safe_engine::{Cause, Error, Remedy};
+use ninja_safe_formats::{self as formats, ErrorKind};
+use ninja_safe_table as table;
 use pyo3::exceptions::{PyIsADirectoryError, PyKeyError, PyMemoryError, PyOSError, PyValueError};
 use pyo3::prelude::*;
+
+/// An exception. Unlike `PyErr`, it lets `?` convert the engine's errors.
+pub(crate) struct Raised(PyErr);
+
+pub(crate) type Result<T, E = Raised> = std::result::Result<T, E>;
+
+impl From<PyErr> for Raised {
+    fn from(error: PyErr) -> Self {
+        Self(error)
+    }
+}
+
+impl From<Raised> for PyErr {
+    fn from(raised: Raised) -> Self {
+        raised.0
+    }
+}
+
+impl From<ninja_safe_core::Error> for Raised {
+    fn from(error: ninja_safe_core::Error) -> Self {
+        Error::from(error).into()
+    }
+}
+
+impl From<Error> for Raised {
+    fn from(error: Error) -> Self {
+        let message = format!("{error}{}", advice(&error));
+        Self(match (error.cause(), error.path()) {
+            (Cause::Io(cause), Some(path)) => of_io(cause, path),
+            (Cause::Table(table::Error::Io(cause)), Some(path)) => of_io(cause, path),
+            (Cause::Table(table::Error::Folder), _) => PyIsADirectoryError::new_err(message),
+            (Cause::Table(table::Error::UnknownName(name)), _) => PyKeyError::new_err(name.clone()),
+            (Cause::Input(cause), _) if cause.kind() == ErrorKind::Io => {
+                PyOSError::new_err(message)
+            }
+            (Cause::OutOfMemory(_), _) => PyMemoryError::new_err(message),
+            _ => bad_value(message),
+        })
+    }
+}
+
+/// The argument that would help.
+fn advice(error: &Error) -> &'static str {
+    use formats::Remedy::*;
+    match error.remedy() {
+        _ if matches!(error.cause(), Cause::Input(cause) if cause.kind() == ErrorKind::Start) => {
+            " (check start=)"
+        }
+        Some(Remedy::Input(SetLock)) => " (lock= sets the lock)",
+        Some(Remedy::Input(SetStart)) => " (start= sets the start)",
+        Some(Remedy::Input(SetFormat)) => " (format= names the format)",
+        Some(Remedy::Input(ReadAsCodes)) => " (format= names one; targets=False reads bare codes)",
+        Some(Remedy::GiveTables) => " (tables= gives its file)",
+        Some(Remedy::UseAsTables) => " (Oracle opens it)",
+        Some(Remedy::Replace) => "; replace=True gives it this one",
+        _ => "",
+    }
+}
 
 pub(crate) fn bad_value(error: impl Display) -> PyErr {
     PyValueError::new_err(error.to_string())
 }
 
 /// As Python's own `open` would raise it, with `errno` and `filename`.
-pub(crate) fn of_io(error: &io::Error, path: &Path) -> PyErr {
+fn of_io(error: &io::Error, path: &Path) -> PyErr {
     let (message, name) = (error.to_string(), path.as_os_str().to_owned());
     match error.raw_os_error() {
         // `OSError` picks its subclass by the number, which on Windows is the fourth argument.
@@ -26,39 +86,6 @@ pub(crate) fn of_io(error: &io::Error, path: &Path) -> PyErr {
         }
         None => io::Error::new(error.kind(), format!("{}: {message}", path.display())).into(),
     }
-}
-
-pub(crate) fn of_table(error: ninja_safe_table::Error, path: &Path) -> PyErr {
-    use ninja_safe_table::Error;
-    let message = format!("{}: {error}", path.display());
-    match error {
-        Error::Io(error) => of_io(&error, path),
-        Error::Folder => PyIsADirectoryError::new_err(message),
-        Error::UnknownName(name) => PyKeyError::new_err(name),
-        Error::Code(error) => bad_value(error),
-        _ => bad_value(message),
-    }
-}
-
-/// Adds the argument of `read` that would help.
-pub(crate) fn of_input(error: ninja_safe_formats::Error) -> PyErr {
-    let advice = match error.remedy() {
-        _ if error.kind() == ErrorKind::Io => return PyOSError::new_err(error.to_string()),
-        _ if error.kind() == ErrorKind::Start => " (check start=)",
-        Some(Remedy::SetLock) => " (lock= sets the lock)",
-        Some(Remedy::SetStart) => " (start= sets the start)",
-        Some(Remedy::SetFormat) => " (format= names the format)",
-        Some(Remedy::ReadAsCodes) => " (format= names one; targets=False reads bare codes)",
-        _ => "",
-    };
-    bad_value(format!("{error}{advice}"))
-}
-
-/// Room for a result that grows with the lock. Where `vec!` would abort, this raises.
-pub(crate) fn zeros<T: bytemuck::Zeroable>(len: usize) -> PyResult<Vec<T>> {
-    bytemuck::try_zeroed_vec(len).map_err(|()| {
-        PyMemoryError::new_err(format!("cannot allocate {len} items of {} bytes", size_of::<T>()))
-    })
 }
 
 /// The one of `all` that has this name.

@@ -1,7 +1,7 @@
 //! `ninja_safe._native`, which the package in `../python` wraps.
 //!
 //! That package has the signatures and the docstrings, and cuts whatever it is given into bounded
-//! chunks of a few array types. This side calls the libraries, without the GIL.
+//! chunks of a few array types. This side calls the engine, without the GIL.
 #![cfg(feature = "extension")]
 
 mod cases;
@@ -11,7 +11,7 @@ mod picture;
 mod rows;
 mod safe;
 mod state;
-mod study;
+mod studies;
 mod tables;
 mod work;
 
@@ -24,11 +24,11 @@ mod _native {
     #[pymodule_export]
     use crate::picture::{Picture, plot};
     #[pymodule_export]
-    use crate::safe::Safe;
+    use crate::safe::{Safe, forked};
     #[pymodule_export]
     use crate::state::{pack, unpack};
     #[pymodule_export]
-    use crate::study::{analyze, analyze_all, survey, survey_all};
+    use crate::studies::{study, study_all};
     #[pymodule_export]
     use crate::tables::{Oracle, build};
 

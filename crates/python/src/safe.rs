@@ -1,116 +1,86 @@
 //! One safe, stored or live, and the questions about it.
 
-use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use ninja_safe_core::{self as core, Code, Extras, Progress, SafeBuilder};
-use ninja_safe_query::{Error, Oracle, Source, Table};
+use ninja_safe_core::{self as core, Code, Progress, SafeBuilder, memory};
+use ninja_safe_engine::{Cases, Description, LoadedSafe, Tables};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
-use rayon::prelude::*;
 
 use crate::codes::{self, Lock};
-use crate::error::{self, bad_value, zeros};
+use crate::error::Result;
 use crate::work::{self, Length, go_on};
 
-/// The distances that are unpacked at a time. They stay in the cache, and are one block of a stored
-/// table, which is checked and unpacked whole for any part of it.
-const STRETCH: usize = 1 << 16;
+/// How many forks lie between the process that loaded this module and this one.
+static FORKS: AtomicU32 = AtomicU32::new(0);
+
+/// Python calls this in the child after each fork.
+#[pyfunction]
+pub(crate) fn forked() {
+    FORKS.fetch_add(1, Ordering::Relaxed);
+}
 
 #[pyclass(frozen, module = "ninja_safe._native")]
-pub(crate) struct Safe(pub(crate) Arc<Held>);
-
-/// What a safe holds. Work that outlives an interrupted call shares it.
-pub(crate) struct Held {
-    table: Table,
-    /// The file of a stored table, for messages.
-    file: Option<Arc<Path>>,
-    safe: OnceLock<core::Safe>,
+pub(crate) struct Safe {
+    pub(crate) lock: core::Lock,
+    /// The safe, which work on other threads shares, and [`FORKS`] when it was last handed out.
+    /// This is locked only with the GIL held, so never during a fork.
+    loaded: Mutex<(Arc<LoadedSafe>, u32)>,
 }
 
-impl Held {
-    pub(crate) fn lock(&self) -> &core::Lock {
-        self.table.lock()
-    }
-
-    pub(crate) fn start(&self) -> Code {
-        self.table.start()
-    }
-
-    pub(crate) fn ask<T>(&self, ask: impl FnOnce(&Table) -> Result<T, Error>) -> PyResult<T> {
-        ask(&self.table).map_err(|error| match &self.file {
-            Some(file) => error::of_table(error, file),
-            None => bad_value(error),
-        })
-    }
-
-    /// The blockages of a stored table are read on first use.
-    pub(crate) fn safe(&self) -> PyResult<&core::Safe> {
-        if let Some(safe) = self.safe.get() {
-            return Ok(safe);
-        }
-        let safe = self.ask(Table::safe)?;
-        Ok(self.safe.get_or_init(|| safe))
-    }
-
-    pub(crate) fn with_start(&self, start: Code) -> PyResult<Safe> {
-        self.safe()?.clone().with_start(start).map(Safe::from).map_err(bad_value)
-    }
-
-    fn distances(&self, progress: Progress<'_>) -> PyResult<Vec<i32>> {
-        let mut all = zeros(self.lock().size() as usize)?;
-        self.ask(|table| table.search_all(progress))?;
-        let fill = |(number, turns): (usize, &mut [i32])| {
-            let first = (number * STRETCH) as u32;
-            let found = self.ask(|table| table.within(first..first + STRETCH as u32))?;
-            turns.iter_mut().zip(found).for_each(|(turns, found)| *turns = signed(found.turns()));
-            go_on(progress)
-        };
-        if self.lock().is_large() {
-            all.par_chunks_mut(STRETCH).enumerate().try_for_each(fill)?;
-        } else {
-            all.chunks_mut(STRETCH).enumerate().try_for_each(fill)?;
-        }
-        Ok(all)
-    }
+/// Reads a list of safes, each with its name or None.
+pub(crate) fn cases(batch: &Bound<'_, PyAny>) -> PyResult<Cases> {
+    let pairs: Vec<(Option<String>, Bound<'_, Safe>)> = batch.extract()?;
+    Ok(Cases::listed(pairs.into_iter().map(|(name, safe)| (name, safe.get().loaded())).collect()))
 }
 
-fn signed(turns: Option<u32>) -> i32 {
-    turns.map_or(-1, |turns| turns as i32)
-}
-
-/// Reads a list of names, each with its safe.
-pub(crate) fn named<'py, N: FromPyObjectOwned<'py>>(
-    batch: &Bound<'py, PyAny>,
-) -> PyResult<Vec<(N, Arc<Held>)>> {
-    let pairs: Vec<(N, Bound<'py, Safe>)> = batch.extract()?;
-    Ok(pairs.into_iter().map(|(name, safe)| (name, safe.get().0.clone())).collect())
+impl From<LoadedSafe> for Safe {
+    fn from(loaded: LoadedSafe) -> Self {
+        let lock = loaded.lock().clone();
+        Self { lock, loaded: Mutex::new((Arc::new(loaded), FORKS.load(Ordering::Relaxed))) }
+    }
 }
 
 impl From<core::Safe> for Safe {
     fn from(safe: core::Safe) -> Self {
-        Self(Arc::new(Held { table: Oracle::live().table(&safe), file: None, safe: safe.into() }))
+        LoadedSafe::from(safe).into()
     }
 }
 
 impl Safe {
-    pub(crate) fn stored(table: Table, file: Arc<Path>) -> Self {
-        Self(Arc::new(Held { table, file: Some(file), safe: OnceLock::new() }))
+    /// A search that was under way at a fork never ends in the child, which must not wait for it.
+    fn loaded(&self) -> Arc<LoadedSafe> {
+        let (loaded, forks) = &mut *self.loaded.lock().unwrap_or_else(PoisonError::into_inner);
+        let has_forked = std::mem::replace(forks, FORKS.load(Ordering::Relaxed)) != *forks;
+        if has_forked && Arc::strong_count(loaded) > 1 {
+            *loaded = Arc::new(loaded.afresh());
+        }
+        loaded.clone()
     }
 
     pub(crate) fn run<T: Send + 'static>(
         &self,
         py: Python<'_>,
         length: Length,
-        work: impl FnOnce(&Held, Progress<'_>) -> PyResult<T> + Send + 'static,
-    ) -> PyResult<T> {
-        let held = self.0.clone();
-        work::run(py, length, move |progress| work(&held, progress))
+        work: impl FnOnce(&LoadedSafe, Progress<'_>) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let loaded = self.loaded();
+        work::run(py, length, move |progress| work(&loaded, progress))
     }
 
     /// The length of a pass over the lock.
     pub(crate) fn whole(&self) -> Length {
-        Length::of_search(self.0.lock())
+        Length::of_search(&self.lock)
+    }
+
+    /// A search of the whole lock that gives a number for each code.
+    fn for_each_code<'py, T: numpy::Element + Send + 'static>(
+        &self,
+        py: Python<'py>,
+        work: impl FnOnce(&LoadedSafe, Progress<'_>) -> Result<Vec<T>> + Send + 'static,
+    ) -> Result<Bound<'py, PyArray1<T>>> {
+        Ok(self.run(py, self.whole(), work)?.into_pyarray(py))
     }
 }
 
@@ -121,14 +91,14 @@ impl Safe {
         lock: &Lock,
         start: Option<&Bound<'_, PyAny>>,
         chunks: &Bound<'_, PyAny>,
-    ) -> PyResult<Self> {
+    ) -> Result<Self> {
         let (start, mut builder) = (codes::start(&lock.0, start)?, SafeBuilder::new(&lock.0));
         for chunk in chunks.try_iter()? {
-            let blockages = codes::many(&lock.0, &chunk?)?;
-            let add = || blockages.into_iter().try_for_each(|blockage| builder.add(blockage));
-            chunks.py().detach(add).map_err(bad_value)?;
+            let mut blockages = codes::many(&lock.0, &chunk?)?.into_iter();
+            work::here(chunks.py(), || Ok(blockages.try_for_each(|one| builder.add(one))?))?;
+            chunks.py().check_signals()?;
         }
-        chunks.py().detach(|| builder.finish(start)).map(Self::from).map_err(bad_value)
+        work::here(chunks.py(), || Ok(builder.finish(start)?.into()))
     }
 
     /// From a list as the command takes it, between commas or spaces.
@@ -137,124 +107,98 @@ impl Safe {
         py: Python<'_>,
         lock: &Lock,
         start: Option<&Bound<'_, PyAny>>,
-        text: &str,
-    ) -> PyResult<Self> {
-        let (start, mut builder) = (codes::start(&lock.0, start)?, SafeBuilder::new(&lock.0));
-        py.detach(|| {
-            let all = ninja_safe_formats::parse_blockages(text, &lock.0);
-            for blockage in all.map_err(|error| bad_value(error.message()))? {
-                builder.add(blockage).map_err(bad_value)?;
-            }
-            builder.finish(start).map(Self::from).map_err(bad_value)
-        })
+        text: String,
+    ) -> Result<Self> {
+        let mut description = Description::default();
+        description.reading.start = start.map(|start| lock.spell(start)).transpose()?;
+        (description.reading.lock, description.blocked) = (Some(lock.0.clone()), text);
+        work::here(py, || Ok(description.load_safe(&mut Tables::none())?.safe.into()))
     }
 
     #[getter]
     fn lock(&self) -> Lock {
-        Lock(self.0.lock().clone())
+        Lock(self.lock.clone())
     }
 
     #[getter]
     fn start(&self) -> String {
-        self.0.lock().spell(self.0.start())
+        self.lock.spell(self.loaded().start())
     }
 
-    fn with_start(&self, start: &Bound<'_, PyAny>) -> PyResult<Self> {
-        let code = codes::one(self.0.lock(), start)?;
-        self.run(start.py(), self.whole(), move |held, _| held.with_start(code))
+    fn with_start(&self, start: &Bound<'_, PyAny>) -> Result<Self> {
+        let code = codes::one(&self.lock, start)?;
+        self.run(start.py(), self.whole(), move |loaded, _| {
+            Ok(loaded.safe()?.clone().with_start(code)?.into())
+        })
     }
 
     /// The numbers of blocked codes and of blocked turns.
-    fn counts(&self, py: Python<'_>) -> PyResult<(u32, u64)> {
-        self.run(py, self.whole(), |held, _| {
-            held.safe().map(|safe| (safe.blocked_count(), safe.blocked_turn_count()))
+    fn counts(&self, py: Python<'_>) -> Result<(u32, u64)> {
+        self.run(py, self.whole(), |loaded, _| {
+            Ok(loaded.safe().map(|safe| (safe.blocked_count(), safe.blocked_turn_count()))?)
         })
     }
 
     /// The first `most` blockages, as text.
-    fn blockages(&self, py: Python<'_>, most: usize) -> PyResult<Vec<String>> {
-        self.run(py, self.whole(), move |held, progress| {
-            let spell = |one| go_on(progress).map(|()| held.lock().spell_blockage(one));
-            held.safe()?.blockages().take(most).map(spell).collect()
+    fn blockages(&self, py: Python<'_>, most: usize) -> Result<Vec<String>> {
+        self.run(py, self.whole(), move |loaded, progress| {
+            let spell = |one| go_on(progress).map(|()| loaded.lock().spell_blockage(one));
+            loaded.safe()?.blockages().take(most).map(spell).collect()
         })
     }
 
-    fn mask<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<bool>>> {
-        let mask = self.run(py, self.whole(), |held, _| {
-            let mut mask = zeros(held.lock().size() as usize)?;
-            held.safe()?.blocked().for_each(|code| mask[code.index() as usize] = true);
+    fn mask<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyArray1<bool>>> {
+        self.for_each_code(py, |loaded, _| {
+            let mut mask = memory::zeroed(loaded.lock().size() as usize);
+            loaded.safe()?.blocked().for_each(|code| mask[code.index() as usize] = true);
             Ok(mask)
-        });
-        Ok(mask?.into_pyarray(py))
-    }
-
-    fn equals(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
-        let other = other.0.clone();
-        self.run(py, self.whole(), move |held, _| {
-            Ok(held.lock() == other.lock() && held.safe()? == other.safe()?)
         })
     }
 
-    fn turns(&self, target: &Bound<'_, PyAny>) -> PyResult<i32> {
-        let code = codes::one(self.0.lock(), target)?;
-        let is_stored = self.0.table.source() == Source::Table;
-        let length = if is_stored { Length::Brief } else { self.whole() };
-        self.run(target.py(), length, move |held, progress| {
-            Ok(signed(held.ask(|table| table.answer_with_progress(code, false, progress))?.turns))
+    fn equals(&self, py: Python<'_>, other: &Self) -> Result<bool> {
+        let other = other.loaded();
+        self.run(py, self.whole(), move |loaded, _| {
+            Ok(loaded.lock() == other.lock() && loaded.safe()? == other.safe()?)
         })
     }
 
-    fn turns_many<'py>(&self, chunk: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray1<i32>>> {
-        let targets: Vec<Code> = codes::many(self.0.lock(), chunk)?;
-        let turns = self.run(chunk.py(), self.whole(), move |held, progress| {
-            held.ask(|table| {
-                // With this many targets the whole search pays, and then each is only a probe.
-                if table.source() == Source::Table
-                    || targets.len() > held.lock().size() as usize / 64
-                {
-                    table.search_all(progress)?;
-                    return targets.iter().map(|&code| table.turns(code).map(signed)).collect();
-                }
-                let answer = |&code| match progress(0.0).is_break() {
-                    true => Err(Error::Cancelled),
-                    false => Ok(signed(table.answer_with_progress(code, false, progress)?.turns)),
-                };
-                targets.iter().map(answer).collect::<Result<Vec<_>, _>>()
-            })
+    fn turns(&self, target: &Bound<'_, PyAny>) -> Result<i64> {
+        let (code, loaded) = (codes::one(&self.lock, target)?, self.loaded());
+        let length = if loaded.is_stored() { Length::Brief } else { self.whole() };
+        work::run(target.py(), length, move |progress| {
+            Ok(loaded.answer(code, false, progress)?.turns.map_or(-1, i64::from))
+        })
+    }
+
+    fn turns_many<'py>(&self, chunk: &Bound<'py, PyAny>) -> Result<Bound<'py, PyArray1<i32>>> {
+        let targets: Vec<Code> = codes::many(&self.lock, chunk)?;
+        let turns = self.run(chunk.py(), self.whole(), move |loaded, progress| {
+            Ok(loaded.turns(&targets, progress)?)
         });
         Ok(turns?.into_pyarray(chunk.py()))
     }
 
-    fn path(&self, target: &Bound<'_, PyAny>) -> PyResult<Vec<String>> {
-        let code = codes::one(self.0.lock(), target)?;
-        self.run(target.py(), self.whole(), move |held, progress| {
-            let answer = held.ask(|table| table.answer_with_progress(code, true, progress))?;
-            Ok(codes::spell_all(held.lock(), &answer.path))
+    fn path(&self, target: &Bound<'_, PyAny>) -> Result<Vec<String>> {
+        let code = codes::one(&self.lock, target)?;
+        self.run(target.py(), self.whole(), move |loaded, progress| {
+            let path = loaded.answer(code, true, progress)?.path;
+            Ok(path.into_iter().map(|code| loaded.lock().spell(code)).collect())
         })
     }
 
-    fn distances<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<i32>>> {
-        Ok(self.run(py, self.whole(), Held::distances)?.into_pyarray(py))
+    fn distances<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyArray1<i32>>> {
+        self.for_each_code(py, |loaded, progress| Ok(loaded.distances(progress)?))
     }
 
-    fn parts<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<i32>>> {
-        Extras::default().check(self.0.lock()).map_err(bad_value)?;
-        let labels = self.run(py, self.whole(), |held, progress| {
-            let mut labels = zeros::<i32>(held.lock().size() as usize)?;
-            let search = held.safe()?.search().with_progress(progress);
-            search.label_parts(bytemuck::cast_slice_mut(&mut labels)).map_err(bad_value)?;
-            Ok(labels)
-        });
-        Ok(labels?.into_pyarray(py))
+    fn parts<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyArray1<i32>>> {
+        self.for_each_code(py, |loaded, progress| Ok(bytemuck::cast_vec(loaded.parts(progress)?)))
     }
 
     /// The explanation as JSON.
-    fn explain(&self, target: &Bound<'_, PyAny>) -> PyResult<String> {
-        let code = codes::one(self.0.lock(), target)?;
-        codes::check_size(self.0.lock(), core::Explanation::MAX_SIZE, "an explanation")?;
-        self.run(target.py(), Length::Long, move |held, progress| {
-            let why = held.safe()?.search().with_progress(progress).explain(code);
-            Ok(why.map_err(bad_value)?.to_json())
+    fn explain(&self, target: &Bound<'_, PyAny>) -> Result<String> {
+        let code = codes::one(&self.lock, target)?;
+        self.run(target.py(), Length::Long, move |loaded, progress| {
+            Ok(loaded.explain(code, progress)?.to_json())
         })
     }
 }

@@ -3,24 +3,25 @@
 //! Pickles outlive releases, so these forms must stay readable: a bit for each code from the lowest
 //! bit up, code numbers, and pairs of code numbers. Numbers are four bytes, little-endian.
 
-use ninja_safe_core::{Blockage, Code, SafeBuilder};
+use ninja_safe_core::{Blockage, Code, SafeBuilder, memory};
 use pyo3::prelude::*;
 
 use crate::codes::{self, Lock};
-use crate::error::{bad_value, zeros};
+use crate::error::Result;
 use crate::safe::Safe;
+use crate::work;
 
 /// Bits, codes, patterns and turns.
 type Packed = (Vec<u8>, Vec<u8>, Vec<String>, Vec<u8>);
 
 #[pyfunction]
-pub(crate) fn pack(py: Python<'_>, safe: &Safe) -> PyResult<Packed> {
-    safe.run(py, safe.whole(), |held, _| {
-        let (safe, lock) = (held.safe()?, held.lock());
+pub(crate) fn pack(py: Python<'_>, safe: &Safe) -> Result<Packed> {
+    safe.run(py, safe.whole(), |loaded, _| {
+        let (safe, lock) = (loaded.safe()?, loaded.lock());
         let (listed, bytes) = (safe.without_patterns(), |code: Code| code.index().to_le_bytes());
         let (mut bits, mut codes) = (Vec::new(), Vec::new());
         if listed.blocked_count() > lock.size() / 32 {
-            bits = zeros::<u8>(lock.size().div_ceil(8) as usize)?;
+            bits = memory::zeroed::<u8>(lock.size().div_ceil(8) as usize);
             listed.blocked().map(Code::index).for_each(|at| bits[at as usize / 8] |= 1 << (at % 8));
         } else {
             codes.extend(listed.blocked().flat_map(bytes));
@@ -40,13 +41,13 @@ pub(crate) fn unpack(
     codes: &[u8],
     patterns: Vec<String>,
     turns: &[u8],
-) -> PyResult<Safe> {
+) -> Result<Safe> {
     let (start, lock) = (codes::start(&lock.0, start)?, &lock.0);
-    py.detach(|| {
+    work::here(py, || {
         let mut builder = match bits {
             [] => SafeBuilder::new(lock),
             _ => {
-                let mut words = zeros::<u64>(bits.len().div_ceil(8))?;
+                let mut words = memory::zeroed::<u64>(bits.len().div_ceil(8));
                 bytemuck::cast_slice_mut(&mut words)[..bits.len()].copy_from_slice(bits);
                 words.iter_mut().for_each(|word| *word = u64::from_le(*word));
                 SafeBuilder::from_bits(lock, words)
@@ -58,7 +59,7 @@ pub(crate) fn unpack(
         let turns = turns.as_chunks().0.as_chunks().0.iter().map(turn);
         let mut all =
             codes.chain(turns).map(Ok).chain(patterns.iter().map(|one| lock.blockage(one)));
-        all.try_for_each(|blockage| builder.add(blockage?)).map_err(bad_value)?;
-        builder.finish(start).map(Safe::from).map_err(bad_value)
+        all.try_for_each(|blockage| builder.add(blockage?))?;
+        Ok(builder.finish(start)?.into())
     })
 }

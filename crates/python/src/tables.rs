@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use ninja_safe_core::{Lock, Progress};
-use ninja_safe_query::{Builder, Error, TableFile};
+use ninja_safe_engine::{Error, Tables};
+use ninja_safe_formats::Subject;
+use ninja_safe_query::{self as query, Builder, TableFile};
 use pyo3::prelude::*;
 
-use crate::error::{bad_value, of_table};
-use crate::safe::{self, Held, Safe};
+use crate::error::{Raised, Result};
+use crate::safe::{self, Safe};
 use crate::work::{self, Length, go_on};
 
 #[pyclass(frozen, module = "ninja_safe._native")]
@@ -19,37 +20,37 @@ pub(crate) struct Oracle {
 }
 
 impl Oracle {
-    pub(crate) fn lock_of(&self, name: &str) -> Result<Lock, Error> {
-        Ok(self.file.handle(name)?.lock().clone())
+    /// Each call has its own, so that a fork never copies one that is in use.
+    pub(crate) fn tables(&self) -> Tables {
+        Tables::of(self.file.clone(), self.path.clone())
     }
 }
 
 #[pymethods]
 impl Oracle {
     #[new]
-    fn new(py: Python<'_>, path: PathBuf) -> PyResult<Self> {
-        let file = py.detach(|| ninja_safe_query::map(&path));
-        Ok(Self { file: file.map_err(|error| of_table(error, &path))?, path: path.into() })
+    fn new(py: Python<'_>, path: PathBuf) -> Result<Self> {
+        let file = py.detach(|| query::map(&path));
+        Ok(Self { file: file.map_err(|error| in_file(error, &path))?, path: path.into() })
     }
 
     fn __len__(&self) -> usize {
         self.file.name_count() as usize
     }
 
-    fn names(&self, py: Python<'_>) -> PyResult<Vec<String>> {
+    fn names(&self, py: Python<'_>) -> Result<Vec<String>> {
         let Self { file, path } = self.clone();
         work::run(py, Length::Long, move |progress| {
             let names = file.named_handles().map(|named| {
                 go_on(progress)?;
-                Ok(named.map_err(|error| of_table(error, &path))?.0.to_owned())
+                Ok(named.map_err(|error| in_file(error, &path))?.0.to_owned())
             });
             names.collect()
         })
     }
 
-    pub(crate) fn named(&self, name: &str) -> PyResult<Safe> {
-        let table = ninja_safe_query::Oracle::from(self.file.clone()).named(name);
-        Ok(Safe::stored(table.map_err(|error| of_table(error, &self.path))?, self.path.clone()))
+    fn named(&self, set: String) -> Result<Safe> {
+        Ok(self.tables().load(&Subject::Stored { set, start: None })?.into())
     }
 }
 
@@ -61,46 +62,25 @@ pub(crate) fn build(
     batches: &Bound<'_, PyAny>,
     append: bool,
     replace: bool,
-) -> PyResult<()> {
+) -> Result<()> {
     let (py, file) = (batches.py(), path.clone());
     // This waits for any other builder of the file.
     let mut builder = work::run(py, Length::Long, move |_| {
         let begun = match append {
-            true => Builder::append(&file, ninja_safe_query::map),
+            true => Builder::append(&file, query::map),
             false => Builder::create(&file),
         };
-        Ok(begun.map_err(|error| of_table(error, &file))?.replacing(replace))
+        Ok(begun.map_err(|error| in_file(error, &file))?.replacing(replace))
     })?;
     for batch in batches.try_iter()? {
-        let (batch, file) = (safe::named(&batch?)?, path.clone());
+        let (cases, file) = (safe::cases(&batch?)?, path.clone());
         builder = work::run(py, Length::Long, move |progress| {
-            add(&mut builder, &batch, &file, progress).map(|()| builder)
+            Ok(cases.build(&mut builder, &file, &progress).map(|()| builder)?)
         })?;
     }
-    py.detach(|| builder.finish()).map(drop).map_err(|error| of_table(error, &path))
+    py.detach(|| builder.finish()).map(drop).map_err(|error| in_file(error, &path))
 }
 
-fn add(
-    builder: &mut Builder,
-    batch: &[(String, Arc<Held>)],
-    file: &Path,
-    progress: Progress<'_>,
-) -> PyResult<()> {
-    let is_large = |(_, held): &(String, Arc<Held>)| held.lock().is_large();
-    for run in batch.chunk_by(|a, b| !is_large(a) && !is_large(b)) {
-        let safes = work::map_all(run, is_large, progress, |(_, held)| held.safe().cloned())?;
-        let added = if let ([(name, _)], [safe]) = (run, &safes[..]) {
-            builder.add_cancellable(name, safe, progress)
-        } else {
-            let named = run.iter().map(|(name, _)| name).zip(safes);
-            builder.add_all(named.take_while(|_| progress(0.0).is_continue()))
-        };
-        added.map_err(|error| match &error {
-            Error::NameClash(name) if builder.is_inherited(name) => {
-                bad_value(format!("{}: {error}; replace=True gives it this one", file.display()))
-            }
-            _ => of_table(error, file),
-        })?;
-    }
-    go_on(progress)
+fn in_file(error: query::Error, path: &Path) -> Raised {
+    Error::from(error).in_file(path).into()
 }

@@ -11,11 +11,12 @@ use std::time::Duration;
 use std::{mem, process};
 
 use ninja_safe_core::{Error, Lock, Progress};
+use ninja_safe_engine::{SILENT, guarded};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::error::bad_value;
+use crate::error::Result;
 
 /// How often a waiting caller looks for signals.
 const PULSE: Duration = Duration::from_millis(20);
@@ -45,17 +46,22 @@ impl Length {
 }
 
 /// Fails if the work is to stop. Nobody sees the error, since the signal's own is raised.
-pub(crate) fn go_on(progress: Progress<'_>) -> PyResult<()> {
-    if progress(0.0).is_break() { Err(bad_value(Error::Cancelled)) } else { Ok(()) }
+pub(crate) fn go_on(progress: Progress<'_>) -> Result<()> {
+    if progress(0.0).is_break() { Err(Error::Cancelled.into()) } else { Ok(()) }
+}
+
+/// Does brief work on this thread.
+pub(crate) fn here<T: Send>(py: Python<'_>, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    py.detach(|| guarded(work))
 }
 
 pub(crate) fn run<T: Send + 'static>(
     py: Python<'_>,
     length: Length,
-    work: impl FnOnce(Progress<'_>) -> PyResult<T> + Send + 'static,
-) -> PyResult<T> {
+    work: impl FnOnce(Progress<'_>) -> Result<T> + Send + 'static,
+) -> Result<T> {
     if let Length::Brief = length {
-        return py.detach(|| work(&|_| ControlFlow::Continue(())));
+        return here(py, || work(SILENT));
     }
     let (pool, (sender, receiver)) = (take_pool()?, mpsc::channel());
     let stop = Arc::new(AtomicBool::new(false));
@@ -65,7 +71,7 @@ pub(crate) fn run<T: Send + 'static>(
             true => ControlFlow::Break(()),
             false => ControlFlow::Continue(()),
         };
-        _ = sender.send(work(&progress));
+        _ = sender.send(guarded(|| work(&progress)));
     });
     let mut receiver = receiver;
     let mut wait = |time| {
@@ -76,17 +82,18 @@ pub(crate) fn run<T: Send + 'static>(
         match wait(PULSE) {
             Ok(outcome) => {
                 *IDLE.lock().unwrap_or_else(PoisonError::into_inner) = Some((process::id(), pool));
-                return py.check_signals().and(outcome);
+                py.check_signals()?;
+                return outcome;
             }
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => {
-                return Err(PyRuntimeError::new_err("a bug in ninja-safe stopped the work"));
+                return Err(PyRuntimeError::new_err("a bug in ninja-safe stopped the work").into());
             }
         }
         if let Err(signal) = py.check_signals() {
             stop.store(true, Ordering::Relaxed);
             _ = wait(GRACE);
-            return Err(signal);
+            return Err(signal.into());
         }
     }
 }
@@ -101,23 +108,4 @@ fn take_pool() -> PyResult<ThreadPool> {
     // With no handler, a panic in the pool would abort the interpreter.
     let pool = ThreadPoolBuilder::new().panic_handler(drop).build();
     pool.map_err(|error| PyRuntimeError::new_err(format!("cannot start threads: {error}")))
-}
-
-/// Maps items in order: on all threads, but one at a time where one alone uses them all.
-pub(crate) fn map_all<T: Sync, U: Send>(
-    items: &[T],
-    is_large: impl Fn(&T) -> bool,
-    progress: Progress<'_>,
-    work: impl Fn(&T) -> PyResult<U> + Sync,
-) -> PyResult<Vec<U>> {
-    use rayon::prelude::*;
-    let work = |item| go_on(progress).and_then(|()| work(item));
-    let mut done = Vec::with_capacity(items.len());
-    for run in items.chunk_by(|a, b| !is_large(a) && !is_large(b)) {
-        // Collected whole, so that the error raised is the first in order.
-        for outcome in run.par_iter().map(work).collect::<Vec<_>>() {
-            done.push(outcome?);
-        }
-    }
-    Ok(done)
 }

@@ -1,3 +1,4 @@
+import inspect
 """Safes as Python values, and their errors."""
 
 import copy
@@ -87,3 +88,29 @@ def test_pictures():
     picture.save(Path("map.PNG"))
     assert Path("map.PNG").read_bytes() == picture.png()
     assert repr(picture) == f"<Picture of {picture.size[0]} x {picture.size[1]} pixels>"
+
+
+def test_text_is_not_taken_for_true():
+    for mask in ([["0", "1"], ["0", "0"]], np.array([[0, "0"], [0, 0]], object), [[None, 1]] * 2):
+        with pytest.raises(TypeError, match="in the mask"):
+            ns.Safe.from_mask(mask)
+    for wrap in ("no", [True, "no"]):
+        with pytest.raises(TypeError, match="in wrap"):
+            ns.Safe.from_mask(np.eye(2), wrap)
+
+
+def test_a_summary_that_merges_unlike_safes_warns():
+    with pytest.warns(UserWarning, match="blocked turns"):
+        merged = ns.analyze([ns.Safe(), ns.Safe(["0000/0001"])], summary=True)
+    assert len(merged["lock"]) == 1
+
+
+def test_a_picture_is_pickled_and_shown_as_a_png():
+    picture = ns.Safe(["0001"]).plot((0, 0, 0, 2), show="detour", name="door")
+    assert pickle.loads(pickle.dumps(picture)).svg() == picture.svg()
+    assert picture._repr_png_() == picture.png()
+
+
+def test_the_source_of_every_public_item_is_found():
+    for name in ns.__all__:
+        assert f" {name}" in inspect.getsource(getattr(ns, name))

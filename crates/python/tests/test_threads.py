@@ -96,3 +96,40 @@ def test_threads_share_a_safe(lock):
     with ThreadPoolExecutor(4) as pool:
         found = list(pool.map(lambda _: case.safe.distances(), range(4)))
     assert all((turns == twin.safe.distances()).all() for turns in found)
+
+
+@posix
+def test_a_child_does_not_wait_for_a_search_that_its_parent_began():
+    run("""
+import warnings
+warnings.simplefilter("ignore", DeprecationWarning)
+[case] = ns.generate(lock="1500^2", blockages="35%")
+for delay in (0.001, 0.01, 0.05):
+    safe = case.safe.with_start(case.safe.start)
+    thread = threading.Thread(target=safe.distances)
+    thread.start()
+    time.sleep(delay)
+    if (child := os.fork()) == 0:
+        signal.alarm(100)
+        os._exit(int(safe.distances().max() < 100))
+    assert os.waitpid(child, 0)[1] == 0
+    thread.join()
+""")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on the address space")
+def test_a_search_with_no_room_is_a_memory_error():
+    run("""
+import resource
+safe = ns.Safe(["5-?", "30000-?"], "32768^2:A,B,A+B")
+ns.analyze([ns.Safe()])
+pages = int(open("/proc/self/statm").read().split()[0])
+resource.setrlimit(resource.RLIMIT_AS, (pages * resource.getpagesize() + (100 << 20), -1))
+for call in (safe.distances, safe.analyze, safe.parts, safe.mask):
+    try:
+        call()
+    except MemoryError:
+        continue
+    raise SystemExit(f"{call.__name__} found room")
+assert ns.Safe().turns("0011") == 2
+""")

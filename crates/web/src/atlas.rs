@@ -9,6 +9,7 @@ use crate::limits::check_map;
 
 /// The layout that `plot` uses, without its pixels.
 #[derive(Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub struct Atlas {
     across: Axis,
     down: Axis,
@@ -18,6 +19,7 @@ pub struct Atlas {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 struct Axis {
     wheels: Vec<usize>,
     edges: Vec<u32>,

@@ -11,6 +11,7 @@ const LONGEST_LIST: usize = 7000;
 const FILE: &str = "blocked.txt";
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub(crate) struct Command {
     /// `explain`, or `query` where the lock is too large for that.
     pub(crate) answer: String,
@@ -20,6 +21,7 @@ pub(crate) struct Command {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub(crate) struct File {
     name: &'static str,
     text: String,

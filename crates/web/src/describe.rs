@@ -9,6 +9,7 @@ use crate::{Puzzle, Refusal, Shape};
 
 /// What each field means, or what is wrong with it.
 #[derive(Debug, Default, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub struct Description {
     pub(crate) lock: Option<Described>,
     pub(crate) start: Option<u32>,
@@ -19,6 +20,7 @@ pub struct Description {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Described {
     notation: String,
@@ -32,6 +34,7 @@ pub(crate) struct Described {
 }
 
 #[derive(Debug, Default, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub(crate) struct Faults {
     pub(crate) lock: Option<Refusal>,
     pub(crate) start: Option<Refusal>,

@@ -8,6 +8,7 @@ use crate::{Puzzle, Refusal, Shape};
 
 /// One use of a control. A code is given by its index.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub enum Edit {
     /// Blocks a code that is open, or frees one that is blocked.
@@ -22,6 +23,7 @@ pub enum Edit {
 
 /// The outcome of an [`Edit`].
 #[derive(Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub struct Edited {
     /// The fields afterwards.
     pub puzzle: Puzzle,

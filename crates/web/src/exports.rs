@@ -68,10 +68,10 @@ pub fn open(input: &str, bytes: &[u8]) -> Thrown<String> {
 
 /// An [`Atlas`].
 #[wasm_bindgen]
-pub struct Layout(Atlas);
+pub struct MapGrid(Atlas);
 
 #[wasm_bindgen]
-impl Layout {
+impl MapGrid {
     /// See [`Atlas::new`].
     #[wasm_bindgen(constructor)]
     pub fn new(lock: &str) -> Thrown<Self> {

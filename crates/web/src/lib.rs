@@ -1,4 +1,4 @@
-//! What the playground's page asks of the libraries.
+//! What the playground's page asks of the engine.
 //!
 //! ```
 //! use ninja_safe_web::{Edit, Puzzle, Solution};
@@ -10,8 +10,8 @@
 //! # Ok::<(), ninja_safe_web::Refusal>(())
 //! ```
 //!
-//! Codes cross to the page as their indices. `page/src/engine/types.ts` mirrors the types here,
-//! and only `exports.rs` knows of WebAssembly, so the rest is tested natively.
+//! Codes cross to the page as their indices. tsify declares the types here for TypeScript,
+//! and only `exports.rs` calls into WebAssembly's bindings, so the rest is tested natively.
 
 mod atlas;
 mod command;

@@ -1,13 +1,15 @@
-//! A puzzle as it is typed, and as the libraries read it.
+//! A puzzle as it is typed, and as the engine reads it.
 
 use std::fmt::Display;
 
-use ninja_safe_core::{Blockage, Code, Lock, Safe, SafeBuilder};
-use ninja_safe_formats::parse_blockages;
+use ninja_safe_core::{Blockage, Code, Lock, Safe};
+use ninja_safe_engine::{Description, Tables};
+use ninja_safe_formats::Locks;
 use serde::{Deserialize, Serialize};
 
 /// Why something was not done, in words for the page to show.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub struct Refusal(pub String);
 
 impl<E: Display> From<E> for Refusal {
@@ -18,6 +20,7 @@ impl<E: Display> From<E> for Refusal {
 
 /// The page's four fields, exactly as typed. Each is read as the command reads its argument.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub struct Puzzle {
     /// The lock.
     pub lock: String,
@@ -41,30 +44,37 @@ impl Puzzle {
     }
 
     pub(crate) fn read_lock(&self) -> Result<Lock, Refusal> {
-        Ok(self.lock.parse()?)
+        Ok(Locks::parse(&self.lock)?)
     }
 
     pub(crate) fn read_start(&self, lock: &Lock) -> Result<Code, Refusal> {
-        match self.start.trim() {
-            "" => Ok(Code::ZERO),
-            start => Ok(lock.code(start)?),
-        }
+        Ok(self.description().reading.start(lock)?.unwrap_or_default())
     }
 
     pub(crate) fn read_target(&self, lock: &Lock) -> Result<Code, Refusal> {
-        Ok(lock.code(self.target.trim())?)
+        Ok(self.description().target(lock)?.unwrap_or_default())
     }
 
     pub(crate) fn read_blocked(&self, lock: &Lock) -> Result<Vec<Blockage>, Refusal> {
-        parse_blockages(&self.blocked, lock).map_err(|error| error.message().into())
+        Ok(self.description().blockages(lock)?)
     }
 
     /// The safe and the target.
     pub(crate) fn read(&self) -> Result<(Safe, Code), Refusal> {
-        let lock = self.read_lock()?;
-        let mut builder = SafeBuilder::new(&lock);
-        self.read_blocked(&lock)?.into_iter().try_for_each(|blockage| builder.add(blockage))?;
-        Ok((builder.finish(self.read_start(&lock)?)?, self.read_target(&lock)?))
+        let mut description = self.description();
+        description.reading.lock = Some(self.read_lock()?);
+        let (case, target) = description.load_with_target(&mut Tables::none())?;
+        Ok((case.safe.safe()?.clone(), target))
+    }
+
+    /// All but the lock.
+    fn description(&self) -> Description {
+        let mut description = Description::default();
+        description.reading.start =
+            Some(self.start.clone()).filter(|start| !start.trim().is_empty());
+        (description.blocked, description.target) =
+            (self.blocked.clone(), Some(self.target.clone()));
+        description
     }
 }
 

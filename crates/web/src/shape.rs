@@ -1,12 +1,13 @@
 //! A lock as the page's controls see it.
 
-use ninja_safe_core::Lock;
+use ninja_safe_core::{Lock, LockBuilder};
 use serde::{Deserialize, Serialize};
 
 use crate::Refusal;
 
 /// A lock's wheels and moves, without notation.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Shape {
     wheels: Vec<Wheel>,
@@ -15,6 +16,7 @@ pub struct Shape {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 struct Wheel {
     slots: u32,
@@ -22,6 +24,7 @@ struct Wheel {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 struct Term {
     wheel: usize,
     step: i32,
@@ -40,17 +43,14 @@ impl Shape {
         }
     }
 
-    /// The lock, by way of its notation, so that the library checks every limit.
     pub(crate) fn lock(&self) -> Result<Lock, Refusal> {
-        let wheel =
-            |wheel: &Wheel| format!("{}{}", wheel.slots, ["", "s"][usize::from(wheel.is_slider)]);
-        let mut text = self.wheels.iter().map(wheel).collect::<Vec<_>>().join("x");
-        let alone = (0..self.wheels.len()).map(|wheel| vec![Term { wheel, step: 1 }]);
-        if !alone.eq(self.moves.iter().cloned()) {
-            let term = |term: &Term| format!("{:+}{}", term.step, Lock::letter(term.wheel));
-            let moves = self.moves.iter().map(|terms| terms.iter().map(term).collect::<String>());
-            text += &format!(":{}", moves.collect::<Vec<_>>().join(","));
+        let mut lock = LockBuilder::new().one_way(self.is_one_way);
+        for &Wheel { slots, is_slider } in &self.wheels {
+            lock = if is_slider { lock.slider(slots) } else { lock.wheel(slots) };
         }
-        Ok((text + if self.is_one_way { ":one-way" } else { "" }).parse()?)
+        for terms in &self.moves {
+            lock = lock.add_move(terms.iter().map(|term| (term.wheel, term.step)));
+        }
+        Ok(lock.build()?)
     }
 }

@@ -15,6 +15,7 @@ pub struct Solution {
 
 /// The fewest turns, and how to make them.
 #[derive(Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Answer {
     /// `None` if there is no way.
@@ -27,6 +28,7 @@ pub struct Answer {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 struct Step {
     instruction: String,
     /// The move's place among the lock's, and how often it is made; negative if backwards.
@@ -39,6 +41,7 @@ struct Step {
 
 /// Why the answer is what it is. It can take much longer to find than the answer.
 #[derive(Debug, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub struct Reasons {
     pub(crate) words: String,
     pub(crate) culprits: Option<Marks>,
@@ -48,6 +51,7 @@ pub struct Reasons {
 
 /// Blockages to point out on the map.
 #[derive(Debug, Default, Serialize)]
+#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub(crate) struct Marks {
     pub(crate) codes: Vec<u32>,
     pub(crate) turns: Vec<[u32; 2]>,
@@ -107,14 +111,11 @@ impl Solution {
 
     /// The start, and the code after each turn of the steps.
     pub fn way(&self) -> Vec<u32> {
-        let turns = self.why.steps.iter().flat_map(|step| {
-            std::iter::repeat_n((step.index, step.times < 0), step.times.unsigned_abs() as usize)
-        });
-        let codes = turns.scan(self.safe.start(), |code, (index, is_backwards)| {
-            *code = self.lock().moved(*code, index, is_backwards)?;
-            Some(*code)
-        });
-        std::iter::once(self.safe.start()).chain(codes).map(Code::index).collect()
+        let way = self.why.path_of_steps();
+        way.into_iter()
+            .chain(self.why.turns.is_none().then_some(self.safe.start()))
+            .map(Code::index)
+            .collect()
     }
 
     /// Each code's turns, then each code's free turns, then the two ends of each blocked turn.

@@ -62,7 +62,7 @@ fn each_field_has_its_own_fault() {
 fn a_large_lock_is_refused_with_a_command() {
     let large = puzzle("10^9", "", "000000123", "1????????");
     let said = large.describe();
-    let refusal = "This lock has 1,000,000,000 codes, and the page searches up to 16,777,216.";
+    let refusal = "The lock 10^9 has 1000000000 codes, and a search on this page takes up to 2^24 (16777216).";
     assert_eq!(said.lock.unwrap().no_search, Some(refusal.into()));
     assert_eq!(Solution::search(&large).unwrap_err(), refusal.into());
     assert_eq!(

@@ -1,9 +1,7 @@
 use anyhow::Result;
-use ninja_safe_core::rows::{Column, Value};
-use ninja_safe_core::{Error, Lock, Safe, Sample, Search, Statistics, Summary};
-use ninja_safe_picture::Curves;
+use ninja_safe_engine::Study;
 
-use super::study::{Options, Study};
+use super::study::Options;
 use crate::args::Global;
 
 const EXAMPLES: &str = "\
@@ -23,66 +21,6 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, global: &Global) -> Result<()> {
-        self.options.run(FromStart, global)
-    }
-}
-
-#[derive(Clone, Copy)]
-struct FromStart;
-
-/// A summary, whose rows know nothing of blocked turns, and whether its safes differ in those.
-#[derive(Default)]
-struct Summarised {
-    summary: Summary,
-    first_turn_count: Option<u64>,
-    turn_counts_differ: bool,
-}
-
-impl Study for FromStart {
-    type Found = Statistics;
-    type Sample = (Sample, u64);
-    type Summary = Summarised;
-
-    const DOING: &str = "analyzing";
-    const SUMMARY_COLUMNS: &[Column] = Summary::COLUMNS;
-
-    fn columns(self) -> Vec<Column> {
-        Statistics::COLUMNS.to_vec()
-    }
-
-    fn is_large(self, lock: &Lock) -> bool {
-        lock.is_large()
-    }
-
-    fn find(self, search: Search<'_>) -> Result<Statistics, Error> {
-        search.statistics()
-    }
-
-    fn row<'a>(found: &'a Statistics, name: Option<&'a str>, safe: &'a Safe) -> Vec<Value<'a>> {
-        found.row(name, safe)
-    }
-
-    fn sample(safe: &Safe, found: &Statistics) -> (Sample, u64) {
-        (Sample::new(safe.lock(), found), safe.blocked_turn_count())
-    }
-
-    fn add(all: &mut Summarised, (sample, turn_count): (Sample, u64)) {
-        all.summary.add(sample);
-        all.turn_counts_differ |= *all.first_turn_count.get_or_insert(turn_count) != turn_count;
-    }
-
-    fn summary_rows(all: &Summarised) -> impl Iterator<Item = Vec<Value<'_>>> {
-        all.summary.rows()
-    }
-
-    fn curves(all: &Summarised) -> Curves {
-        Curves::reachability(&all.summary)
-    }
-
-    fn caveat(all: &Summarised) -> Option<&'static str> {
-        all.turn_counts_differ.then_some(
-            "safes that differ only in their number of blocked turns share a row here; \
-             `survey --summary` keeps them apart",
-        )
+        self.options.run(Study::FromStart, "analyzing", global)
     }
 }

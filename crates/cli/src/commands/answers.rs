@@ -1,14 +1,14 @@
 //! The rows that `solve` and `query` share.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use ninja_safe_core::{Code, Lock, excerpt};
+use ninja_safe_engine::{self as engine, Cell, Column, Error, Footprint, Rows as _, Type};
 use ninja_safe_query::{Answer, Source};
 
 use crate::args::{one_of, usage};
-use crate::output::{self, Cell, Column, Format, Layout, Output, Rows, Type};
+use crate::output::{self, Format, Output, Rows};
 use crate::{remedy, terminal};
 
 #[derive(clap::Args)]
@@ -32,16 +32,15 @@ impl Answers {
         let format = output::choose(self.out.as_deref(), self.format, Format::Plain)?;
         let in_full = format != Format::Plain;
         let mut columns = vec![
-            (Column("name", Type::Text), in_full && with_names),
-            (Column("target", Type::Text), in_full),
-            (Column("turns", Type::Integer), true),
-            (Column("source", Type::Text), in_full),
-            (Column("path", Type::Texts), self.path),
+            (Column::new("name", Type::Text), in_full && with_names),
+            (Column::new("target", Type::Text), in_full),
+            (Column::new("turns", Type::Integer), true),
+            (Column::new("source", Type::Text), in_full),
+            (Column::new("path", Type::Texts), self.path),
         ];
         self.check_carried(carried)?;
-        // Columns are named once in a process, and last as long.
-        columns.extend(carried.iter().map(|name| (Column(name.clone().leak(), Type::Text), true)));
-        columns.push((Column("error", Type::Text), in_full && self.keep_going));
+        columns.extend(carried.iter().map(|name| (Column::named(name, Type::Text), true)));
+        columns.push((Column::new("error", Type::Text), in_full && self.keep_going));
         let output = Output::new(format, self.out.as_deref(), columns)?;
         Ok(Sheet { output, failures: 0 })
     }
@@ -72,14 +71,15 @@ pub(super) struct Sheet {
 }
 
 impl Sheet {
-    pub(super) fn layout(&self) -> &Arc<Layout> {
-        &self.output.layout
+    /// Somewhere to put answers for this sheet.
+    pub(super) fn empty(&self) -> Answered {
+        Answered { rows: self.output.rows(), failures: 0, messages: Vec::new(), message_bytes: 0 }
     }
 
-    /// Writes and empties `answered`.
-    pub(super) fn write(&mut self, answered: &mut Answered) -> Result<()> {
-        let Answered { rows, failures, messages, .. } =
-            std::mem::replace(answered, Answered::new(self.layout()));
+    pub(super) fn write(
+        &mut self,
+        Answered { rows, failures, messages, .. }: Answered,
+    ) -> Result<()> {
         self.failures += failures;
         self.output.write(rows)?;
         messages.into_iter().for_each(terminal::error);
@@ -97,6 +97,7 @@ impl Sheet {
 }
 
 /// A run of answers.
+#[derive(Clone)]
 pub(super) struct Answered {
     rows: Rows,
     failures: u64,
@@ -105,28 +106,19 @@ pub(super) struct Answered {
     message_bytes: usize,
 }
 
-impl Answered {
-    pub(super) fn new(layout: &Arc<Layout>) -> Self {
-        Self { rows: Rows::new(layout), failures: 0, messages: Vec::new(), message_bytes: 0 }
+impl Footprint for Answered {
+    fn footprint(&self) -> usize {
+        self.rows.footprint() + self.message_bytes
     }
+}
 
-    pub(super) fn shows_names(&self) -> bool {
+impl engine::Answers for Answered {
+    fn wants_names(&self) -> bool {
         self.rows.format() != Format::Plain
     }
 
-    /// Roughly the bytes that this holds.
-    pub(super) fn footprint(&self) -> usize {
-        self.rows.footprint() + self.message_bytes
-    }
-
     #[inline]
-    pub(super) fn push(
-        &mut self,
-        name: &str,
-        target: Code,
-        answer: &Answer,
-        carried: &[Option<String>],
-    ) {
+    fn answer(&mut self, name: &str, target: Code, answer: &Answer, carried: &[Option<String>]) {
         let cells = [
             Cell::Name(name),
             Cell::Code(&answer.lock, target),
@@ -138,13 +130,8 @@ impl Answered {
         self.push_cells(&cells, carried);
     }
 
-    pub(super) fn push_failure(
-        &mut self,
-        name: &str,
-        error: &anyhow::Error,
-        carried: &[Option<String>],
-    ) {
-        let (message, lock) = (remedy::described(error), Lock::default());
+    fn failure(&mut self, name: &str, error: &Error, carried: &[Option<String>]) {
+        let (message, lock) = (remedy::worded(error), Lock::default());
         let is_plain = self.rows.format() == Format::Plain;
         let [turns, path] = if is_plain {
             [Cell::Word("error"), Cell::Codes(&lock, &[])]
@@ -160,7 +147,9 @@ impl Answered {
             self.messages.push(message);
         }
     }
+}
 
+impl Answered {
     /// The carried fields go before the last cell, which is the error.
     #[inline]
     fn push_cells(&mut self, cells: &[Cell<'_>; 6], carried: &[Option<String>]) {

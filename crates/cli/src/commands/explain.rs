@@ -1,6 +1,5 @@
 use anyhow::Result;
-use ninja_safe_core::Explanation;
-use ninja_safe_query::Table;
+use ninja_safe_engine::{Host, Limit};
 
 use crate::args::Global;
 use crate::one_safe::{OneSafe, Target};
@@ -42,8 +41,8 @@ impl Args {
             None => Target { name: "TARGET", given: self.target.as_deref() },
             given => Target { name: "--target", given },
         };
-        let (chosen, target) = self.safe.resolve_case(Explanation::MAX_SIZE, target, global)?;
-        let explanation = chosen.read(Table::safe)?.explain(target)?;
+        let (case, target) = self.safe.load_with_target(Limit::EXPLANATION, target, global)?;
+        let explanation = global.alone(|progress| case.safe.explain(target, progress))?;
         let text = match self.format {
             Format::Plain => explanation.to_string(),
             Format::Json => explanation.to_json() + "\n",

@@ -1,16 +1,14 @@
-use std::convert::Infallible;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use ninja_safe_core::{Code, Lock, Series};
+use ninja_safe_core::{Code, Lock};
+use ninja_safe_engine::{Cases, TestCase};
 use ninja_safe_formats::{CaseWriter, Format};
 
 use crate::args::{Global, Shape, one_of, usage};
 use crate::output::{self, OutFile};
-use crate::pipeline::{self, Each, Job, Piece};
-use crate::series::{self, SeriesArgs};
+use crate::series::SeriesArgs;
 use crate::terminal;
 
 const EXAMPLES: &str = "\
@@ -58,27 +56,18 @@ impl Args {
 
         let mut file = self.out.as_deref().map(OutFile::begin).transpose()?;
         warn_of_losses(format, series.lock(), series.start());
-        let mut write = |text: &[u8]| {
-            file.as_mut().map_or_else(|| output::print(text), |file| file.write(text))
-        };
+        let cases = Cases::generated(series.clone(), 0..series.total());
         if let Some(folder) = &self.split {
             fs::create_dir_all(folder).with_context(|| output::cannot_write(folder))?;
-        } else {
-            let mut header = Vec::new();
-            writer.header(series.total(), &mut header)?;
-            write(&header)?;
+            return cases.write_tests(writer, global, |test| write_test(&test, folder));
         }
-
-        let job = Generate { series: series.clone(), writer, split: self.split };
-        pipeline::run(
-            series::threads(&series, global.threads()),
-            Each(0..series.total()),
-            job,
-            |piece| {
-                let Piece::Done(text) = piece;
-                write(&text)
-            },
-        )?;
+        let mut write = |text: Vec<u8>| {
+            file.as_mut().map_or_else(|| output::print(&text), |file| file.write(&text))
+        };
+        let mut header = Vec::new();
+        writer.header(series.total(), &mut header)?;
+        write(header)?;
+        cases.write(writer, global, write)?;
         file.map_or(Ok(()), OutFile::commit)
     }
 }
@@ -118,41 +107,11 @@ fn warn_of_losses(format: Format, lock: &Lock, start: Code) {
     }
 }
 
-#[derive(Clone)]
-struct Generate {
-    series: Arc<Series>,
-    writer: CaseWriter,
-    /// The folder that gets two files for each case, in place of one stream of them all.
-    split: Option<PathBuf>,
-}
-
-impl Job<u64> for Generate {
-    type Done = Vec<u8>;
-    type Large = Infallible;
-
-    fn begin(&self) -> Vec<u8> {
-        Vec::new()
+fn write_test(test: &TestCase, folder: &Path) -> Result<()> {
+    for (extension, bytes) in [("ans", test.answer.as_bytes()), ("in", &test.input)] {
+        let mut file = OutFile::begin(&folder.join(format!("{}.{extension}", test.name)))?;
+        file.write(bytes)?;
+        file.commit()?;
     }
-
-    fn weigh(text: &Vec<u8>) -> usize {
-        text.len()
-    }
-
-    fn work(&mut self, place: u64, text: &mut Vec<u8>) -> Result<Option<(Infallible, usize)>> {
-        let (name, safe, target) = self.series.case(place).context("there is no such case")?;
-        let Some(folder) = &self.split else {
-            self.writer.case(&name, &safe, target, text)?;
-            return Ok(None);
-        };
-        let mut input = Vec::new();
-        self.writer.header(1, &mut input)?;
-        self.writer.case(&name, &safe, target, &mut input)?;
-        let answer = format!("{}\n", safe.turns(target)?.map_or(-1, i64::from));
-        for (extension, bytes) in [("ans", answer.as_bytes()), ("in", &input)] {
-            let mut file = OutFile::begin(&folder.join(format!("{name}.{extension}")))?;
-            file.write(bytes)?;
-            file.commit()?;
-        }
-        Ok(None)
-    }
+    Ok(())
 }

@@ -1,9 +1,10 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use ninja_safe_engine::{Cell, Column, Rows, Type};
 
 use crate::args::Global;
-use crate::output::{Cell, Column, Report, Type};
+use crate::output::Report;
 use crate::tables;
 
 const EXAMPLES: &str = "\
@@ -11,13 +12,13 @@ Examples:
   ninja-safe list data/tables.nst
   ninja-safe list --format jsonl";
 
-const COLUMNS: [Column; 6] = [
-    Column("name", Type::Text),
-    Column("lock", Type::Text),
-    Column("start", Type::Text),
-    Column("blocked_count", Type::Integer),
-    Column("bytes", Type::Integer),
-    Column("blocked_turns", Type::Integer),
+const COLUMNS: &[Column] = &[
+    Column::new("name", Type::Text),
+    Column::new("lock", Type::Text),
+    Column::new("start", Type::Text),
+    Column::new("blocked_count", Type::Integer),
+    Column::new("bytes", Type::Integer),
+    Column::new("blocked_turns", Type::Integer),
 ];
 
 /// List the safes in a table file
@@ -48,7 +49,7 @@ impl Args {
                 Cell::Name(&entry.name),
                 Cell::Lock(&entry.lock),
                 Cell::Code(&entry.lock, entry.start),
-                Cell::count(entry.blocked_count),
+                Cell::Integer(entry.blocked_count.into()),
                 Cell::Integer(entry.bytes as i64),
                 safe.map_or(Cell::Missing, |safe| Cell::Integer(safe.blocked_turn_count() as i64)),
             ];

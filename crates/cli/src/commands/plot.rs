@@ -1,9 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use ninja_safe_core::Explanation;
-use ninja_safe_picture::{HeatMap, PathChart, Picture};
-use ninja_safe_query::Table;
+use ninja_safe_engine::{Description, Host, Limit, View};
 
 use crate::args::Global;
 use crate::one_safe::{OneSafe, Target};
@@ -45,33 +43,17 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self, global: &Global) -> Result<()> {
         let file = PictureFile::begin(&self.out)?;
-        file.finish(&match self.show {
-            Show::Turns => self.heat_map(ninja_safe_picture::Show::Turns, global)?,
-            Show::Detour => self.heat_map(ninja_safe_picture::Show::Detour, global)?,
-            Show::Path => self.path_chart(global)?,
-        })
-    }
-
-    fn target(&self) -> Target<'_> {
-        Target { name: "--target", given: self.target.as_deref() }
-    }
-
-    fn heat_map(&self, show: ninja_safe_picture::Show, global: &Global) -> Result<Picture> {
-        let (chosen, target) = self.safe.resolve_up_to(HeatMap::MAX_SIZE, self.target(), global)?;
-        let lock = chosen.table.lock();
-        let distances = chosen.read(|table| table.within(0..lock.size()))?;
-        let turns = chosen.read(Table::safe)?.blocked_turn_count();
-        let mut map = HeatMap::new(lock, chosen.table.start(), distances)?.blocked_turns(turns);
-        if let Some(target) = target {
-            map = map.target(target, chosen.read(|table| table.path(target))?)?;
-        }
-        Ok(map.name(chosen.name.as_deref()).show(show).draw())
-    }
-
-    fn path_chart(&self, global: &Global) -> Result<Picture> {
-        let (chosen, target) =
-            self.safe.resolve_case(Explanation::MAX_SIZE, self.target(), global)?;
-        let chart = PathChart::search(&chosen.read(Table::safe)?, target)?;
-        Ok(chart.name(chosen.name.as_deref()).draw())
+        let target = Target { name: "--target", given: self.target.as_deref() };
+        let view = match self.show {
+            Show::Turns => View::Turns,
+            Show::Detour => View::Detour,
+            Show::Path => View::Path,
+        };
+        let case = match view {
+            View::Path => self.safe.load_with_target(Limit::PICTURE, target, global)?.0,
+            _ => self.safe.load_by(Description::load, Limit::PICTURE, target, global)?,
+        };
+        let name = case.name.as_deref();
+        file.finish(&global.alone(|progress| case.safe.plot(view, case.target, name, progress))?)
     }
 }

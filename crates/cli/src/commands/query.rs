@@ -1,13 +1,15 @@
+use std::mem;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use ninja_safe_core::Code;
+use ninja_safe_engine::{Answers as _, Error, Footprint, LoadedSafe, SILENT};
 use ninja_safe_formats::{Targets, parse_codes};
 
-use super::answers::{Answered, Answers, Sheet};
-use crate::args::{Global, file_for_code, is_stdin, usage};
+use super::answers::{Answers, Sheet};
+use crate::args::{Global, is_stdin, usage};
 use crate::input;
-use crate::one_safe::{Chosen, OneSafe};
+use crate::one_safe::{OneSafe, file_for_code};
 use crate::overwrite::{self, Role};
 use crate::terminal;
 
@@ -40,19 +42,19 @@ impl Args {
     pub(crate) fn run(self, global: &Global) -> Result<()> {
         if let Some(targets) = &self.targets {
             overwrite::reads(targets, Role::Data)?;
-            if is_stdin(targets) && self.safe.file().is_some_and(is_stdin) {
+            if is_stdin(targets) && self.safe.choice.reads_stdin() {
                 return Err(usage("--targets and --blocked-file cannot both read standard input"));
             }
         }
-        if self.safe.ends_in_comma() && !self.given.is_empty() {
+        if self.safe.choice.ends_in_comma() && !self.given.is_empty() {
             terminal::note(
                 "--blocked ends in a comma, and the codes after it are read as targets; \
                  to block them, leave out the spaces or quote the list",
             );
         }
         let mut sheet = self.answers.open(false, &[])?;
-        let chosen = self.safe.resolve(global)?;
-        let given = parse_codes(&self.given.join("\n"), chosen.table.lock());
+        let safe = self.safe.load(global)?.safe;
+        let given = parse_codes(&self.given.join("\n"), safe.lock());
         let given = given.map_err(|error| {
             let flags = "--blocked-file reads a safe, and --targets a list of targets";
             let file = self.given.iter().find_map(|text| file_for_code("TARGET", text, flags));
@@ -61,45 +63,39 @@ impl Args {
         if given.is_empty() && self.targets.is_none() {
             return Err(usage("give a TARGET or --targets"));
         }
-        let mut answered = Answered::new(sheet.layout());
-        let outcome = self.answer_all(&chosen, given, &mut answered, &mut sheet);
-        let written = sheet.write(&mut answered);
-        sheet.finish(written.and(outcome))
+        let outcome = self.answer_all(&safe, given, &mut sheet);
+        sheet.finish(outcome)
     }
 
-    fn answer_all(
-        &self,
-        chosen: &Chosen,
-        given: Vec<Code>,
-        answered: &mut Answered,
-        sheet: &mut Sheet,
-    ) -> Result<()> {
-        let mut add = |target: Result<Code>, at_once: bool| {
-            let added = target.and_then(|target| {
-                let answer = chosen.read(|table| table.answer(target, self.answers.path))?;
-                answered.push("", target, &answer, &[]);
+    fn answer_all(&self, safe: &LoadedSafe, given: Vec<Code>, sheet: &mut Sheet) -> Result<()> {
+        let mut answered = sheet.empty();
+        let mut add = |target: Result<Code, Error>, at_once: bool| {
+            let outcome = target.and_then(|target| {
+                answered.answer("", target, &safe.answer(target, self.answers.path, SILENT)?, &[]);
                 Ok(())
             });
-            match added {
-                Err(error) if self.answers.keep_going => answered.push_failure("", &error, &[]),
-                added => added?,
+            let outcome = match outcome {
+                Err(error) if self.answers.keep_going => Ok(answered.failure("", &error, &[])),
+                outcome => outcome,
+            };
+            if at_once || outcome.is_err() || answered.footprint() >= WRITE_BYTES {
+                sheet.write(mem::replace(&mut answered, sheet.empty()))?;
             }
-            if at_once || answered.footprint() >= WRITE_BYTES {
-                sheet.write(answered)
-            } else {
-                Ok(())
-            }
+            anyhow::Ok(outcome?)
         };
         let mut given = given.into_iter();
         while let Some(target) = given.next() {
             add(Ok(target), given.len() == 0)?;
         }
         let Some(path) = &self.targets else { return Ok(()) };
-        let mut targets =
-            Targets::new(&input::name(path), input::open(path)?, chosen.table.lock())?;
-        while let Some(target) = targets.next_or_bad()? {
-            add(target.map_err(Into::into), targets.is_drained())?;
-        }
-        Ok(())
+        let mut targets = Targets::new(&input::name(path), input::open(path)?, safe.lock())?;
+        let end = loop {
+            match targets.next_or_bad() {
+                Ok(Some(target)) => add(target.map_err(Error::from), targets.is_drained())?,
+                end => break end,
+            }
+        };
+        sheet.write(answered)?;
+        Ok(end.map(drop)?)
     }
 }

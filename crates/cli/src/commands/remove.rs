@@ -30,7 +30,7 @@ impl Args {
         self.names.retain(|name| seen.insert(name.clone()));
         // An unknown name is refused before a large file is checked and copied.
         for name in &self.names {
-            old.handle(name).map_err(|error| tables::explain(path.display(), error))?;
+            old.handle(name).map_err(|error| tables::in_file(&path, error))?;
         }
         let bar = progress::bar("removing", None);
         let totals = Builder::edit(file, &old).and_then(|mut builder| {

@@ -1,68 +1,21 @@
 //! What `analyze` and `survey` share: safes come from inputs, arguments or a generator, and each
-//! gives a row, or a sample for a summary.
+//! gives a row, or counts towards a summary.
 
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use indicatif::ProgressBar;
-use ninja_safe_core::rows::{self, Value};
-use ninja_safe_core::{Error, Lock, Safe, Search};
-use ninja_safe_formats::{self as formats, Purpose, Remedy};
-use ninja_safe_picture::Curves;
+use ninja_safe_engine::{Cases, Error, Field, Remedy, Study, Summary, Tables};
+use ninja_safe_formats::Remedy::GiveInput;
 
-use crate::args::{Global, is_stdin, usage};
-use crate::input::Cases;
+use crate::args::{Global, is_stdin};
 use crate::one_safe::OneSafe;
-use crate::output::{Column, Layout, Output, Report, Rows};
+use crate::output::Report;
 use crate::picture::PictureFile;
-use crate::pipeline::{self, Each, Job, Piece, Source};
-use crate::progress;
-use crate::resolve::Resolver;
-use crate::series::{self, SeriesArgs};
+use crate::series::SeriesArgs;
 use crate::terminal::{self, counted};
-
-/// The steps of the bar that follows the work on one large safe.
-const STEPS: u64 = 1000;
-
-/// What a command finds out about each safe.
-pub(super) trait Study: Copy + Send + 'static {
-    type Found;
-    type Sample: Send + 'static;
-    type Summary: Default;
-
-    /// What the progress bar says.
-    const DOING: &str;
-    const SUMMARY_COLUMNS: &[rows::Column];
-
-    fn columns(self) -> Vec<rows::Column>;
-
-    /// Refuses a lock that cannot be studied.
-    fn check(self, _lock: &Lock) -> Result<()> {
-        Ok(())
-    }
-
-    /// Whether the work on one safe uses all the threads.
-    fn is_large(self, lock: &Lock) -> bool;
-
-    fn find(self, search: Search<'_>) -> Result<Self::Found, Error>;
-
-    fn row<'a>(found: &'a Self::Found, name: Option<&'a str>, safe: &'a Safe) -> Vec<Value<'a>>;
-
-    fn sample(safe: &Safe, found: &Self::Found) -> Self::Sample;
-
-    fn add(summary: &mut Self::Summary, sample: Self::Sample);
-
-    fn summary_rows(summary: &Self::Summary) -> impl Iterator<Item = Vec<Value<'_>>>;
-
-    fn curves(summary: &Self::Summary) -> Curves;
-
-    /// What the summary's reader would not guess from its rows.
-    fn caveat(_summary: &Self::Summary) -> Option<&'static str> {
-        None
-    }
-}
+use crate::{input, progress, tables};
 
 #[derive(clap::Args)]
 #[command(mut_group("SeriesArgs", |group| group.requires("generate").conflicts_with_all(["inputs", "Choice"])))]
@@ -88,192 +41,65 @@ pub(super) struct Options {
 }
 
 impl Options {
-    pub(super) fn run<S: Study>(self, study: S, global: &Global) -> Result<()> {
-        if let Some(lock) = &self.safe.reading().shape.lock {
-            study.check(lock).map_err(usage)?;
+    /// `doing` is what the progress bar says.
+    pub(super) fn run(self, study: Study, doing: &str, global: &Global) -> Result<()> {
+        let mut summary = self.summary.then(|| Summary::new(study));
+        if let Some(lock) = &self.safe.reading.shape.lock {
+            let study = summary.as_ref().map_or(study, Summary::study);
+            study.check(lock).map_err(|error| error.in_field(Field::Lock))?;
         }
-        let columns = if self.summary { S::SUMMARY_COLUMNS.to_vec() } else { study.columns() };
-        let output = self.report.output(&Vec::from_iter(columns.into_iter().map(Column::from)))?;
+        let columns = summary.as_ref().map_or_else(|| study.columns(), Summary::columns);
+        let mut output = self.report.output(&columns)?;
         let plot = self.plot.as_deref().map(PictureFile::begin).transpose()?;
-        let examiner = Examiner { study, layout: output.layout.clone(), summary: self.summary };
-        let mut results = Results { examiner, output, summary: S::Summary::default(), count: 0 };
-        let outcome = self.examine_all(&mut results, global);
-
-        let Results { mut output, summary, .. } = results;
-        let outcome = outcome.and_then(|()| {
-            plot.map_or(Ok(()), |plot| plot.finish(&S::curves(&summary).draw()))?;
+        let outcome = tables::with(global, |tables| {
+            let (cases, bar) = self.cases(doing, tables, global)?;
             let mut rows = output.rows();
-            S::summary_rows(&summary).for_each(|row| rows.push_values(row));
+            let Some(summary) = &mut summary else {
+                return study.rows(cases, global, rows, |rows| output.write(rows));
+            };
+            summary.add(cases, global)?;
+            bar.finish_and_clear();
+            plot.map_or(Ok(()), |plot| plot.finish(&summary.plot()))?;
+            summary.rows(&mut rows);
             output.write(rows)
         });
-        output.finish(outcome)?;
-        if let Some(caveat) = S::caveat(&summary) {
-            terminal::note(caveat);
+        output.finish(outcome.map_err(|error| self.with_tip(error)))?;
+        if let Some(caveat) = summary.as_ref().and_then(Summary::caveat) {
+            terminal::note(format!("{caveat}; `survey --summary` keeps them apart"));
         }
         Ok(())
     }
 
-    fn examine_all<S: Study>(&self, results: &mut Results<S>, global: &Global) -> Result<()> {
-        let (reading, study) = (self.safe.reading(), results.examiner.study);
-        if self.safe.is_given() {
-            let chosen = self.safe.resolve(global)?;
-            study.check(chosen.table.lock())?;
-            return results.examine(chosen.name.as_deref(), &chosen.read(|table| table.safe())?);
+    /// The safes, and a bar that follows them until it is dropped.
+    fn cases(&self, doing: &str, tables: &Tables, global: &Global) -> Result<(Cases, ProgressBar)> {
+        let reading = &self.safe.reading;
+        if self.safe.choice.is_given() {
+            let case = self.safe.load(global)?;
+            return Ok((
+                Cases::listed(vec![(case.name, Arc::new(case.safe))]),
+                ProgressBar::hidden(),
+            ));
         }
-        if self.generate {
-            let series = self.cases.series(&reading.shape)?;
-            let bar = progress::bar(S::DOING, Some(series.total()));
-            let (cases, made) = (series.clone(), bar.clone());
-            let make = move |place| {
-                made.inc(1);
-                cases
-                    .case(place)
-                    .map(|(name, safe, _)| (name, safe))
-                    .context("there is no such case")
-            };
-            return results.stream(
-                series::threads(&series, global.threads()),
-                Each(0..series.total()),
-                make,
-                &bar,
-            );
+        if !self.generate {
+            return input::safes(&self.inputs, reading, tables, doing);
         }
-        let mut cases = Cases::new(&self.inputs, reading.options(Purpose::Safes))?;
-        let bar = cases.show_progress(S::DOING);
-        let mut resolver = Resolver::new(global, &reading.shape)?;
-        let read = move |item| {
-            let named = resolver.safe(item)?;
-            study.check(named.safe.lock()).with_context(|| match &named.place {
-                (input, Some(line)) => format!("{input}:{line}"),
-                (input, None) => format!("{input}: the safe {:?}", named.name),
-            })?;
-            Ok((named.name, named.safe))
-        };
-        results.stream(global.threads(), cases, read, &bar).map_err(|error| {
-            let remedy = error.downcast_ref().and_then(formats::Error::remedy);
-            if remedy == Some(Remedy::GiveInput) && self.inputs.iter().all(|input| is_stdin(input))
-            {
-                return anyhow!("{error:#} (--blocked '' gives the lock with nothing blocked)");
-            }
-            error
-        })
-    }
-}
-
-/// Where the results of the safes go, in order.
-struct Results<S: Study> {
-    examiner: Examiner<S>,
-    output: Output,
-    summary: S::Summary,
-    count: u64,
-}
-
-impl<S: Study> Results<S> {
-    fn stream<I: Source>(
-        &mut self,
-        threads: usize,
-        items: I,
-        safe_of: impl FnMut(I::Item) -> Result<(String, Safe)> + Clone + Send + 'static,
-        bar: &ProgressBar,
-    ) -> Result<()> {
-        let job = Work { safe_of, examiner: self.examiner.clone() };
-        let outcome = pipeline::run(threads, items, job, |piece| {
-            match piece {
-                Piece::Done(done) => self.take(done)?,
-                Piece::Large((name, safe)) => self.examine(Some(&name), &safe)?,
-            }
-            if !bar.is_hidden() {
-                bar.set_message(counted(self.count, "safe"));
-            }
-            Ok(())
+        let series = self.cases.series(&reading.shape)?;
+        let cases = Cases::generated(series.clone(), 0..series.total());
+        let meter = cases.meter();
+        let bar = progress::polling(doing, Some(series.total()), move |bar| {
+            bar.set_position(meter.cases());
+            bar.set_message(counted(meter.cases(), "safe"));
         });
-        bar.finish_and_clear();
-        outcome
+        Ok((cases, bar))
     }
 
-    /// Examines one safe on this thread and the global pool, with a bar of its own.
-    fn examine(&mut self, name: Option<&str>, safe: &Safe) -> Result<()> {
-        let (mut done, bar) = (self.examiner.begin(), progress::bar("one safe", Some(STEPS)));
-        let show = |share: f64| {
-            bar.set_position((share * STEPS as f64) as u64);
-            ControlFlow::Continue(())
-        };
-        self.examiner.examine(name, safe, safe.search().with_progress(&show), &mut done)?;
-        bar.finish_and_clear();
-        self.take(done)
-    }
-
-    fn take(&mut self, done: Examined<S>) -> Result<()> {
-        self.count += done.count;
-        done.samples.into_iter().for_each(|sample| S::add(&mut self.summary, sample));
-        self.output.write(done.rows)
-    }
-}
-
-#[derive(Clone)]
-struct Examiner<S> {
-    study: S,
-    layout: Arc<Layout>,
-    summary: bool,
-}
-
-struct Examined<S: Study> {
-    rows: Rows,
-    samples: Vec<S::Sample>,
-    count: u64,
-}
-
-impl<S: Study> Examiner<S> {
-    fn begin(&self) -> Examined<S> {
-        Examined { rows: Rows::new(&self.layout), samples: Vec::new(), count: 0 }
-    }
-
-    fn examine(
-        &self,
-        name: Option<&str>,
-        safe: &Safe,
-        search: Search<'_>,
-        done: &mut Examined<S>,
-    ) -> Result<()> {
-        let found = self.study.find(search)?;
-        done.count += 1;
-        if self.summary {
-            done.samples.push(S::sample(safe, &found));
-        } else {
-            done.rows.push_values(S::row(&found, name, safe));
+    /// With no input at all, the user may have meant the bare lock.
+    fn with_tip(&self, error: anyhow::Error) -> anyhow::Error {
+        let is_empty =
+            error.downcast_ref().and_then(Error::remedy) == Some(Remedy::Input(GiveInput));
+        if is_empty && self.inputs.iter().all(|input| is_stdin(input)) {
+            return anyhow!("{error} (--blocked '' gives the lock with nothing blocked)");
         }
-        Ok(())
-    }
-}
-
-#[derive(Clone)]
-struct Work<S, F> {
-    safe_of: F,
-    examiner: Examiner<S>,
-}
-
-impl<S: Study, Item, F> Job<Item> for Work<S, F>
-where
-    F: FnMut(Item) -> Result<(String, Safe)> + Clone + Send + 'static,
-{
-    type Done = Examined<S>;
-    type Large = (String, Safe);
-
-    fn begin(&self) -> Examined<S> {
-        self.examiner.begin()
-    }
-
-    fn weigh(done: &Examined<S>) -> usize {
-        // A sample may be the last owner of its lock, and of that lock's tables.
-        done.rows.footprint() + 1024 * done.samples.len()
-    }
-
-    fn work(&mut self, item: Item, done: &mut Examined<S>) -> Result<Option<(Self::Large, usize)>> {
-        let (name, safe) = (self.safe_of)(item)?;
-        if self.examiner.study.is_large(safe.lock()) {
-            let bytes = 1024 + name.len() + safe.footprint();
-            return Ok(Some(((name, safe), bytes)));
-        }
-        self.examiner.examine(Some(&name), &safe, safe.search(), done).map(|()| None)
+        error
     }
 }

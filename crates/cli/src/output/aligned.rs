@@ -1,9 +1,8 @@
 //! An aligned table that streams: the first rows set the widths, and later ones only widen them.
 
+use ninja_safe_engine::{Column, Frame, Type, Values};
 use unicode_width::UnicodeWidthStr;
 
-use super::cell::{Type, Value};
-use super::rows::Layout;
 use crate::terminal;
 
 /// The rows that are held back to set the widths.
@@ -17,19 +16,17 @@ pub(super) struct Aligned {
 }
 
 impl Aligned {
-    pub(super) fn new(layout: &Layout) -> Self {
-        let columns = layout
-            .shown()
-            .map(|column| (column.0.len(), !matches!(column.1, Type::Text | Type::Texts)));
-        let header = layout.shown().map(|column| column.0.to_owned()).collect();
+    pub(super) fn new(shown: &[Column]) -> Self {
+        let is_number = |column: &Column| !matches!(column.holds, Type::Text | Type::Texts);
+        let columns = shown.iter().map(|column| (column.name.len(), is_number(column)));
+        let header = shown.iter().map(|column| column.name.to_string()).collect();
         Self { columns: columns.collect(), held: Some(vec![header]) }
     }
 
     /// Takes rows, and returns whatever can now be printed.
-    pub(super) fn push(&mut self, values: Vec<Value>) -> Vec<u8> {
-        let mut text = Vec::new();
-        for row in values.chunks(self.columns.len()) {
-            let row: Vec<_> = row.iter().map(show).collect();
+    pub(super) fn push(&mut self, frame: &Frame) -> Vec<u8> {
+        let (mut text, mut columns) = (Vec::new(), Vec::from_iter(frame.columns.iter().map(cells)));
+        while let Some(row) = columns.iter_mut().map(Iterator::next).collect::<Option<Vec<_>>>() {
             for ((width, _), cell) in self.columns.iter_mut().zip(&row) {
                 *width = cell.width().max(*width);
             }
@@ -65,13 +62,14 @@ impl Aligned {
     }
 }
 
-fn show(value: &Value) -> String {
-    match value {
-        Value::Missing => "-".into(),
-        Value::Integer(number) => number.to_string(),
-        Value::Real(number) => format!("{number:.3}"),
-        Value::Text(text) => terminal::escaped(text).into(),
-        Value::List(items) if items.is_empty() => "-".into(),
-        Value::List(items) => items.iter().map(show).collect::<Vec<_>>().join(" "),
-    }
+/// The text of a column in each row.
+fn cells(values: &Values) -> impl Iterator<Item = String> {
+    let integers = values.integers.iter().map(i64::to_string);
+    let reals = values.reals.iter().map(|number| format!("{number:.3}"));
+    let texts = values.texts.iter().map(|text| terminal::escaped(text).into());
+    let mut items = integers.chain(reals).chain(texts);
+    values.counts.iter().map(move |&count| match count {
+        0 => "-".into(),
+        _ => Vec::from_iter(items.by_ref().take(count)).join(" "),
+    })
 }

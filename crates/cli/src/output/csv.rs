@@ -1,6 +1,6 @@
+use ninja_safe_engine::Cell;
 use ninja_safe_formats::defuse;
 
-use super::cell::Cell;
 use crate::terminal;
 
 pub(super) fn row<'a>(
@@ -12,7 +12,7 @@ pub(super) fn row<'a>(
         text.extend((at > 0).then_some(b','));
         let Cell::Name(name) = cell else {
             let start = text.len();
-            cell.write(b" ", text);
+            super::cell::write(cell, b" ", text);
             if matches!(cell, Cell::Lock(_)) && text[start..].contains(&b',') {
                 text.insert(start, b'"');
                 text.push(b'"');

@@ -1,4 +1,5 @@
-use super::cell::Cell;
+use ninja_safe_engine::Cell;
+
 use crate::terminal;
 
 /// Appends one object and a line end. The keys must be [`escaped`].
@@ -19,7 +20,7 @@ pub(super) fn row<'a>(cells: impl Iterator<Item = (&'a str, Cell<'a>)>, text: &m
             Cell::Codes(..) => ["[\"", "\",\"", "\"]"],
         };
         text.extend(open.as_bytes());
-        cell.write(between.as_bytes(), text);
+        super::cell::write(cell, between.as_bytes(), text);
         text.extend(close.as_bytes());
     }
     text.extend(b"}\n");

@@ -18,12 +18,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use ninja_safe_engine::{Cell, Column, Footprint, Type};
 
 use self::aligned::Aligned;
-pub(crate) use self::cell::{Cell, Column, Type};
 pub(crate) use self::file::{OutFile, cannot_write, replace};
 use self::parquet::Parquet;
-pub(crate) use self::rows::{Format, Layout, Rows};
+use self::rows::Schema;
+pub(crate) use self::rows::{Format, Rows};
 use crate::args::{one_of, usage};
 use crate::progress;
 
@@ -72,8 +73,9 @@ impl Report {
     pub(crate) fn output(&self, columns: &[Column]) -> Result<Output> {
         let format = choose(self.out.as_deref(), self.format, Format::Table)?;
         let has_lists = matches!(format, Format::Jsonl | Format::Parquet);
-        let columns =
-            columns.iter().map(|&column| (column, has_lists || column.1 != Type::Integers));
+        let columns = columns
+            .iter()
+            .map(|column| (column.clone(), has_lists || column.holds != Type::Integers));
         Output::new(format, self.out.as_deref(), columns.collect())
     }
 }
@@ -89,7 +91,7 @@ pub(crate) fn print(bytes: &[u8]) -> Result<()> {
 }
 
 pub(crate) struct Output {
-    pub(crate) layout: Arc<Layout>,
+    schema: Arc<Schema>,
     sink: Sink,
     /// Held back until the first row, so that a command which fails at once prints nothing.
     header: Vec<u8>,
@@ -110,34 +112,35 @@ impl Output {
         columns: Vec<(Column, bool)>,
     ) -> Result<Self> {
         let on_terminal = out.is_none() && format == Format::Csv && io::stdout().is_terminal();
-        let keys = columns.iter().map(|(column, _)| jsonl::escaped(column.0)).collect();
-        let layout = Arc::new(Layout { format, columns, keys, on_terminal });
+        let keys = columns.iter().map(|(column, _)| jsonl::escaped(&column.name)).collect();
+        let schema = Arc::new(Schema { format, columns, keys, on_terminal });
+        let shown = schema.shown();
         let sink = match (out, format) {
             (Some(path), Format::Parquet) => {
-                let parquet = Parquet::new(OutFile::begin(path)?, &layout);
+                let parquet = Parquet::new(OutFile::begin(path)?, &shown);
                 Sink::Parquet(Box::new(parquet.with_context(|| cannot_write(path))?), path.into())
             }
             (Some(path), _) => Sink::File(OutFile::begin(path)?),
-            (None, Format::Table) => Sink::Aligned(Aligned::new(&layout)),
+            (None, Format::Table) => Sink::Aligned(Aligned::new(&shown)),
             (None, _) => Sink::Stdout,
         };
         let mut header = Vec::new();
         if format == Format::Csv {
-            csv::row(layout.shown().map(|column| Cell::Name(column.0)), on_terminal, &mut header);
+            csv::row(shown.iter().map(|column| Cell::Name(&column.name)), on_terminal, &mut header);
         }
-        Ok(Self { layout, sink, header })
+        Ok(Self { schema, sink, header })
     }
 
     /// Somewhere to put rows for this output.
     pub(crate) fn rows(&self) -> Rows {
-        Rows::new(&self.layout)
+        Rows::new(&self.schema)
     }
 
     pub(crate) fn write(&mut self, rows: Rows) -> Result<()> {
         match &mut self.sink {
-            Sink::Aligned(table) => print(&table.push(rows.values)),
+            Sink::Aligned(table) => print(&table.push(&rows.frame)),
             Sink::Parquet(parquet, path) => {
-                parquet.push(rows.values).with_context(|| cannot_write(path))
+                parquet.push(rows.frame).with_context(|| cannot_write(path))
             }
             _ if rows.text.is_empty() => Ok(()),
             _ => self.write_text(&rows.text),

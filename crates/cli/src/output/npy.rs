@@ -1,6 +1,6 @@
 //! NumPy's array file, version 1.0, of little-endian 32-bit integers.
 
-use ninja_safe_core::{Distance, Lock};
+use ninja_safe_core::Lock;
 
 pub(crate) fn header(lock: &Lock) -> Vec<u8> {
     const PREFIX: usize = 10;
@@ -10,9 +10,4 @@ pub(crate) fn header(lock: &Lock) -> Vec<u8> {
     let len = (PREFIX + fields.len() + 1).next_multiple_of(64) - PREFIX;
     let fields = format!("{fields:0$}\n", len - 1);
     [b"\x93NUMPY\x01\x00", &(len as u16).to_le_bytes()[..], fields.as_bytes()].concat()
-}
-
-pub(crate) fn cells(distances: &[Distance]) -> Vec<u8> {
-    let turns = distances.iter().map(|distance| distance.turns().map_or(-1, u32::cast_signed));
-    turns.flat_map(i32::to_le_bytes).collect()
 }

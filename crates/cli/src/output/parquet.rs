@@ -3,15 +3,14 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use ninja_safe_engine::{Column, Footprint, Frame, Type, Values};
 use parquet::basic::{Compression, LogicalType, Repetition, Type as Physical};
 use parquet::data_type::{ByteArray, ByteArrayType, DataType, DoubleType, Int64Type};
 use parquet::file::properties::WriterProperties;
 use parquet::file::writer::{SerializedColumnWriter, SerializedFileWriter};
-use parquet::schema::types::{Type as Schema, TypePtr};
+use parquet::schema::types::{ColumnPath, Type as Schema, TypePtr};
 
-use super::cell::{Column, Type, Value};
 use super::file::{OutFile, Unnamed};
-use super::rows::Layout;
 
 /// The memory that the rows of one group may take.
 const GROUP_BYTES: usize = 24 << 20;
@@ -20,87 +19,76 @@ const REPETITIVE: [&str; 3] = ["lock", "source", "state"];
 
 pub(super) struct Parquet {
     writer: SerializedFileWriter<Unnamed>,
-    /// The values of the current group, by column.
-    columns: Vec<(Type, Vec<Value>)>,
-    bytes: usize,
+    /// The rows that are in no group yet.
+    rows: Frame,
 }
 
 impl Parquet {
-    pub(super) fn new(file: OutFile, layout: &Layout) -> Result<Self> {
-        let fields = layout.shown().map(field).collect::<Result<_>>()?;
+    pub(super) fn new(file: OutFile, columns: &[Column]) -> Result<Self> {
+        let fields = columns.iter().map(field).collect::<Result<_>>()?;
         let schema = Arc::new(Schema::group_type_builder("rows").with_fields(fields).build()?);
         let writer =
-            SerializedFileWriter::new(Unnamed(file), schema, Arc::new(properties(layout)))?;
-        let columns = layout.shown().map(|column| (column.1, Vec::new())).collect();
-        Ok(Self { writer, columns, bytes: 0 })
+            SerializedFileWriter::new(Unnamed(file), schema, Arc::new(properties(columns)))?;
+        Ok(Self { writer, rows: Frame::new(columns) })
     }
 
     /// Groups end by their own size and not with a batch, so the file is the same on any threads.
-    pub(super) fn push(&mut self, values: Vec<Value>) -> Result<()> {
-        for (value, column) in values.into_iter().zip((0..self.columns.len()).cycle()) {
-            if column == 0 && self.bytes >= GROUP_BYTES {
-                self.write_group()?;
-            }
-            self.bytes += value.footprint();
-            self.columns[column].1.push(value);
+    pub(super) fn push(&mut self, rows: Frame) -> Result<()> {
+        self.rows.append(rows);
+        while let Some(group) = self.rows.take_front(GROUP_BYTES) {
+            self.write_group(group)?;
         }
         Ok(())
     }
 
     pub(super) fn finish(mut self) -> Result<OutFile> {
-        if self.bytes > 0 {
-            self.write_group()?;
+        if let Some(rest) = self.rows.take_front(self.rows.footprint()) {
+            self.write_group(rest)?;
         }
         Ok(self.writer.into_inner()?.0)
     }
 
-    fn write_group(&mut self) -> Result<()> {
+    fn write_group(&mut self, rows: Frame) -> Result<()> {
         let mut group = self.writer.next_row_group()?;
-        for (kind, values) in &mut self.columns {
-            let mut column = group.next_column()?.context("the schema lacks a column")?;
-            match kind {
+        for Values { column, counts, integers, reals, texts, .. } in rows.columns {
+            let mut writer = group.next_column()?.context("the schema lacks a column")?;
+            match column.holds {
                 Type::Text | Type::Texts => {
-                    write::<ByteArrayType>(&mut column, values, |value| match value {
-                        Value::Text(text) => Some(ByteArray::from(text.into_bytes())),
-                        _ => None,
-                    })
+                    let texts = texts.into_iter().map(|text| ByteArray::from(text.into_bytes()));
+                    write::<ByteArrayType>(&mut writer, &counts, &Vec::from_iter(texts))
                 }
                 Type::Integer | Type::Integers => {
-                    write::<Int64Type>(&mut column, values, |value| match value {
-                        Value::Integer(number) => Some(number),
-                        _ => None,
-                    })
+                    write::<Int64Type>(&mut writer, &counts, &integers)
                 }
-                Type::Real => write::<DoubleType>(&mut column, values, |value| match value {
-                    Value::Real(number) => Some(number),
-                    _ => None,
-                }),
+                Type::Real => write::<DoubleType>(&mut writer, &counts, &reals),
             }?;
-            column.close()?;
+            writer.close()?;
         }
-        self.bytes = 0;
         Ok(group.close().map(drop)?)
     }
 }
 
-/// A dictionary that overflows makes the rest of its column plain, and fastparquet then loses
-/// strings. So text that may be unique has none, and the others have room for a whole group.
-fn properties(layout: &Layout) -> WriterProperties {
+/// fastparquet reads a list of strings only with a dictionary, and loses strings if a dictionary
+/// overflows. So dictionaries have no limit, and other text that may be unique has none.
+fn properties(columns: &[Column]) -> WriterProperties {
     let mut properties = WriterProperties::builder()
         .set_compression(Compression::SNAPPY)
         .set_dictionary_enabled(false)
-        .set_dictionary_page_size_limit(2 * GROUP_BYTES);
-    for Column(name, kind) in layout.shown() {
-        if kind == Type::Integer || REPETITIVE.contains(&name) {
-            properties = properties.set_column_dictionary_enabled(name.into(), true);
-        }
+        .set_dictionary_page_size_limit(i32::MAX as usize);
+    for Column { name, holds, .. } in columns {
+        let path = match holds {
+            Type::Texts => vec![name.to_string(), "list".into(), "element".into()],
+            _ if *holds == Type::Integer || REPETITIVE.contains(&&**name) => vec![name.to_string()],
+            _ => continue,
+        };
+        properties = properties.set_column_dictionary_enabled(ColumnPath::new(path), true);
     }
     properties.build()
 }
 
 /// Lists and their items are never null, so every column has one level of definition.
-fn field(Column(name, kind): Column) -> Result<TypePtr> {
-    let leaf = |name, repetition| {
+fn field(Column { name, holds: kind, .. }: &Column) -> Result<TypePtr> {
+    let leaf = |name: &str, repetition| {
         let (physical, logical) = match kind {
             Type::Text | Type::Texts => (Physical::BYTE_ARRAY, Some(LogicalType::String)),
             Type::Integer | Type::Integers => (Physical::INT64, None),
@@ -122,25 +110,17 @@ fn field(Column(name, kind): Column) -> Result<TypePtr> {
     Ok(Arc::new(list.build()?))
 }
 
+/// Writes a column, of whose `values` each row has as many as `counts` says.
 fn write<T: DataType>(
-    column: &mut SerializedColumnWriter<'_>,
-    values: &mut Vec<Value>,
-    convert: impl Fn(Value) -> Option<T::T>,
+    writer: &mut SerializedColumnWriter<'_>,
+    counts: &[usize],
+    values: &[T::T],
 ) -> Result<()> {
-    let (mut data, mut defined, mut repeated) = (Vec::new(), Vec::new(), Vec::new());
-    let mut add = |item: Option<T::T>, repeats: bool| {
-        defined.push(i16::from(item.is_some()));
-        repeated.push(i16::from(repeats));
-        data.extend(item);
-    };
-    for value in values.drain(..) {
-        match value {
-            Value::List(items) if !items.is_empty() => {
-                items.into_iter().enumerate().for_each(|(at, item)| add(convert(item), at > 0));
-            }
-            value => add(convert(value), false),
-        }
+    let (mut defined, mut repeated) = (Vec::new(), Vec::new());
+    for &count in counts {
+        defined.extend(std::iter::repeat_n(i16::from(count > 0), count.max(1)));
+        repeated.extend((0..count.max(1)).map(|at| i16::from(at > 0)));
     }
-    column.typed::<T>().write_batch(&data, Some(&defined), Some(&repeated))?;
+    writer.typed::<T>().write_batch(values, Some(&defined), Some(&repeated))?;
     Ok(())
 }

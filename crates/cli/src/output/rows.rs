@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::cell::{Cell, Column, Value};
-use super::{csv, jsonl};
+use ninja_safe_engine::{self as engine, Cell, Column, Footprint, Frame};
+
+use super::{cell, csv, jsonl};
 use crate::terminal;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,7 +35,7 @@ impl Format {
 }
 
 /// The format and the columns of an output.
-pub(crate) struct Layout {
+pub(super) struct Schema {
     pub(super) format: Format,
     pub(super) columns: Vec<(Column, bool)>,
     /// The name of each column, as JSON has it between quotes.
@@ -42,66 +43,69 @@ pub(crate) struct Layout {
     pub(super) on_terminal: bool,
 }
 
-impl Layout {
-    pub(super) fn shown(&self) -> impl Iterator<Item = Column> {
-        self.columns.iter().filter(|column| column.1).map(|column| column.0)
+impl Schema {
+    pub(super) fn shown(&self) -> Vec<Column> {
+        self.columns.iter().filter(|column| column.1).map(|column| column.0.clone()).collect()
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Rows {
-    layout: Arc<Layout>,
+    schema: Arc<Schema>,
+    count: u64,
     /// The rows, in a format that is written a row at a time.
     pub(super) text: Vec<u8>,
-    /// Their cells one after another, in any other.
-    pub(super) values: Vec<Value>,
-    value_bytes: usize,
+    /// The rows, in any other format.
+    pub(super) frame: Frame,
 }
 
 impl Rows {
-    pub(crate) fn new(layout: &Arc<Layout>) -> Self {
-        Self { layout: layout.clone(), text: Vec::new(), values: Vec::new(), value_bytes: 0 }
+    pub(super) fn new(schema: &Arc<Schema>) -> Self {
+        let is_by_column = matches!(schema.format, Format::Table | Format::Parquet);
+        let frame = if is_by_column { Frame::new(&schema.shown()) } else { Frame::default() };
+        Self { schema: schema.clone(), count: 0, text: Vec::new(), frame }
     }
 
     pub(crate) fn format(&self) -> Format {
-        self.layout.format
+        self.schema.format
     }
 
-    /// Adds a row, with a cell for each of the output's columns.
-    pub(crate) fn push(&mut self, cells: &[Cell<'_>]) {
-        debug_assert_eq!(cells.len(), self.layout.columns.len());
-        let cells = self.layout.columns.iter().zip(&self.layout.keys).zip(cells);
+    pub(crate) fn count(&self) -> u64 {
+        self.count
+    }
+}
+
+impl Footprint for Rows {
+    #[inline]
+    fn footprint(&self) -> usize {
+        self.text.len() + self.frame.footprint()
+    }
+}
+
+impl engine::Rows for Rows {
+    fn push(&mut self, cells: &[Cell<'_>]) {
+        self.count += 1;
+        debug_assert_eq!(cells.len(), self.schema.columns.len());
+        let cells = self.schema.columns.iter().zip(&self.schema.keys).zip(cells);
         let cells = cells.filter(|(((_, shown), _), _)| *shown);
         let cells = cells.map(|((_, key), &cell)| (key.as_str(), cell));
-        match self.layout.format {
+        match self.schema.format {
             Format::Plain => {
                 let cells = cells.filter(|(_, cell)| !matches!(cell, Cell::Codes(_, [])));
                 for (at, (_, cell)) in cells.enumerate() {
                     self.text.extend((at > 0).then_some(b' '));
                     match cell {
                         Cell::Name(name) => self.text.extend(terminal::escaped(name).as_bytes()),
-                        cell => cell.write(b" ", &mut self.text),
+                        other => cell::write(other, b" ", &mut self.text),
                     }
                 }
                 self.text.push(b'\n');
             }
             Format::Csv => {
-                csv::row(cells.map(|cell| cell.1), self.layout.on_terminal, &mut self.text)
+                csv::row(cells.map(|cell| cell.1), self.schema.on_terminal, &mut self.text)
             }
             Format::Jsonl => jsonl::row(cells, &mut self.text),
-            Format::Table | Format::Parquet => {
-                let values = cells.map(|(_, cell)| Value::from(cell));
-                self.values.extend(values.inspect(|value| self.value_bytes += value.footprint()));
-            }
+            Format::Table | Format::Parquet => self.frame.push_cells(cells.map(|cell| cell.1)),
         }
-    }
-
-    /// As [`push`](Self::push), for a row that the core defines.
-    pub(crate) fn push_values(&mut self, row: Vec<ninja_safe_core::rows::Value<'_>>) {
-        self.push(&Vec::from_iter(row.into_iter().map(Cell::from)));
-    }
-
-    /// Roughly the bytes that the rows hold.
-    pub(crate) fn footprint(&self) -> usize {
-        self.text.len() + self.value_bytes
     }
 }

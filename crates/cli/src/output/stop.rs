@@ -19,8 +19,8 @@ struct Temporary {
     inode: u64,
 }
 
-/// The files that can be watched at once. `generate --split` writes one on each thread.
-const MOST_FILES: usize = 1024;
+/// The files that can be watched at once. No command has more than a few open.
+const MOST_FILES: usize = 64;
 
 /// Each is null or from `Box::into_raw`.
 static FILES: [AtomicPtr<Temporary>; MOST_FILES] =
@@ -40,7 +40,9 @@ pub(super) fn watch(
     static HANDLERS: Once = Once::new();
     HANDLERS.call_once(|| [libc::SIGINT, libc::SIGTERM, libc::SIGHUP].into_iter().for_each(catch));
     UNLISTED.fetch_add(1, SeqCst);
-    let begun = begin().map(|file| file.map(|file| (Watch(list(&file)), file)));
+    // A handler on another thread may already be past its look at `UNLISTED`, and would miss a new file.
+    let begun = if SIGNAL.load(SeqCst) == 0 { begin() } else { Ok(None) };
+    let begun = begun.map(|file| file.map(|file| (Watch(list(&file)), file)));
     UNLISTED.fetch_sub(1, SeqCst);
     match SIGNAL.load(SeqCst) {
         0 => {}
@@ -108,7 +110,7 @@ extern "C" fn stop(signal: c_int) {
 }
 
 #[test]
-fn a_file_on_each_of_many_threads_is_watched() {
+fn many_files_are_watched_at_once() {
     let folder = tempfile::tempdir().unwrap();
     let begin =
         |number: u32| watch(|| Replacement::try_begin(&folder.path().join(number.to_string())));

@@ -12,6 +12,7 @@ array([[1, 0, 2],
 Long calls release the GIL and stop on Ctrl-C.
 """
 
+# Pickles name the file that defines a class, so a class that moves must stay importable from there.
 from ._cases import Case, Series, generate, read
 from ._native import VERSION as _VERSION
 from ._picture import Picture
@@ -34,8 +35,3 @@ __all__ = [
     "read",
     "survey",
 ]
-
-# Pickles and `help` then name the public module, which stays when the files behind it move.
-for _name in __all__:
-    globals()[_name].__module__ = __name__
-del _name

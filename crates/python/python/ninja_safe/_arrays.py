@@ -5,6 +5,7 @@ Chunks bound the memory of a conversion, and Ctrl-C is heard between them.
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from numbers import Number
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -28,6 +29,17 @@ def as_array(given: Any) -> NDArray[Any]:
     if hasattr(given, "mask") and np.ma.is_masked(given):
         raise ValueError("found masked values; give them a value with .filled()")
     return np.asarray(given)
+
+
+def truths(given: Any, name: str) -> NDArray[Any]:
+    """An array of bools or numbers. Text is refused, since NumPy takes "0" and "no" for true."""
+    array = as_array(given)
+    if array.dtype.kind in "biufc":
+        return array
+    kinds = set(map(type, array.flat)) if array.dtype.kind == "O" else {array.dtype.type}
+    if wrong := [kind.__name__ for kind in kinds if not issubclass(kind, (Number, np.bool_))]:
+        raise TypeError(f"found {min(wrong)} in {name}, expected bools or numbers")
+    return array
 
 
 def slabs(array: NDArray[Any], most: int, whole_axes: int = 0) -> Iterator[NDArray[Any]]:

@@ -57,8 +57,6 @@ def read(
     if not (tables is None or isinstance(tables, Oracle)):
         raise TypeError(f"found {type(tables).__name__}, expected an Oracle as tables")
     rules, file = None if lock is None else lock_of(lock), os.fsdecode(path)
-    if os.path.isdir(file):
-        raise IsADirectoryError(f"{file} is a folder, not a file")
     if not (start is None or isinstance(start, str)):
         # Each case may have a lock of its own, and all of them read numbers joined by dashes.
         start = "-".join(str(operator.index(slot)) for slot in start)

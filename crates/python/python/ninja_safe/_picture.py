@@ -1,6 +1,7 @@
 """Pictures, for a notebook or a file."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from . import _native
@@ -16,10 +17,11 @@ class Picture:
     b'PNG'
     """
 
-    __slots__ = ("_native",)
+    __slots__ = ("_draw", "_native")
 
-    def __init__(self, native: _native.Picture) -> None:
+    def __init__(self, native: _native.Picture, draw: Callable[[], "Picture"]) -> None:
         self._native = native
+        self._draw = draw
 
     @property
     def size(self) -> tuple[int, int]:
@@ -44,6 +46,14 @@ class Picture:
 
     def _repr_svg_(self) -> str:
         return self.svg()
+
+    def _repr_png_(self) -> bytes:
+        """JupyterLab draws no SVG in a notebook from someone else."""
+        return self.png()
+
+    def __reduce__(self) -> tuple[Callable[[], "Picture"], tuple[()]]:
+        """A pickle holds the safe and the arguments, and draws the picture again."""
+        return self._draw, ()
 
     def __repr__(self) -> str:
         return "<Picture of {} x {} pixels>".format(*self.size)

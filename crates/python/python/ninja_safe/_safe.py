@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import json
+import os
 import sys
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any, Literal, overload
 
 import numpy as np
@@ -17,6 +19,9 @@ from ._types import Code, lock_of
 
 # The most blockages that a repr lists.
 SHOWN = 8
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_native.forked)
 
 
 class Safe:
@@ -73,8 +78,8 @@ class Safe:
         >>> Safe.from_mask(np.eye(3), wrap=(True, False))
         Safe(['00', '11', '22'], lock='3x3s')
         """
-        array = _arrays.as_array(mask)
-        wraps = np.asarray(wrap, np.bool_)
+        array = _arrays.truths(mask, "the mask")
+        wraps = _arrays.truths(wrap, "wrap").astype(np.bool_)
         if wraps.shape not in ((), (array.ndim,)):
             raise ValueError(f"wrap must be one bool, or one for each of the {array.ndim} axes")
         ends = ["" if w else "s" for w in (wraps.tolist() if wraps.ndim else [wrap] * array.ndim)]
@@ -195,7 +200,7 @@ class Safe:
         >>> row["reachable"], row["hardest"], row["histogram"]
         (4, '2', [1, 1, 1, 1])
         """
-        return _native.analyze(self._native)
+        return _native.study(self._native, None)
 
     def survey(self, *, pairs: bool = False, weak_points: bool = False) -> dict[str, Any]:
         """What holds of the whole safe, whatever its start: a row of the command's `survey`.
@@ -207,7 +212,7 @@ class Safe:
         >>> row["parts"], row["diameter"], row["weak_points"]
         (2, 2, ['1'])
         """
-        return _native.survey(self._native, bool(pairs), bool(weak_points))
+        return _native.study(self._native, (bool(pairs), bool(weak_points)))
 
     def explain(self, target: Code) -> dict[str, Any]:
         """Why the answer is what it is: the JSON of the command's `explain`. Up to 2^24 codes.
@@ -234,7 +239,9 @@ class Safe:
         >>> "0002 takes 4 turns" in Safe(["0001"]).plot("0002").svg()
         True
         """
-        return Picture(_native.plot(self._native, target, show, name))
+        code = None if target is None else self._native.lock.spell(target)
+        again = partial(self.plot, code, show=show, name=name)
+        return Picture(_native.plot(self._native, code, show, name), again)
 
     def __eq__(self, other: object) -> bool:
         return self._native.equals(other._native) if isinstance(other, Safe) else NotImplemented

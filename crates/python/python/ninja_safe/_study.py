@@ -17,7 +17,7 @@ def analyze(safes: Safes, *, summary: bool = False) -> dict[str, Any]:
     >>> columns["name"], columns["reachable"].tolist()
     (['free', 'jammed'], [10000, 0])
     """
-    return _native.analyze_all(batches(safes), bool(summary))
+    return _native.study_all(batches(safes), None, bool(summary))
 
 
 def survey(
@@ -30,4 +30,4 @@ def survey(
     """
     if summary and (pairs or weak_points):
         raise ValueError("a summary has no columns for pairs or weak points")
-    return _native.survey_all(batches(safes), bool(pairs), bool(weak_points), bool(summary))
+    return _native.study_all(batches(safes), (bool(pairs), bool(weak_points)), bool(summary))

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any, SupportsIndex, TypeAlias
 
 from numpy.typing import NDArray
@@ -12,11 +11,8 @@ from . import _native
 Code: TypeAlias = str | Sequence[SupportsIndex] | NDArray[Any]
 FilePath: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes]
 
-# A lock builds tables on first use, which all its safes can share.
-_parsed = lru_cache(maxsize=64)(_native.Lock)
-
 
 def lock_of(text: str) -> _native.Lock:
     if not isinstance(text, str):
         raise TypeError(f"found {type(text).__name__}, expected a lock such as '10^4' or '16x9s'")
-    return _parsed(text)
+    return _native.Lock(text)

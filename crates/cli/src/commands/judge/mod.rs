@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
+use ninja_safe_engine::Host;
 use ninja_safe_judge::{Judge, Program, Progress, suite};
 
 use crate::args::{Global, Reading, usage};

@@ -22,10 +22,10 @@ export function spell(lock: Lock, code: Code): string {
 }
 
 export function layOut(lock: Lock): Axes & { codes: Uint32Array } {
-  const layout = new engine.Layout(lock.notation);
+  const grid = new engine.MapGrid(lock.notation);
   try {
-    return { ...(JSON.parse(layout.axes()) as Axes), codes: layout.codes() };
+    return { ...(JSON.parse(grid.axes()) as Axes), codes: grid.codes() };
   } finally {
-    layout.free();
+    grid.free();
   }
 }

@@ -1,6 +1,7 @@
 //! Bounds the memory of the batches that are under way, however many workers there are.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 /// The bytes that all batches but the oldest may reserve.
@@ -12,6 +13,7 @@ const TRIFLE: usize = 1 << 18;
 pub(super) struct Budget {
     state: Mutex<State>,
     freed: Condvar,
+    is_closed: AtomicBool,
 }
 
 #[derive(Default)]
@@ -40,6 +42,16 @@ impl Budget {
         self.freed.notify_all();
     }
 
+    /// No more results will be received, so no worker should wait for its turn or begin an item.
+    pub(super) fn close(&self) {
+        self.is_closed.store(true, Ordering::Relaxed);
+        self.release();
+    }
+
+    pub(super) fn is_closed(&self) -> bool {
+        self.is_closed.load(Ordering::Relaxed)
+    }
+
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -52,7 +64,8 @@ impl Share {
         let Some((budget, batch)) = self.0.as_ref().filter(|_| bytes > TRIFLE) else { return };
         let must_wait = |state: &mut State| {
             let others = state.reserved.iter().filter(|other| other.0 != batch);
-            state.oldest != *batch && others.map(|other| other.1).sum::<usize>() + bytes > LIMIT
+            let is_over = others.map(|other| other.1).sum::<usize>() + bytes > LIMIT;
+            is_over && state.oldest != *batch && !budget.is_closed()
         };
         let state = budget.freed.wait_while(budget.state(), must_wait);
         let mut state = state.unwrap_or_else(PoisonError::into_inner);

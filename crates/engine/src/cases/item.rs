@@ -1,0 +1,85 @@
+//! Cases that have been found but not yet read in full, which is most of the work.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use ninja_safe_core::Series;
+use ninja_safe_formats::{Draft, Subject};
+use ninja_safe_query::TableFile;
+use ninja_safe_table::Entry;
+
+use super::Case;
+use crate::{Error, Footprint, LoadedSafe, Reading, Result, Tables};
+
+/// A case whose safe has yet to be read or made. Any thread may do that.
+pub(crate) enum Item {
+    Text(Draft),
+    /// In a table file that was given as an input.
+    Stored(Box<(Entry, TableFile, Arc<Path>)>),
+    Generated(Arc<Series>, u64),
+    Loaded(Option<String>, Arc<LoadedSafe>),
+    /// Made by a worker, which found it too large to go on with.
+    Made(Box<Case>),
+}
+
+impl Item {
+    /// Whether making the safe may itself search a large lock, as some generators do.
+    pub(super) fn is_long_to_make(&self) -> bool {
+        matches!(self, Self::Generated(series, _) if series.lock().is_large())
+    }
+}
+
+impl Footprint for Item {
+    #[inline]
+    fn footprint(&self) -> usize {
+        match self {
+            Self::Text(draft) => draft.footprint(),
+            Self::Stored(stored) => stored.0.bytes as usize,
+            Self::Generated(..) | Self::Loaded(..) => size_of::<Self>(),
+            Self::Made(case) => case.footprint(),
+        }
+    }
+}
+
+/// Turns items into cases. Each thread has its own clone.
+#[derive(Clone)]
+pub(crate) struct Maker {
+    pub(crate) tables: Tables,
+    pub(super) reading: Reading,
+}
+
+impl Maker {
+    /// The case, in which a stored safe may still be only a name.
+    #[inline]
+    pub(super) fn find(&mut self, item: Item) -> Result<Case<Subject>> {
+        let case = match item {
+            Item::Text(draft) => {
+                let case = self.tables.parse(draft)?;
+                let (name, line) = (Some(case.name), Some((case.input, case.line)));
+                return Ok(Case { name, safe: case.subject, target: case.target, line });
+            }
+            Item::Stored(stored) => {
+                let (Entry { name, lock, start, .. }, file, path) = *stored;
+                let start = self.reading.start_of_stored(&name, &lock)?.unwrap_or(start);
+                let safe = file.named(&name).and_then(|table| table.safe());
+                let safe = safe.map_err(|error| Error::from(error).in_file(&path))?;
+                Case::new(Some(name), safe.with_start(start)?)
+            }
+            Item::Generated(series, place) => {
+                let case = series.case(place).ok_or_else(|| Error::request("no such case"));
+                case.map(|(name, safe, target)| Case {
+                    target: Some(target),
+                    ..Case::new(Some(name), safe)
+                })?
+            }
+            Item::Loaded(name, loaded) => Case::new(name, loaded.safe()?.clone()),
+            Item::Made(case) => *case,
+        };
+        case.try_map(|safe| Ok(Subject::Given(safe)))
+    }
+
+    #[inline]
+    pub(super) fn make(&mut self, item: Item) -> Result<Case> {
+        self.find(item)?.try_map(|subject| self.tables.safe(subject))
+    }
+}

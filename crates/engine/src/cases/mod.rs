@@ -1,0 +1,158 @@
+//! A stream of cases that are read from inputs, generated, or already at hand.
+
+mod case;
+mod item;
+mod stream;
+
+use std::sync::Arc;
+
+use ninja_safe_core::{Lock, Series};
+use ninja_safe_formats::{Options, Purpose, Subject};
+
+pub use self::case::Case;
+pub(crate) use self::item::Item;
+use self::item::Maker;
+pub(crate) use self::stream::Stream;
+use crate::batch::{self, Kept, Source, Turn};
+use crate::{Error, Footprint, Host, Input, Limit, LoadedSafe, Meter, Reading, Result, Tables};
+
+/// Any number of cases, in order. Nothing is read until they are worked on, and memory then follows
+/// the largest of them and not their number.
+pub struct Cases {
+    pub(crate) stream: Stream,
+    pub(crate) maker: Maker,
+}
+
+/// One of the cases of an input, and the names of the others.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Chosen {
+    /// The case, unless the input has too few.
+    pub case: Option<Case>,
+    /// The names of the first cases.
+    pub names: Vec<String>,
+    /// How many cases the input has.
+    pub count: usize,
+}
+
+impl Cases {
+    /// The cases in `inputs`, each of which must have a target.
+    pub fn with_targets(inputs: Vec<Input>, reading: &Reading, tables: Tables) -> Self {
+        Self::read(inputs, reading.options(Purpose::Cases), tables)
+    }
+
+    /// The safes in `inputs`, whose targets are ignored. An input may be a table file.
+    pub fn of_safes(inputs: Vec<Input>, reading: &Reading, tables: Tables) -> Self {
+        Self::read(inputs, reading.options(Purpose::Safes), tables)
+    }
+
+    /// The cases at these places in a series.
+    pub fn generated(
+        series: Arc<Series>,
+        places: impl Iterator<Item = u64> + Send + 'static,
+    ) -> Self {
+        Self::of(places.map(move |place| Item::Generated(series.clone(), place)))
+    }
+
+    /// Safes that are at hand, each perhaps with a name.
+    pub fn listed(safes: Vec<(Option<String>, Arc<LoadedSafe>)>) -> Self {
+        Self::of(safes.into_iter().map(|(name, safe)| Item::Loaded(name, safe)))
+    }
+
+    fn of(items: impl Iterator<Item = Item> + Send + 'static) -> Self {
+        let mut cases = Self::of_safes(Vec::new(), &Reading::default(), Tables::none());
+        cases.stream.items = Box::new(items.map(Ok));
+        cases
+    }
+
+    pub(crate) fn read(inputs: Vec<Input>, options: Options, tables: Tables) -> Self {
+        let (lock, start) = (options.lock.clone(), options.start.clone());
+        let maker = Maker { tables, reading: Reading { lock, start, format: None } };
+        Self { stream: Stream::new(inputs, options), maker }
+    }
+
+    /// Something to follow the reading by, from another thread.
+    pub fn meter(&self) -> Arc<Meter> {
+        self.stream.meter.clone()
+    }
+
+    /// Every case, ready for questions. They are read on all the host's threads.
+    ///
+    /// # Errors
+    ///
+    /// The first that any case has.
+    pub fn load_all(self, host: &impl Host) -> Result<Vec<Case<LoadedSafe>>> {
+        let (mut maker, mut all) = (self.maker, Vec::new());
+        let load = move |item: Item, done: &mut Kept<_>, turn: Turn<'_>| {
+            if item.is_long_to_make() && !turn.is_alone() {
+                return Ok(Some(item));
+            }
+            let case = maker.find(item)?.try_map(|subject| match subject {
+                Subject::Given(safe) => Ok(safe.into()),
+                stored => maker.tables.load(&stored),
+            });
+            done.push(case?, 0);
+            Ok(None)
+        };
+        batch::run(host, self.stream, load, Kept::new, |done| {
+            all.extend(done.0);
+            Ok::<_, Error>(())
+        })?;
+        Ok(all)
+    }
+
+    /// The case with this number, counted from 0, and up to `most_names` names. A text is read to
+    /// its end, so that a fault anywhere refuses it.
+    ///
+    /// # Errors
+    ///
+    /// If an input is wrong, or the case is a stored safe past `limit`, which is then not read.
+    pub fn choose(mut self, number: usize, most_names: usize, limit: Limit) -> Result<Chosen> {
+        let mut chosen = Chosen::default();
+        while let Some(item) = self.stream.next()? {
+            let is_wanted = chosen.count == number;
+            let name = match item {
+                Item::Stored(stored) if !is_wanted => Some(stored.0.name),
+                item => {
+                    if let Item::Stored(stored) = &item {
+                        limit.check(&stored.0.lock)?;
+                    }
+                    let case = self.maker.make(item)?;
+                    if is_wanted { chosen.case.insert(case).name.clone() } else { case.name }
+                }
+            };
+            chosen.names.extend(name.filter(|_| chosen.count < most_names));
+            chosen.count += 1;
+        }
+        Ok(chosen)
+    }
+
+    /// The case, if there is exactly one.
+    pub(crate) fn only(mut self) -> Result<Option<Case<Subject>>> {
+        let first = self.stream.next()?.map(|item| self.maker.find(item)).transpose()?;
+        Ok(if self.stream.next()?.is_none() { first } else { None })
+    }
+
+    /// Does `work` on each case: side by side, but alone where `is_large` says so of its lock.
+    pub(crate) fn each<Done: Footprint, E: From<Error>>(
+        self,
+        host: &impl Host,
+        is_large: impl Fn(&Lock) -> bool + Clone + Send + 'static,
+        work: impl Fn(Case, &mut Done, Turn<'_>) -> Result<()> + Clone + Send + 'static,
+        empty: impl Fn() -> Done + Clone + Send + 'static,
+        receive: impl FnMut(Done) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut maker = self.maker;
+        let job = move |item: Item, done: &mut Done, turn: Turn<'_>| {
+            if item.is_long_to_make() && !turn.is_alone() {
+                return Ok(Some(item));
+            }
+            let case = maker.make(item)?;
+            if is_large(case.safe.lock()) && !turn.is_alone() {
+                return Ok(Some(Item::Made(Box::new(case))));
+            }
+            work(case, done, turn).map(|()| None)
+        };
+        batch::run(host, self.stream, job, empty, receive)
+    }
+}

@@ -1,0 +1,171 @@
+//! One safe as a user gives it. Each front fills a description in, and only here does text become
+//! a safe.
+
+use ninja_safe_core::{Blockage, Code, Lock, SafeBuilder};
+use ninja_safe_formats::{self as formats, Format, Options, Purpose, Subject};
+
+use crate::{Case, Cases, Error, Field, Input, Limit, LoadedSafe, Remedy, Result, Tables, guarded};
+
+/// What holds for every safe of a request, however each is given.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Reading {
+    /// The lock. If `None`, a safe may name its own, and otherwise has `10^4`.
+    pub lock: Option<Lock>,
+    /// The start, as it was typed. If `None`, a safe may name its own, and otherwise has all zeros.
+    pub start: Option<String>,
+    /// The format of the inputs. If `None`, each is recognised from its first lines.
+    pub format: Option<Format>,
+}
+
+impl Reading {
+    /// The same for a reader of one input.
+    pub fn options(&self, purpose: Purpose) -> Options {
+        let mut options = Options::new(purpose);
+        options.format = self.format;
+        options.lock = self.lock.clone();
+        options.start = self.start.as_ref().map(|start| start.trim().into());
+        options
+    }
+
+    /// The start as a code of `lock`, if one was given.
+    ///
+    /// # Errors
+    ///
+    /// If it is no code of that lock.
+    pub fn start(&self, lock: &Lock) -> Result<Option<Code>> {
+        self.start.as_deref().map(|start| code(lock, start, Field::Start)).transpose()
+    }
+
+    /// As [`start`](Self::start) for a stored safe, whose lock must not contradict the given one.
+    pub(crate) fn start_of_stored(&self, name: &str, lock: &Lock) -> Result<Option<Code>> {
+        match &self.lock {
+            Some(given) if given != lock => {
+                let reason = format!("the safe {name:?} has the lock {lock}, and not {given}");
+                Err(Error::request(reason).with(Remedy::Input(formats::Remedy::SetLock)))
+            }
+            _ => self.start(lock),
+        }
+    }
+}
+
+/// One safe, and perhaps a target. The default is `10^4` with nothing blocked.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Description {
+    /// The lock, the start, and how to read `inputs`.
+    pub reading: Reading,
+    /// Codes, patterns and blocked turns, between commas or spaces.
+    pub blocked: String,
+    /// Inputs that hold the safe, in place of `blocked`.
+    pub inputs: Vec<Input>,
+    /// The safe's name in the table file, in place of both.
+    pub set: Option<String>,
+    /// The target, as it was typed. It takes the place of any that `inputs` have.
+    pub target: Option<String>,
+    /// The most codes that the lock may have. A lock that is given is checked before anything is read.
+    pub limit: Option<Limit>,
+}
+
+impl Description {
+    /// Reads [`blocked`](Self::blocked).
+    ///
+    /// # Errors
+    ///
+    /// If any of it is no blockage of `lock`.
+    pub fn blockages(&self, lock: &Lock) -> Result<Vec<Blockage>> {
+        let blockages = formats::parse_blockages(&self.blocked, lock);
+        blockages.map_err(|error| Error::typed(Field::Blocked, &error))
+    }
+
+    /// Reads [`target`](Self::target), if there is one.
+    ///
+    /// # Errors
+    ///
+    /// If it is no code of `lock`.
+    pub fn target(&self, lock: &Lock) -> Result<Option<Code>> {
+        self.target.as_deref().map(|target| code(lock, target, Field::Target)).transpose()
+    }
+
+    /// The safe, ready for questions, with its target if it has one.
+    ///
+    /// # Errors
+    ///
+    /// If any part is wrong, or the input does not hold exactly one safe.
+    pub fn load(&self, tables: &mut Tables) -> Result<Case<LoadedSafe>> {
+        self.load_for(Purpose::BlockagesAndTarget, tables)
+    }
+
+    /// As [`load`](Self::load), for work that needs a target.
+    ///
+    /// # Errors
+    ///
+    /// As `load`, or if there is no target.
+    pub fn load_with_target(&self, tables: &mut Tables) -> Result<(Case<LoadedSafe>, Code)> {
+        let case = self.load_for(Purpose::Cases, tables).map_err(|error| {
+            let has_only_codes =
+                error.remedy() == Some(Remedy::Input(formats::Remedy::ReadAsCodes));
+            if has_only_codes { no_target() } else { error }
+        })?;
+        let target = case.target.ok_or_else(no_target)?;
+        Ok((case, target))
+    }
+
+    /// As [`load`](Self::load), for work that has no use for the input's target, even a wrong one.
+    ///
+    /// # Errors
+    ///
+    /// As `load`.
+    pub fn load_safe(&self, tables: &mut Tables) -> Result<Case<LoadedSafe>> {
+        self.load_for(Purpose::Blockages, tables)
+    }
+
+    fn load_for(&self, purpose: Purpose, tables: &mut Tables) -> Result<Case<LoadedSafe>> {
+        let purpose = if self.target.is_some() { Purpose::Blockages } else { purpose };
+        let check = |lock| self.limit.map_or(Ok(()), |limit| limit.check(lock));
+        self.reading
+            .lock
+            .iter()
+            .try_for_each(check)
+            .map_err(|error| error.in_field(Field::Lock))?;
+        let mut case = self.find(purpose, tables)?.try_map(|subject| tables.load(&subject))?;
+        self.limit.map_or(Ok(()), |limit| limit.check(case.safe.lock()))?;
+        case.target = self.target(case.safe.lock())?.or(case.target);
+        Ok(case)
+    }
+
+    /// The safe in full, or by its name.
+    pub(crate) fn find(&self, purpose: Purpose, tables: &mut Tables) -> Result<Case<Subject>> {
+        guarded(|| {
+            if let Some(set) = &self.set {
+                let start = self.reading.start_of_stored(set, &tables.lock_of(set)?)?;
+                let subject = Subject::Stored { set: set.clone(), start };
+                return Ok(Case::new(Some(set.clone()), subject));
+            }
+            if let Some(input) = self.inputs.first() {
+                let options = self.reading.options(purpose);
+                return Cases::read(self.inputs.clone(), options, tables.clone())
+                    .only()?
+                    .ok_or_else(|| {
+                        let error = Error::request("expected exactly one safe");
+                        error.at(input.name()).with(Remedy::GiveOneSafe)
+                    });
+            }
+            let lock = self.reading.lock.clone().unwrap_or_default();
+            let mut builder = SafeBuilder::new(&lock);
+            self.blockages(&lock)?.into_iter().try_for_each(|blockage| builder.add(blockage))?;
+            let start = self.reading.start(&lock)?.unwrap_or(Code::ZERO);
+            Ok(Case::new(None, Subject::Given(builder.finish(start)?)))
+        })
+    }
+}
+
+pub(crate) fn no_target() -> Error {
+    Error::request("no target is given").in_field(Field::Target).with(Remedy::GiveTarget)
+}
+
+fn code(lock: &Lock, text: &str, field: Field) -> Result<Code> {
+    lock.code(text.trim()).map_err(|error| {
+        Error::from(error).in_field(field).with(Remedy::Input(formats::Remedy::SetLock))
+    })
+}

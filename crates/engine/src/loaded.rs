@@ -1,0 +1,149 @@
+//! One safe that is ready for questions, whether a stored table or a search answers them.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use ninja_safe_core::{Code, Explanation, Extras, Lock, Progress, Safe, Search, memory};
+use ninja_safe_picture::HeatMap;
+use ninja_safe_query::{self as query, Answer, Oracle, Source, Table};
+use once_cell::race::OnceBox;
+
+use crate::{Result, guarded, tables};
+
+/// The most codes that a lock may have for some work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limit {
+    /// The work, as a message names it.
+    pub work: &'static str,
+    /// The most codes.
+    pub codes: u32,
+}
+
+impl Limit {
+    /// That of [`LoadedSafe::explain`].
+    pub const EXPLANATION: Self = Self { work: "an explanation", codes: Explanation::MAX_SIZE };
+    /// That of [`LoadedSafe::plot`].
+    pub const PICTURE: Self = Self { work: "a picture", codes: HeatMap::MAX_SIZE };
+
+    /// Refuses a lock that is too large.
+    ///
+    /// # Errors
+    ///
+    /// [`TooLarge`](ninja_safe_core::Error::TooLarge), with the work, the limit and the size.
+    pub fn check(self, lock: &Lock) -> Result<()> {
+        Ok(lock.check_size(self.work, self.codes)?)
+    }
+}
+
+/// A safe, and what has been found out about it so far. Threads may share it.
+///
+/// Its methods fail on a code outside the lock, on damage in its part of a table file, when their
+/// `progress` cancels them, and when memory runs out.
+#[derive(Debug)]
+pub struct LoadedSafe {
+    table: Arc<Table>,
+    /// The table file, for messages.
+    path: Option<Arc<Path>>,
+    /// The blockages of a stored table are read only when they are needed.
+    safe: OnceBox<Safe>,
+}
+
+impl From<Safe> for LoadedSafe {
+    fn from(safe: Safe) -> Self {
+        Self::new(Arc::new(Oracle::live().table(&safe)), None)
+    }
+}
+
+impl LoadedSafe {
+    pub(crate) fn new(table: Arc<Table>, path: Option<Arc<Path>>) -> Self {
+        Self { table, path, safe: OnceBox::new() }
+    }
+
+    /// The same safe without what has been found out, for when a search of it may never end, as
+    /// after a fork.
+    #[must_use]
+    pub fn afresh(&self) -> Self {
+        match (!self.is_stored()).then(|| self.table.safe()) {
+            Some(Ok(safe)) => safe.into(),
+            _ => Self::new(self.table.clone(), self.path.clone()),
+        }
+    }
+
+    /// The lock.
+    #[inline]
+    pub fn lock(&self) -> &Lock {
+        self.table.lock()
+    }
+
+    /// The start.
+    pub fn start(&self) -> Code {
+        self.table.start()
+    }
+
+    /// Whether a stored table answers, so that no target needs a search.
+    #[inline]
+    pub fn is_stored(&self) -> bool {
+        self.table.source() == Source::Table
+    }
+
+    /// The safe with all its blockages.
+    pub fn safe(&self) -> Result<&Safe> {
+        self.safe.get_or_try_init(|| self.ask(Table::safe).map(Box::new))
+    }
+
+    /// The fewest turns to `target` and, if it is wanted, the path.
+    #[inline]
+    pub fn answer(&self, target: Code, wants_path: bool, progress: Progress<'_>) -> Result<Answer> {
+        self.ask(|table| table.answer_with_progress(target, wants_path, progress))
+    }
+
+    /// The fewest turns to each of many targets, or -1.
+    pub fn turns(&self, targets: &[Code], progress: Progress<'_>) -> Result<Vec<i32>> {
+        self.ask(|table| {
+            // With this many targets the whole search pays, and then each is only a probe.
+            if self.is_stored() || targets.len() > self.lock().size() as usize / 64 {
+                table.search_all(progress)?;
+                return targets.iter().map(|&code| table.turns(code).map(signed)).collect();
+            }
+            let answer = |&code| match progress(0.0).is_break() {
+                true => Err(query::Error::Cancelled),
+                false => Ok(signed(table.answer_with_progress(code, false, progress)?.turns)),
+            };
+            targets.iter().map(answer).collect()
+        })
+    }
+
+    /// The number of each code's part (connected component) from 1 up, or 0 if it is blocked.
+    pub fn parts(&self, progress: Progress<'_>) -> Result<Vec<u32>> {
+        Extras::default().check(self.lock())?;
+        self.search(progress, |search| {
+            let mut labels = memory::zeroed(self.lock().size() as usize);
+            search.label_parts(&mut labels).map(|_| labels)
+        })
+    }
+
+    /// Why the answer for `target` is what it is.
+    pub fn explain(&self, target: Code, progress: Progress<'_>) -> Result<Explanation> {
+        Limit::EXPLANATION.check(self.lock())?;
+        self.search(progress, |search| search.explain(target))
+    }
+
+    #[inline]
+    pub(crate) fn ask<T>(&self, ask: impl FnOnce(&Table) -> Result<T, query::Error>) -> Result<T> {
+        guarded(|| ask(&self.table).map_err(|error| tables::placed(error, self.path.as_deref())))
+    }
+
+    pub(crate) fn search<T>(
+        &self,
+        progress: Progress<'_>,
+        search: impl FnOnce(Search<'_>) -> Result<T, ninja_safe_core::Error>,
+    ) -> Result<T> {
+        guarded(|| Ok(search(self.safe()?.search().with_progress(progress))?))
+    }
+}
+
+/// A number of turns, or -1 for no way.
+#[inline]
+pub(crate) fn signed(turns: Option<u32>) -> i32 {
+    turns.map_or(-1, u32::cast_signed)
+}

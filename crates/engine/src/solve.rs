@@ -1,0 +1,299 @@
+//! Answers each case of a stream. Cases that could share a search wait, and are answered together.
+
+use std::mem;
+use std::sync::Arc;
+
+use ninja_safe_core::Code;
+use ninja_safe_formats::{Case, Draft, PlainRows, Purpose, Subject};
+use ninja_safe_query::{self as query, Answer, Effort, Held, Question};
+
+use crate::batch::{self, Job, Source, Turn};
+use crate::cases::{Item, Stream};
+use crate::description::no_target;
+use crate::{
+    Cases, Cause, Description, Error, Field, Footprint, Host, Result,
+    tables::{self, Tables},
+};
+
+/// The bytes of the cases that may wait on one thread.
+const WAITING_BYTES: usize = 1 << 22;
+/// The cases that may wait if paths are wanted, since all their paths are held at once.
+const WAITING_PATHS: usize = 64;
+/// The cases that may wait if none needs a search. So few stay in the nearest caches.
+const WAITING_PROBES: usize = 128;
+
+/// A request to answer many cases.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Solve {
+    /// Whether each answer has its path.
+    pub wants_path: bool,
+    /// Whether a bad case is reported in its place, and does not stop the rest.
+    pub keep_going: bool,
+    /// The fields of each JSON line or CSV row that go with its answer.
+    pub carry: Vec<String>,
+    /// The safe of every case. The rows then hold only a target, and perhaps a start.
+    pub safe: Option<Description>,
+}
+
+/// A run of answers in a front's own form. Worker threads each fill a clone of an empty one.
+pub trait Answers: Footprint + Clone {
+    /// Whether the names of the cases are shown. If not, a name may be left empty.
+    fn wants_names(&self) -> bool;
+
+    /// Adds the answer of a case, with the fields of [`Solve::carry`].
+    fn answer(&mut self, name: &str, target: Code, answer: &Answer, carried: &[Option<String>]);
+
+    /// Adds a case that has no answer, under [`Solve::keep_going`].
+    fn failure(&mut self, name: &str, error: &Error, carried: &[Option<String>]);
+}
+
+impl Solve {
+    /// Gives `write` the answers of the cases, in order. Each run of them begins as a clone of `empty`.
+    ///
+    /// # Errors
+    ///
+    /// The first that a case or `write` has. The answers before it have been written.
+    pub fn run<A: Answers, E: From<Error>>(
+        self,
+        cases: Cases,
+        host: &impl Host,
+        empty: A,
+        write: impl FnMut(A) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (mut stream, mut tables) = (cases.stream, cases.maker.tables);
+        let safe = self.safe.map(|safe| safe.find(Purpose::Blockages, &mut tables)).transpose()?;
+        let options = &mut stream.options;
+        (options.carry, options.keep_going) = (self.carry, self.keep_going);
+        options.safe = safe.map(|case| case.safe);
+        let held = match &options.safe {
+            Some(Subject::Given(safe)) => Some(Held::new(safe.clone())),
+            _ => None,
+        };
+        let asking = Asking { held, wants_path: self.wants_path };
+        let job =
+            Solver { tables, asking, keep_going: self.keep_going, waiting: Waiting::default() };
+        batch::run(host, Questions(stream), job, move || empty.clone(), write)
+    }
+}
+
+/// The cases of a stream, many at a time where they are plain rows.
+struct Questions(Stream);
+
+enum Asked {
+    One(Item),
+    Run(PlainRows),
+    /// Cases on a large lock, which a worker has handed back.
+    Large(Waiting),
+}
+
+impl Footprint for Asked {
+    #[inline]
+    fn footprint(&self) -> usize {
+        match self {
+            Self::One(item) => item.footprint(),
+            Self::Run(rows) => rows.footprint(),
+            Self::Large(waiting) => waiting.bytes,
+        }
+    }
+}
+
+impl Source for Questions {
+    type Item = Asked;
+
+    #[inline]
+    fn next(&mut self) -> Result<Option<Asked>> {
+        match self.0.reader.as_mut().and_then(|reader| reader.plain_rows()) {
+            Some(rows) => Ok(Some(Asked::Run(rows))),
+            None => Ok(self.0.next()?.map(Asked::One)),
+        }
+    }
+
+    fn is_drained(&self) -> bool {
+        self.0.is_drained()
+    }
+}
+
+/// What all the questions have in common.
+#[derive(Clone)]
+struct Asking {
+    /// The safe of every row, if one was given in full.
+    held: Option<Held>,
+    wants_path: bool,
+}
+
+impl Asking {
+    #[inline]
+    fn question<'a>(&'a self, case: &'a Case) -> Result<Question<'a>> {
+        let subject = match (&self.held, &case.subject) {
+            (Some(held), Subject::Given(safe)) => {
+                query::Subject::Held { safe: held, start: safe.start() }
+            }
+            (_, subject) => tables::asked(subject),
+        };
+        Ok(Question::new(subject, case.target.ok_or_else(no_target)?).with_path(self.wants_path))
+    }
+}
+
+#[derive(Clone)]
+struct Row {
+    case: Result<Case, Arc<Error>>,
+    carried: Vec<Option<String>>,
+}
+
+/// The first row that gains from being answered with others, and all the rows since.
+#[derive(Clone, Default)]
+struct Waiting {
+    rows: Vec<Row>,
+    bytes: usize,
+    /// The greatest among them.
+    effort: Effort,
+}
+
+#[derive(Clone)]
+struct Solver {
+    tables: Tables,
+    asking: Asking,
+    keep_going: bool,
+    waiting: Waiting,
+}
+
+impl Solver {
+    /// Answers a run straight from its tables. `None`, with nothing answered, if any row is wrong
+    /// or needs more than that.
+    fn probe(&mut self, rows: &PlainRows, answers: &mut impl Answers) -> Option<()> {
+        if !self.waiting.rows.is_empty() || self.asking.wants_path {
+            return None;
+        }
+        let mut questions = Vec::with_capacity(rows.questions().len());
+        let found = self.tables.ask(|answerer| {
+            for (set, target) in rows.questions() {
+                match answerer.lock_of(set)?.try_code(target.as_bytes()) {
+                    Some(target) if answerer.effort(set.into())? < Effort::Shared => {
+                        questions.push(Question::new(set, target));
+                    }
+                    _ => return Ok(None),
+                }
+            }
+            Ok(Some(answerer.answer_all(&questions)))
+        });
+        let found = found.ok()?.filter(|found| found.iter().all(Result::is_ok))?;
+        for (row, (question, answer)) in questions.iter().zip(found.iter().flatten()).enumerate() {
+            let name = if answers.wants_names() { rows.name(row) } else { String::new() };
+            answers.answer(&name, question.target, answer, &[]);
+        }
+        Some(())
+    }
+
+    /// Answers a case, or puts it with those that wait.
+    fn admit(&mut self, draft: Draft, answers: &mut impl Answers) -> Result<()> {
+        let carried = draft.carried();
+        let case = match self.tables.parse(draft) {
+            Ok(case) => {
+                let question = self.asking.question(&case)?;
+                let effort = self.tables.ask(|answerer| answerer.effort(question.subject))?;
+                if effort == Effort::Light && self.waiting.rows.is_empty() {
+                    match self.tables.ask(|answerer| answerer.answer(question)) {
+                        Ok(answer) => {
+                            answers.answer(&case.name, question.target, &answer, &carried)
+                        }
+                        Err(error) => {
+                            answers.failure(&case.name, &self.tolerated(error)?, &carried)
+                        }
+                    }
+                    return Ok(());
+                }
+                self.waiting.effort = effort.max(self.waiting.effort);
+                Ok(case)
+            }
+            Err(error) => Err(Arc::new(self.tolerated(error)?)),
+        };
+        let row = Row { case, carried };
+        self.waiting.bytes += self.weigh(&row);
+        self.waiting.rows.push(row);
+        Ok(())
+    }
+
+    fn answer_all(&mut self, rows: &[Row], answers: &mut impl Answers) -> Result<()> {
+        let mut questions = Vec::with_capacity(rows.len());
+        for case in rows.iter().filter_map(|row| row.case.as_ref().ok()) {
+            questions.push(self.asking.question(case)?);
+        }
+        let found = self.tables.ask(|answerer| Ok(answerer.answer_all(&questions)))?;
+        let mut found = questions.iter().zip(found);
+        for Row { case, carried } in rows {
+            let case = match case {
+                Ok(case) => case,
+                Err(error) => {
+                    let name = if let Cause::Input(error) = error.cause() {
+                        error.case_name()
+                    } else {
+                        None
+                    };
+                    answers.failure(name.unwrap_or_default(), error, carried);
+                    continue;
+                }
+            };
+            let (question, answer) =
+                found.next().ok_or_else(|| Error::request("a case has no answer"))?;
+            match answer.map_err(|error| self.tables.placed(error)) {
+                Ok(answer) => answers.answer(&case.name, question.target, &answer, carried),
+                Err(error) => answers.failure(&case.name, &self.tolerated(error)?, carried),
+            }
+        }
+        Ok(())
+    }
+
+    /// `Ok` with an error that belongs in its row, and `Err` with one that must stop the run.
+    fn tolerated(&self, error: Error) -> Result<Error> {
+        if self.keep_going && error.field() != Some(Field::Start) { Ok(error) } else { Err(error) }
+    }
+
+    /// The bytes that a row holds of its own. A run of rows with one lock shares it.
+    fn weigh(&self, row: &Row) -> usize {
+        let lock_before = match self.waiting.rows.last().map(|row| &row.case) {
+            Some(Ok(Case { subject: Subject::Given(safe), .. })) => Some(safe.lock()),
+            _ => None,
+        };
+        let subject = |case: &Case| match &case.subject {
+            Subject::Given(_) if self.asking.held.is_some() => 0,
+            Subject::Given(safe) if Some(safe.lock()) == lock_before => safe.footprint(),
+            Subject::Given(safe) => safe.footprint() + safe.lock().footprint(),
+            Subject::Stored { set, .. } => set.len(),
+        };
+        let text =
+            |field: &Option<String>| size_of_val(field) + field.as_ref().map_or(0, String::len);
+        let case = row.case.as_ref().map_or(256, |case| case.name.len() + subject(case));
+        size_of::<Row>() + case + row.carried.iter().map(text).sum::<usize>()
+    }
+}
+
+impl<A: Answers> Job<Asked, A> for Solver {
+    #[inline]
+    fn work(&mut self, asked: Asked, answers: &mut A, _: Turn<'_>) -> Result<Option<Asked>> {
+        match asked {
+            Asked::One(Item::Text(draft)) => self.admit(draft, answers)?,
+            Asked::One(_) => return Err(no_target()),
+            Asked::Run(rows) if self.probe(&rows, answers).is_some() => {}
+            Asked::Run(rows) => rows.drafts().try_for_each(|draft| self.admit(draft, answers))?,
+            Asked::Large(waiting) => self.answer_all(&waiting.rows, answers)?,
+        }
+        let Waiting { rows, bytes, effort } = &self.waiting;
+        let is_full = *bytes >= WAITING_BYTES
+            || *effort == Effort::Light
+            || (self.asking.wants_path && rows.len() >= WAITING_PATHS)
+            || (*effort < Effort::Shared && rows.len() >= WAITING_PROBES);
+        if !rows.is_empty() && is_full { self.close_batch(answers) } else { Ok(None) }
+    }
+
+    fn close_batch(&mut self, answers: &mut A) -> Result<Option<Asked>> {
+        let mut waiting = mem::take(&mut self.waiting);
+        if waiting.effort == Effort::Large {
+            return Ok(Some(Asked::Large(waiting)));
+        }
+        let outcome = self.answer_all(&waiting.rows, answers);
+        waiting.rows.clear();
+        self.waiting.rows = waiting.rows;
+        outcome.map(|()| None)
+    }
+}
