@@ -2,6 +2,10 @@
 
 use std::ops::{Deref, DerefMut};
 
+use bytemuck::Pod;
+
+use crate::memory;
+
 const CACHE_LINE: usize = 64;
 
 /// A `Vec` of an aligned type would be zeroed by hand. Here the pages that are never written stay
@@ -12,15 +16,12 @@ pub(crate) struct Aligned<T> {
     first: usize,
 }
 
-impl<T: Clone> Aligned<T> {
+impl<T: Pod> Aligned<T> {
     #[inline]
-    pub(crate) fn new(value: T, len: usize) -> Self {
-        let room = len + CACHE_LINE / size_of::<T>();
-        // Asking for zeroed memory is slow where there are no fresh pages to gain.
-        let is_small = room * size_of::<T>() <= 4096;
-        let mut items = if is_small { Vec::with_capacity(room) } else { vec![value.clone(); room] };
+    pub(crate) fn zeroed(len: usize) -> Self {
+        let mut items = memory::zeroed::<T>(len + CACHE_LINE / size_of::<T>());
         let first = items.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<T>();
-        items.resize(first + len, value);
+        items.truncate(first + len);
         Self { items, first }
     }
 }

@@ -5,8 +5,8 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
-use crate::Code;
 use crate::aligned::Aligned;
+use crate::{Code, memory};
 
 #[inline(always)]
 pub(crate) fn get(words: &[u64], bit: u32) -> bool {
@@ -51,7 +51,7 @@ pub(crate) fn set_each(
 /// this pays for many codes in a small set.
 #[inline(always)]
 fn set_many(words: &mut [u64], codes: impl IntoIterator<Item = Code>) -> Result<(), Code> {
-    let mut bytes = Aligned::new(0u8, 64 * words.len());
+    let mut bytes = Aligned::<u8>::zeroed(64 * words.len());
     let (flags, mut outside) = (&mut bytes[..], None);
     codes.into_iter().for_each(|code| match flags.get_mut(code.0 as usize) {
         Some(byte) => *byte = 1,
@@ -137,7 +137,9 @@ pub(crate) fn list<'a>(words: &[u64], bits: Range<u32>, buffer: &'a mut Vec<Code
         let mut count = 0;
         loop {
             if buffer.len() < count + 64 + BURST {
-                buffer.resize(2 * count + 640, Code::ZERO);
+                let len = 2 * count + 640;
+                memory::reserve(buffer, len - buffer.len());
+                buffer.resize(len, Code::ZERO);
             }
             let (mut word, mut room) = (ones.word, &mut buffer[count..]);
             count += word.count_ones() as usize;

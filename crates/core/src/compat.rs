@@ -2,7 +2,10 @@
 //!
 //! Programs that use these keep working.
 
-use crate::{Code, Lock, Term};
+use std::ops::ControlFlow;
+
+use crate::search::uncancelled;
+use crate::{Code, Distances, Lock, Safe, Search, Term};
 
 /// One wheel moved by one slot. [`Move`](crate::Move) describes the turns of any lock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +25,19 @@ impl Lock {
         let (found, is_backwards) = self.move_between(from, to)?;
         let &[Term { wheel, step: step @ (1 | -1) }] = found.terms() else { return None };
         Some(Turn { wheel, up: (step > 0) != is_backwards })
+    }
+}
+
+/// # Superseded
+impl Safe {
+    /// As [`distances`](Self::distances). A long search calls `progress` now and then with the
+    /// number of codes reached so far. Use [`Search::with_progress`] instead, which can also cancel.
+    pub fn distances_with_progress(&self, progress: &dyn Fn(u32)) -> Distances {
+        let in_codes = |share: f64| {
+            progress((share * f64::from(self.lock().size())).round() as u32);
+            ControlFlow::Continue(())
+        };
+        uncancelled(Search { progress: Some(&in_codes), ..self.search() }.distances())
     }
 }
 

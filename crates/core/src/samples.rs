@@ -40,7 +40,9 @@ pub(crate) fn tunings() -> impl Strategy<Value = Tuning> {
             tidy_every: pick(&[1, 2, 8, 1000]) as u32,
             tile_price: pick(&[0, 2, 20, 100, 1 << 20]),
             crowd: pick(&[1, 12, 48, 2000]) as usize,
-            gathered: pick(&[0, 5, 128]) as usize,
+            first_batch: pick(&[0, 2, 8, 128]) as usize,
+            most_batch: pick(&[0, 5, 256]) as usize,
+            most_queued_starts: pick(&[0, 3, 1 << 12]) as u32,
             parallel: Some(pick(&[0, 0, 0, 0, 0, 1]) == 1),
             task_words: pick(&[1, 16, 100]) as usize,
             spread_limit: pick(&[0, 1, 30, 1 << 30, 1 << 30])

@@ -12,7 +12,7 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use crate::safe::Heading;
-use crate::search::tiled::simd::{LINE, LINE_BITS, Line, is_empty};
+use crate::search::whole::simd::{LINE, LINE_BITS, Line, is_empty};
 use crate::{Error, Safe, Search, memory};
 
 /// The open codes as *nodes*, numbered so that each part's are consecutive.

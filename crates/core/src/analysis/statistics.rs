@@ -3,14 +3,13 @@
 use std::ops::ControlFlow;
 
 use crate::safe::code_set::CodeSet;
-use crate::search::arms::Arms;
 use crate::search::choose::Whole;
-use crate::search::tiled::bfs::bfs;
-use crate::search::tiled::spread::Exceptions;
-use crate::search::tiled::sweep::sweep;
-use crate::search::tiled::{Layout, Origin, Record};
+use crate::search::ring_scan::RingScan;
+use crate::search::whole::spread::Exceptions;
+use crate::search::whole::sweep::sweep;
+use crate::search::whole::{Origin, Plan, Record, bfs};
 use crate::search::{sum, uncancelled};
-use crate::{Code, Distance, Error, Safe, Search};
+use crate::{Code, Distance, Error, Safe, Search, memory};
 
 /// The codes whose distances are compared with their free distances at a time.
 const STRETCH: u32 = 1 << 12;
@@ -78,9 +77,9 @@ impl Search<'_> {
         let open = self.lock().size() - blocked_count;
         let Levels { histogram, hardest, direct } = match self.spread() {
             Some(exceptions) => from_exceptions(self.safe, open, &exceptions),
-            None if self.whole_method() == Whole::Arms => {
-                let free = Arms::new(&self.lock().blank(self.safe.start()));
-                let (histogram, hardest, direct) = Arms::new(self.safe).levels(&free);
+            None if self.whole_method() == Whole::RingScan => {
+                let free = RingScan::new(&self.lock().blank(self.safe.start()));
+                let (histogram, hardest, direct) = RingScan::new(self.safe).levels(&free);
                 Levels { histogram, hardest, direct }
             }
             None => from_bfs(self, open)?,
@@ -127,23 +126,21 @@ fn from_exceptions(safe: &Safe, open: u32, exceptions: &Exceptions) -> Levels {
 }
 
 fn from_bfs(search: &Search<'_>, open: u32) -> Result<Levels, Error> {
-    let (layout, is_blank, mut histogram) =
-        (Layout::of(search), search.safe.is_blank(), Vec::new());
+    let (plan, is_blank, mut histogram) = (Plan::of(search), search.safe.is_blank(), Vec::new());
     // Where the sweep cannot count the direct codes, that takes every distance.
-    let mut record =
-        (search.whole_method() == Whole::Bfs && !is_blank).then(|| Record::new(&layout));
-    let hardest = bfs(search, &layout, &mut |reached| {
-        record.iter_mut().for_each(|record| record.note(search.tuning, &reached));
-        reached.each_level(|count| histogram.push(count));
-        ControlFlow::Continue(())
+    let mut record = (search.whole_method() == Whole::Bfs && !is_blank).then(|| Record::new(&plan));
+    let last = bfs(search, &plan, &search.starts(), None, &mut |reached| {
+        record.iter_mut().for_each(|record| record.note(search.tuning, reached));
+        reached.each_level(|count| memory::push(&mut histogram, count));
     })?;
+    let hardest = last.map(|(code, _)| code);
     let direct = match record {
         // A code that is one turn from the start is direct too.
         _ if is_blank || histogram.len() <= 2 => histogram.iter().sum(),
         Some(record) => direct_in(search, &record)?,
         None => {
             let mut direct = open;
-            sweep(search, &Origin::of(&layout, search.safe.start()), &mut |_, _, count| {
+            sweep(search, &Origin::of(&plan, search.safe.start()), &mut |_, _, count| {
                 direct -= count as u32;
                 ControlFlow::Continue(())
             });

@@ -1,13 +1,11 @@
 //! Which search runs when.
 
-use std::ops::ControlFlow;
-
 use super::distances::Distances;
 use super::local::{Effort, Found, astar, descend, meet, walk};
-use super::tiled::bfs::bfs;
-use super::tiled::spread::{Exceptions, shadow, spread};
-use super::tiled::{Layout, Record};
+use super::whole::spread::{Exceptions, spread};
+use super::whole::{Plan, Record, bfs};
 use crate::lock::Class;
+use crate::safe::code_set::CodeSet;
 use crate::{Code, Error, Lock, Search};
 
 /// A search for one target, which gives up when it has spent its effort.
@@ -22,7 +20,7 @@ enum Local {
 /// How a whole lock is searched.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Whole {
-    Arms,
+    RingScan,
     /// By detour spreading, unless too many codes turn out not to be direct.
     SpreadThenBfs,
     Bfs,
@@ -33,7 +31,7 @@ pub(crate) enum Whole {
 fn choose(lock: &Lock) -> (&'static [Local], Whole) {
     use Local::*;
     match lock.class() {
-        _ if lock.wheel_count() == 1 && lock.goes_by_ones() => (&[], Whole::Arms),
+        _ if lock.wheel_count() == 1 && lock.goes_by_ones() => (&[], Whole::RingScan),
         // Here working out the descent's bound is itself a search of the whole lock.
         _ if lock.wheel_count() == 1 => (&[Meet], Whole::Bfs),
         Class::Grid => (&[Walk, AStar, Descent], Whole::SpreadThenBfs),
@@ -84,11 +82,8 @@ impl Search<'_> {
     /// All distances, if they can be had without a BFS.
     pub(super) fn without_bfs(&self) -> Option<Distances> {
         match self.whole_method() {
-            Whole::Arms => Some(Distances::of_arms(self.safe)),
-            Whole::SpreadThenBfs if shadow(self.safe) == self.lock().size() => {
-                Some(Distances::of_start(self.safe))
-            }
-            Whole::SpreadThenBfs if !self.tuning.sweeps(&Layout::of(self)) => None,
+            Whole::RingScan => Some(Distances::of_ring_scan(self.safe)),
+            Whole::SpreadThenBfs if !self.tuning.sweeps(&Plan::of(self).costs) => None,
             Whole::SpreadThenBfs => Some(Distances::of_exceptions(self.safe, spread(self)?)),
             Whole::Bfs => None,
         }
@@ -96,8 +91,12 @@ impl Search<'_> {
 
     /// All distances. With a target, codes farther than it may be left as cut off.
     pub(super) fn whole(&self, target: Option<Code>) -> Result<Distances, Error> {
-        let by_bfs = || Ok(Distances::of_record(self.safe, Record::search(self, target)?));
-        self.without_bfs().map_or_else(by_bfs, Ok)
+        if let Some(distances) = self.without_bfs() {
+            return Ok(distances);
+        }
+        let targets = target.map(|target| CodeSet::List(vec![target.0]));
+        let (record, _) = Record::search(self, &self.starts(), targets.as_ref())?;
+        Ok(Distances::of_record(self.safe, record))
     }
 
     /// The turns to one target by a search of the whole lock, which records nothing.
@@ -105,12 +104,8 @@ impl Search<'_> {
         if let Some(distances) = self.without_bfs() {
             return distances.turns(target);
         }
-        let (layout, mut turns) = (Layout::of(self), None);
-        let position = layout.position(target);
-        bfs(self, &layout, &mut |reached| {
-            turns = reached.find(&layout.tiling, position);
-            if turns.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        })?;
-        Ok(turns)
+        let targets = CodeSet::List(vec![target.0]);
+        let found = bfs(self, &Plan::of(self), &self.starts(), Some(&targets), &mut |_| ())?;
+        Ok(found.map(|(_, turns)| turns))
     }
 }

@@ -1,14 +1,15 @@
 //! All targets of one safe.
 
 use std::ops::Range;
-use std::sync::OnceLock;
 
 use fearless_simd::{Level, dispatch};
+use once_cell::race::OnceBox;
 
-use super::arms::Arms;
-use super::tiled::Record;
-use super::tiled::spread::Exceptions;
+use super::ring_scan::RingScan;
 use super::trace_path_past;
+use super::tuning::WORDS_A_SPARSE_BIT;
+use super::whole::Record;
+use super::whole::spread::Exceptions;
 use crate::bits::Ones;
 use crate::safe::code_set::CodeSet;
 use crate::{Code, Distance, Error, FreeTurns, Safe, bits};
@@ -18,37 +19,31 @@ use crate::{Code, Distance, Error, FreeTurns, Safe, bits};
 pub struct Distances {
     safe: Safe,
     form: Form,
-    free: OnceLock<FreeTurns>,
+    free: OnceBox<FreeTurns>,
 }
 
 #[derive(Debug)]
 enum Form {
     Exceptions(Exceptions),
     Record(Record),
-    Arms(Arms),
-    /// No turn leads from the start.
-    Start,
+    RingScan(RingScan),
 }
 
 impl Distances {
     fn new(safe: &Safe, form: Form) -> Self {
-        Self { safe: safe.clone(), form, free: OnceLock::new() }
+        Self { safe: safe.clone(), form, free: OnceBox::new() }
     }
 
     pub(super) fn of_exceptions(safe: &Safe, exceptions: Exceptions) -> Self {
         Self::new(safe, Form::Exceptions(exceptions))
     }
 
-    pub(super) fn of_record(safe: &Safe, record: Record) -> Self {
+    pub(crate) fn of_record(safe: &Safe, record: Record) -> Self {
         Self::new(safe, Form::Record(record))
     }
 
-    pub(super) fn of_arms(safe: &Safe) -> Self {
-        Self::new(safe, Form::Arms(Arms::new(safe)))
-    }
-
-    pub(super) fn of_start(safe: &Safe) -> Self {
-        Self::new(safe, Form::Start)
+    pub(super) fn of_ring_scan(safe: &Safe) -> Self {
+        Self::new(safe, Form::RingScan(RingScan::new(safe)))
     }
 
     /// The safe.
@@ -63,7 +58,7 @@ impl Distances {
                 origin.footprint() + size_of_val(&**all)
             }
             Form::Record(record) => record.footprint(),
-            Form::Arms(_) | Form::Start => 0,
+            Form::RingScan(_) => 0,
         }
     }
 
@@ -80,9 +75,7 @@ impl Distances {
         Ok(match &self.form {
             Form::Exceptions(exceptions) => exceptions.get(code),
             Form::Record(record) => record.get(code),
-            Form::Arms(arms) => arms.get(code),
-            Form::Start if code == self.safe.start() => Distance::new(0),
-            Form::Start => Distance::CUT_OFF,
+            Form::RingScan(scan) => scan.get(code),
         })
     }
 
@@ -115,12 +108,8 @@ impl Distances {
         let mut distances = match &self.form {
             Form::Exceptions(exceptions) => exceptions.origin.free.within(indices.clone()),
             Form::Record(record) => record.within(indices.clone()),
-            Form::Arms(arms) => arms.within(indices.clone()),
-            Form::Start => vec![Distance::CUT_OFF; indices.len()],
+            Form::RingScan(scan) => scan.within(indices.clone()),
         };
-        if indices.contains(&self.safe.start().0) {
-            distances[offset(self.safe.start())] = Distance::new(0);
-        }
         for &(code, distance) in self.exceptions(indices.clone()).unwrap_or_default() {
             distances[offset(code)] = distance;
         }
@@ -149,8 +138,7 @@ impl Distances {
         let indices = indices.start..indices.end.min(self.safe.lock().size());
         match &self.form {
             Form::Record(record) => !indices.is_empty() && record.touches(indices),
-            Form::Start => indices.contains(&self.safe.start().0),
-            Form::Exceptions(_) | Form::Arms(_) => true,
+            Form::Exceptions(_) | Form::RingScan(_) => true,
         }
     }
 
@@ -161,7 +149,7 @@ impl Distances {
             Form::Exceptions(exceptions) => &exceptions.origin.free,
             _ => self
                 .free
-                .get_or_init(|| FreeTurns::lower_bound(self.safe.lock(), self.safe.start())),
+                .get_or_init(|| FreeTurns::lower_bound(self.safe.lock(), self.safe.start()).into()),
         }
     }
 }
@@ -175,7 +163,7 @@ fn mark_blocked(blocked: &[u64], indices: Range<u32>, distances: &mut [Distance]
         for (first, distances) in indices.step_by(64 * WORDS).zip(distances.chunks_mut(64 * WORDS)) {
             bits::copy(blocked, first..first + distances.len() as u32, &mut words);
             let used = &words[..distances.len().div_ceil(64)];
-            if used.iter().map(|word| word.count_ones() as usize).sum::<usize>() < used.len() / 4 {
+            if used.iter().map(|word| word.count_ones() as usize).sum::<usize>() < used.len() / WORDS_A_SPARSE_BIT {
                 Ones::all(used).for_each(|at| distances[at as usize] = Distance::BLOCKED);
                 continue;
             }

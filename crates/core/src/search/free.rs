@@ -4,15 +4,21 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::recent::{Recent, recent};
+use lru::LruCache;
+use rustc_hash::FxBuildHasher;
+
 use super::sum::Sum;
-use super::tiled::Record;
+use super::tuning::{KEPT, MOST_CODES_KEPT};
 use super::uncancelled;
+use super::whole::Record;
 use crate::lock::{Class, wheel};
 use crate::{Code, Distance, Error, Lock, Safe, SafeBuilder, Search};
 
-/// The largest lock whose searched free distances a thread keeps for the next safe.
-const MOST_KEPT: u32 = 1 << 22;
+thread_local! {
+    /// The free distances of linked locks, by lock and start.
+    static SEARCHED: RefCell<LruCache<(Lock, Code), Arc<Record>, FxBuildHasher>> =
+        RefCell::new(LruCache::with_hasher(KEPT, FxBuildHasher));
+}
 
 /// The free distance from one start to every code.
 ///
@@ -27,7 +33,7 @@ const MOST_KEPT: u32 = 1 << 22;
 #[derive(Debug)]
 pub struct FreeTurns {
     sum: Sum,
-    searched: Option<Arc<(Code, Record)>>,
+    searched: Option<Arc<Record>>,
 }
 
 impl FreeTurns {
@@ -45,14 +51,14 @@ impl FreeTurns {
     /// The free distance of one of the lock's codes, or `u32::MAX` if there is no way.
     #[inline]
     pub fn get(&self, code: Code) -> u32 {
-        let searched = self.searched.as_ref().map(|searched| searched.1.get(code));
+        let searched = self.searched.as_ref().map(|searched| searched.get(code));
         searched.unwrap_or_else(|| self.sum.get(code)).turns().unwrap_or(u32::MAX)
     }
 
     /// The free distances of a range of the lock's indices, or [`Distance::CUT_OFF`].
     pub fn within(&self, indices: Range<u32>) -> Vec<Distance> {
         match &self.searched {
-            Some(searched) => searched.1.within(indices),
+            Some(searched) => searched.within(indices),
             None => self.sum.within(indices),
         }
     }
@@ -73,17 +79,20 @@ impl Search<'_> {
     ///
     /// If the search is cancelled.
     pub fn free_turns(&self) -> Result<FreeTurns, Error> {
-        thread_local!(static SEARCHED: Recent<(Code, Record)> = const { RefCell::new(Vec::new()) });
         let (lock, start) = (self.lock(), self.safe.start());
-        let blank = || lock.blank(start);
+        let search = |settings: Search<'_>| {
+            let (record, _) =
+                Record::search(&settings.of(&lock.blank(start)), &self.starts(), None)?;
+            Ok(Arc::new(record))
+        };
         let searched = match lock.size() {
             _ if !lock.is_linked() => None,
-            ..=MOST_KEPT => Some(recent(
-                &SEARCHED,
-                |(kept, record)| *kept == start && record.lock() == lock,
-                || (start, uncancelled(Record::search(&blank().search(), None))),
-            )),
-            _ => Some(Arc::new((start, Record::search(&self.of(&blank()), None)?))),
+            // The cache is borrowed, so this search must not call back or wait for other threads.
+            ..=MOST_CODES_KEPT => Some(SEARCHED.with_borrow_mut(|kept| {
+                let new = || uncancelled(search(self.safe.search()));
+                kept.get_or_insert((lock.clone(), start), new).clone()
+            })),
+            _ => Some(search(*self)?),
         };
         Ok(FreeTurns { searched, ..FreeTurns::lower_bound(lock, start) })
     }

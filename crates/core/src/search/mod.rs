@@ -1,28 +1,29 @@
-//! The searches. [`choose`] says which runs when, and [`tuning`] when each gives way to the next.
+//! The searches. Those in [`local`] look for one target near the two ends, and those in [`whole`]
+//! cover the whole lock. [`choose`] says which runs when, and [`tuning`] when each gives way.
 
-pub(crate) mod arms;
 pub(crate) mod choose;
 mod distances;
 mod free;
 mod local;
-mod recent;
+pub(crate) mod ring_scan;
 mod solver;
 pub(crate) mod sum;
 #[cfg(test)]
 mod tests;
 pub mod textbook;
-pub(crate) mod tiled;
 mod trace;
 pub(crate) mod tuning;
+pub(crate) mod whole;
 
 use std::ops::{ControlFlow, Range};
 
 pub use self::distances::Distances;
 pub use self::free::FreeTurns;
 pub use self::solver::Solver;
-pub use self::tiled::simd::simd_level;
 pub use self::trace::{trace_path, trace_path_past};
 use self::tuning::Tuning;
+pub use self::whole::simd::simd_level;
+use crate::safe::code_set::CodeSet;
 use crate::{Code, Error, Lock, Safe};
 
 /// Hears now and then what share of some long work is done, from 0 to 1. If it breaks, the work
@@ -69,8 +70,9 @@ impl<'a> Search<'a> {
         self.safe.lock()
     }
 
-    pub(crate) fn has_progress(&self) -> bool {
-        self.progress.is_some()
+    /// The safe's start, as the starts of a BFS.
+    pub(crate) fn starts(&self) -> CodeSet {
+        CodeSet::List(vec![self.safe.start().0])
     }
 
     /// Runs a stage of some longer work, whose progress from 0 to 1 is reported as `shares`.
@@ -164,15 +166,5 @@ impl Safe {
     /// it is a bit-parallel BFS, which keeps one to four bytes a code.
     pub fn distances(&self) -> Distances {
         uncancelled(self.search().distances())
-    }
-
-    /// As [`distances`](Self::distances). A long search calls `progress` now and then with the
-    /// number of codes reached so far.
-    pub fn distances_with_progress(&self, progress: &dyn Fn(u32)) -> Distances {
-        let in_codes = |share: f64| {
-            progress((share * f64::from(self.lock().size())).round() as u32);
-            ControlFlow::Continue(())
-        };
-        uncancelled(Search { progress: Some(&in_codes), ..self.search() }.distances())
     }
 }

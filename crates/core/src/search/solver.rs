@@ -6,8 +6,8 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use std::thread;
 
 use super::local::Found;
-use super::tiled::{Layout, Record};
 use super::tuning::{self, Tuning};
+use super::whole::{Plan, Record};
 use super::{Distances, Progress, uncancelled};
 use crate::{Code, Error, Safe, Search};
 
@@ -144,7 +144,7 @@ impl Solver {
                 self.distances.get_or_init(|| distances);
                 0
             }
-            None => self.tuning.bfs_steps(&Layout::of(&self.search())),
+            None => self.tuning.bfs_steps(&Plan::of(&self.search()).costs),
         })
     }
 
@@ -155,12 +155,13 @@ impl Solver {
             return Ok(distances);
         }
         let bfs = |tuning: &Tuning| {
-            Record::search(&Search { tuning, ..self.safe.search() }.with_progress(progress), None)
+            let search = Search { tuning, ..self.safe.search() }.with_progress(progress);
+            Record::search(&search, &search.starts(), None)
         };
         let parallel =
             self.tuning.is_parallel(self.safe.lock()).then(|| apart(|| bfs(self.tuning)));
         let serial = || bfs(&Tuning { parallel: Some(false), ..self.tuning.clone() });
-        let record = parallel.flatten().unwrap_or_else(serial)?;
+        let (record, _) = parallel.flatten().unwrap_or_else(serial)?;
         Ok(self.distances.get_or_init(|| Distances::of_record(&self.safe, record)))
     }
 }

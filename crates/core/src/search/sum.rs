@@ -1,17 +1,16 @@
-//! Free distances on a lock whose wheels are not linked, where they are a sum over the wheels.
+//! Free distances (those with nothing blocked) on a lock whose wheels are not linked. There a
+//! code's distance is the sum of the turns that each wheel takes.
 
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
 
+use super::tuning::SUM_RUN;
 use crate::lock::Class;
 use crate::lock::bound::turns_on_wheel;
 use crate::lock::wheel::Wheel;
-use crate::{Code, Distance, Lock};
+use crate::{Code, Distance, Lock, memory};
 
-/// The last wheels are tabulated together until they span the first number of codes, unless that
-/// would pass the second.
-const RUN: Range<usize> = 200..1 << 16;
 /// What a slot that cannot be reached adds. It is more than any true sum.
 const NO_WAY: u32 = u16::MAX as u32;
 
@@ -41,8 +40,8 @@ impl Sum {
             (wheel, turns)
         });
         let (mut leading, mut run) = (tables.collect::<Vec<(_, Vec<_>)>>(), vec![0u16]);
-        while run.len() < RUN.start
-            && let Some((_, turns)) = leading.pop_if(|last| last.1.len() * run.len() <= RUN.end)
+        while run.len() < SUM_RUN.start
+            && let Some((_, turns)) = leading.pop_if(|last| last.1.len() * run.len() <= SUM_RUN.end)
         {
             let mut longer = Vec::with_capacity(run.len() * turns.len());
             for own in turns {
@@ -60,7 +59,7 @@ impl Sum {
     }
 
     pub(crate) fn within(&self, indices: Range<u32>) -> Vec<Distance> {
-        let mut distances = Vec::with_capacity(indices.len());
+        let mut distances = memory::with_capacity(indices.len());
         dispatch!(Level::new(), _ => {
             for (_, base, extra) in self.runs(indices) {
                 distances.extend(extra.iter().map(|&extra| distance(base, extra)));
@@ -99,8 +98,8 @@ fn distance(base: u32, extra: u16) -> Distance {
 pub(crate) fn histogram(wheels: &[Wheel], origin: &[u16]) -> Vec<u32> {
     let mut counts = vec![1];
     for (wheel, &origin) in wheels.iter().zip(origin) {
-        let [down, up] = wheel.slots_each_way(origin.into()).map(|arm| arm as usize);
-        // Each count is spread along both arms, by marking where it begins and ends.
+        let [down, up] = wheel.slots_each_way(origin.into()).map(|slots| slots as usize);
+        // Each count is spread both ways along the wheel, by marking where it begins and ends.
         let mut changes = vec![0u32; counts.len() + down.max(up) + 1];
         for (at, &count) in counts.iter().enumerate() {
             for (from, to) in [(at, at + up + 1), (at + 1, at + down + 1)] {

@@ -6,8 +6,10 @@ use rayon::prelude::*;
 
 use super::local::{Effort, Found, astar, descend, meet, walk};
 use super::tuning::{DEFAULT, Tuning};
-use super::{FreeTurns, Search, Solver};
+use super::whole::Record;
+use super::{Distances, FreeTurns, Search, Solver};
 use crate::lock::Class;
+use crate::safe::code_set::CodeSet;
 use crate::samples::{self, any_safes, config, levels, reference, reference_path, tunings};
 use crate::textbook::{queue_bfs, safe_bfs, string_bfs};
 use crate::{Code, Distance, Lock, Safe, State};
@@ -41,8 +43,55 @@ fn named(locks: &'static [&'static str]) -> impl Strategy<Value = Lock> {
     prop::sample::select(locks).prop_map(|lock| lock.parse().unwrap())
 }
 
+/// None, a few or a good share of a lock's codes, as a list or as a bitset.
+fn some_codes(lock: &Lock, seed: u64) -> CodeSet {
+    let mut random = rand_pcg::Pcg32::new(seed, 0);
+    let count = [0, 1, 2, 3, 9, lock.size() / 30, lock.size() / 2][(seed % 7) as usize];
+    let mut set = CodeSet::List((0..count).map(|_| random.next_u32() % lock.size()).collect());
+    set.seal();
+    if seed.is_multiple_of(2) { set } else { CodeSet::Bits(set.to_bits(lock.size())) }
+}
+
+/// The distances from the nearest of several starts, by a plain queue.
+fn reference_from(safe: &Safe, starts: &CodeSet) -> Vec<Distance> {
+    let unreached =
+        |code| if safe.is_blocked(code) { Distance::BLOCKED } else { Distance::CUT_OFF };
+    let mut all: Vec<_> = safe.lock().codes().map(unreached).collect();
+    let starts = starts.within(0..safe.lock().size()).map(|start| (Code(start), 0));
+    let mut queue: std::collections::VecDeque<_> = starts.collect();
+    while let Some((code, turns)) = queue.pop_front() {
+        if all[code.0 as usize] == Distance::CUT_OFF {
+            all[code.0 as usize] = Distance::new(turns);
+            let next = safe.lock().successors(code).into_iter();
+            let open = next.filter(|&near| !safe.is_turn_blocked(code, near));
+            queue.extend(open.map(|near| (near, turns + 1)));
+        }
+    }
+    all
+}
+
 proptest! {
     #![proptest_config(config(500))]
+
+    #[test]
+    fn several_starts_and_targets_agree(safe in any_safes(5000), tunings in on_every_level(), seeds in any::<[u64; 2]>()) {
+        let [starts, targets] = seeds.map(|seed| some_codes(safe.lock(), seed));
+        let expected = reference_from(&safe, &starts);
+        let reached = safe.lock().codes().filter_map(|code| Some((code, expected[code.0 as usize].turns()?)));
+        let reached: Vec<_> = reached.collect();
+        let nearest = reached.iter().filter(|found| targets.contains(found.0.0)).min_by_key(|found| found.1).copied();
+        let farthest = reached.into_iter().min_by_key(|found| std::cmp::Reverse(found.1));
+        for tuning in &tunings {
+            let (record, last) = Record::search(&tuned(&safe, tuning), &starts, None).unwrap();
+            prop_assert!(Distances::of_record(&safe, record).within(0..u32::MAX) == expected, "{:?}", tuning);
+            let (record, found) = Record::search(&tuned(&safe, tuning), &starts, Some(&targets)).unwrap();
+            prop_assert_eq!((last, found), (farthest, nearest));
+            if let Some((target, _)) = found {
+                let path = Distances::of_record(&safe, record).path(target);
+                prop_assert_eq!(path, Ok(reference_path(&safe, &expected, target)));
+            }
+        }
+    }
 
     #[test]
     fn all_targets_agree(safe in any_safes(12_000), tunings in on_every_level(), cut in any::<u32>()) {
@@ -254,6 +303,29 @@ fn a_descent_from_a_pocket_gives_way_to_the_next_search() {
         let (safe, target) = (Safe::parse(&lock, wall).unwrap(), lock.code("5-5-5").unwrap());
         assert_eq!((safe.turns(target), safe.path(target)), (Ok(None), Ok(None)));
     }
+}
+
+#[test]
+fn a_descent_leaves_a_path_as_long_as_the_lock_to_the_bfs() {
+    for (lock, target) in [
+        ("32768s^2:A+32767B,B", "30000-0"),
+        ("4096s^2:A+4095B,B", "4000-0"),
+        ("64s^2:A+63B,B", "63-0"),
+    ] {
+        let lock: Lock = lock.parse().unwrap();
+        let (safe, mut effort) = (lock.blank(Code::ZERO), Effort::new(DEFAULT.local_effort(&lock)));
+        let found = descend(&safe.search(), lock.code(target).unwrap(), None, false, &mut effort);
+        assert_eq!((found, effort.spent()), (None, 0));
+    }
+}
+
+#[test]
+fn a_long_search_reports_the_codes_that_it_has_reached() {
+    let safe = "1000x999:A+B".parse::<Lock>().unwrap().blank(Code::ZERO);
+    let heard = std::cell::RefCell::new(Vec::new());
+    safe.distances_with_progress(&|codes| heard.borrow_mut().push(codes));
+    let heard = heard.into_inner();
+    assert!(heard.len() > 1 && heard.is_sorted() && heard[heard.len() - 1] <= 999_000);
 }
 
 #[test]

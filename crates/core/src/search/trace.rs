@@ -1,6 +1,7 @@
-//! The canonical path, from any source of distances.
+//! Traces the path of [`Safe::path`](crate::Safe::path) back from a target, given any source of
+//! distances.
 
-use crate::{Code, Lock};
+use crate::{Code, Lock, memory};
 
 /// The path of [`Safe::path`](crate::Safe::path) to a `target` at `turns`, in a safe that blocks
 /// no turn and whose distances `turns_of` gives. `None` if some code on the way has no predecessor
@@ -39,7 +40,7 @@ pub fn trace_path_past<E>(
         before.sort_unstable();
         for &near in &before {
             if turns_of(near)? == Some(nearer) && !is_blocked(near, here)? {
-                path.push(near);
+                memory::push(&mut path, near);
                 continue 'steps;
             }
         }

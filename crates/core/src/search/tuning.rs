@@ -1,13 +1,59 @@
-//! Every threshold of the searches. None can change an answer, and the tests draw them at random.
+//! Every threshold of the searches. None can change an answer, and the tests draw those in
+//! [`Tuning`] at random.
 //!
 //! A *step* is a look at one neighbour by a local search, and takes some 5 to 10 ns.
 
+use std::num::NonZeroUsize;
+use std::ops::{Range, RangeInclusive};
+
 use fearless_simd::Level;
 
-use super::tiled::{Bricking, Layout};
 use crate::Lock;
 
 const CYCLES_A_STEP: u64 = 20;
+
+/// Safes come in long runs of a few locks, and working a lock out costs more than a small search.
+/// So each thread keeps what it has worked out for so many.
+pub(super) const KEPT: NonZeroUsize = NonZeroUsize::new(4).unwrap();
+/// The largest lock for which that includes its searched free distances.
+pub(super) const MOST_CODES_KEPT: u32 = 1 << 22;
+/// The longest path that a descent makes room for before it has found any of it.
+pub(super) const FIRST_DIVE_ROOM: usize = 1 << 11;
+/// About the work of a BFS between two reports of progress, in codes visited one by one.
+pub(super) const WORK_A_REPORT: usize = 1 << 18;
+/// Bounds the padding of the largest locks, since a BFS may keep four bytes for each position.
+pub(super) const MOST_POSITIONS: usize = Lock::MAX_SIZE as usize / 4 * 5;
+/// How many sizes of tile are compared. Larger tiles only add shifts, and are less often skipped.
+pub(super) const CUTS_COMPARED: usize = 2;
+/// With more wheels a brick is too flat to hold much of a frontier.
+pub(super) const WHEELS_IN_BRICKS: RangeInclusive<usize> = 2..=4;
+/// A record flags the pages that it writes, until it has made one write for so many positions.
+pub(super) const POSITIONS_A_SPARSE_WRITE: usize = 256;
+/// Blocked codes are marked in an array one by one while there is less than one in so many words.
+pub(super) const WORDS_A_SPARSE_BIT: usize = 4;
+/// The free distances of the last wheels are tabulated together until they span the first number
+/// of codes, unless that would pass the second.
+pub(super) const SUM_RUN: Range<usize> = 200..1 << 16;
+
+/// Whether so many codes fill enough of a line of 512 bits to be a tile. One that is mostly padding
+/// is still better than a `next_larger` that is huge.
+pub(super) fn fills_a_tile(codes: u32, next_larger: Option<u32>) -> bool {
+    codes > if next_larger > Some(1 << 18) { 64 } else { 256 }
+}
+
+/// Rough estimates for a search of one whole lock.
+#[derive(Debug)]
+pub(crate) struct Costs {
+    pub(super) codes: u64,
+    pub(super) tiles: u64,
+    /// The levels of a BFS with nothing blocked.
+    pub(super) depth: u64,
+    /// The cycles of one level on one tile, and of visiting the neighbours of one code.
+    pub(super) tile_cycles: u64,
+    pub(super) code_cycles: u64,
+    /// The cycles of a whole BFS, if it goes in bricks.
+    pub(super) cycles_in_bricks: Option<u64>,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Tuning {
@@ -40,8 +86,12 @@ pub(crate) struct Tuning {
     pub(crate) codes_a_stack: usize,
     /// The levels after which it drops the stacks that the frontier has left. At least one.
     pub(crate) tidy_every: u32,
-    /// About the codes that smaller levels gather before they are reported together.
-    pub(crate) gathered: usize,
+    /// About the codes that a queue gathers from small levels before they are looked at together.
+    /// The number doubles from the first to the most, since an open lock is soon thick.
+    pub(crate) first_batch: usize,
+    pub(crate) most_batch: usize,
+    /// More starts than this begin as a bitset, which takes less memory than a queue.
+    pub(crate) most_queued_starts: u32,
     /// Whether the tiles of a level are shared among threads, if not just on large locks.
     pub(crate) parallel: Option<bool>,
     /// The words that one such task takes.
@@ -70,7 +120,9 @@ const USUAL: Tuning = Tuning {
     crowd: 48,
     codes_a_stack: 3,
     tidy_every: 8,
-    gathered: 120,
+    first_batch: 8,
+    most_batch: 256,
+    most_queued_starts: 1 << 12,
     parallel: None,
     task_words: 1 << 14,
     spread_limit: None,
@@ -99,57 +151,82 @@ impl Tuning {
         u64::from(lock.size()) / self.codes_a_step
     }
 
+    /// The steps that a descent may add for a path of `turns`. Linked moves can make a path as long
+    /// as the lock is large, and a BFS follows such a path faster and in less memory.
+    pub(super) fn path_effort(&self, lock: &Lock, turns: u32, degree: usize) -> u64 {
+        let wanted = self.codes_a_turn * u64::from(turns) * degree as u64;
+        wanted.min(lock.size().into()).min(self.most_effort)
+    }
+
     /// What a BFS costs, in steps.
-    pub(super) fn bfs_steps(&self, layout: &Layout) -> u64 {
-        self.bfs_cycles(layout) / CYCLES_A_STEP
+    pub(super) fn bfs_steps(&self, costs: &Costs) -> u64 {
+        self.bfs_cycles(costs) / CYCLES_A_STEP
     }
 
-    fn level_cycles(&self, layout: &Layout) -> u64 {
-        layout.tiling.tiles as u64 * layout.tile_cycles * self.tile_price / 100
+    fn level_cycles(&self, costs: &Costs) -> u64 {
+        costs.tiles * costs.tile_cycles * self.tile_price / 100
     }
 
-    fn bfs_cycles(&self, layout: &Layout) -> u64 {
-        layout.bricking.as_ref().map_or_else(|| self.cycles_in_tiles(layout), Bricking::cycles)
+    fn bfs_cycles(&self, costs: &Costs) -> u64 {
+        costs.cycles_in_bricks.unwrap_or_else(|| self.cycles_in_tiles(costs))
     }
 
-    pub(super) fn prefers(&self, bricking: &Bricking, layout: &Layout) -> bool {
-        // On two wheels the two are about level even on a small lock, and bricks win in a maze.
-        let is_cheaper =
-            layout.lock.wheel_count() == 2 || bricking.cycles() < self.cycles_in_tiles(layout);
-        // Short rows are slow to put into bricks and to read back.
-        self.in_bricks.unwrap_or(is_cheaper && layout.lock.slots().next_back() >= Some(8))
-    }
-
-    fn cycles_in_tiles(&self, layout: &Layout) -> u64 {
-        let by_code = u64::from(layout.lock.size()) * layout.code_cycles;
+    fn cycles_in_tiles(&self, costs: &Costs) -> u64 {
         // Over the whole search, about half of the tiles are near the frontier.
-        by_code.min(self.level_cycles(layout) * layout.depth / 2)
+        (costs.codes * costs.code_cycles).min(self.level_cycles(costs) * costs.depth / 2)
+    }
+
+    pub(super) fn prefers_bricks(&self, lock: &Lock, cycles: u64, costs: &Costs) -> bool {
+        // On two wheels the two are about level even on a small lock, and bricks win in a maze.
+        let is_cheaper = lock.wheel_count() == 2 || cycles < self.cycles_in_tiles(costs);
+        // Short rows are slow to put into bricks and to read back.
+        self.in_bricks.unwrap_or(is_cheaper && lock.slots().next_back() >= Some(8))
     }
 
     /// The size of frontier from which a level is cheaper in tiles than code by code.
-    pub(super) fn thick_from(&self, layout: &Layout) -> usize {
-        (self.level_cycles(layout) / layout.code_cycles).clamp(4, 1 << 30) as usize
+    pub(super) fn thick_from(&self, costs: &Costs) -> usize {
+        (self.level_cycles(costs) / costs.code_cycles).clamp(4, 1 << 30) as usize
+    }
+
+    /// A frontier turns thin well below the size at which it turns thick, here and in bricks, so
+    /// that a wavering one does not change form often.
+    pub(super) fn is_thin_in_tiles(&self, codes: usize, thick_from: usize) -> bool {
+        codes < thick_from - thick_from / 3
+    }
+
+    pub(super) fn is_thick_in_bricks(&self, codes: usize, stacks: impl FnOnce() -> usize) -> bool {
+        codes >= 2 * self.codes_a_stack && codes >= self.codes_a_stack * stacks()
+    }
+
+    pub(super) fn is_thin_in_bricks(&self, codes: usize, stacks: usize) -> bool {
+        2 * codes < self.codes_a_stack * stacks.max(2)
     }
 
     /// Whether a sweep can spare the work of a BFS. Within one tile it is a BFS.
-    pub(super) fn sweeps(&self, layout: &Layout) -> bool {
-        self.spread_limit.is_some() || layout.tiling.tiles > 1
+    pub(super) fn sweeps(&self, costs: &Costs) -> bool {
+        self.spread_limit.is_some() || costs.tiles > 1
     }
 
     /// The most codes that are not direct for which detour spreading beats BFS.
-    pub(super) fn spread_limit(&self, layout: &Layout) -> usize {
-        let size = u64::from(layout.lock.size());
+    pub(super) fn spread_limit(&self, costs: &Costs) -> usize {
         // A spread code has its neighbours visited twice, and is sorted twice.
-        let paying = self.bfs_cycles(layout) / (3 * layout.code_cycles + 150);
+        let paying = self.bfs_cycles(costs) / (3 * costs.code_cycles + 150);
         // On a lock that is little more than one long wheel, the sweep alone costs as much as BFS.
-        let is_narrow = size / layout.depth < 8;
+        let is_narrow = costs.codes / costs.depth < 8;
         // The second bound keeps spreading within the memory that BFS would take.
-        self.spread_limit.unwrap_or(if is_narrow { 0 } else { paying.min(size / 32) as usize })
+        let limit = if is_narrow { 0 } else { paying.min(costs.codes / 32) };
+        self.spread_limit.unwrap_or(limit as usize)
+    }
+
+    /// Whether so many codes lie behind the blockages beside the start that a sweep is not worth
+    /// trying. Many of them may be blocked, so they must be far over the limit.
+    pub(super) fn is_shadow_too_large(&self, shadow: u32, spread_limit: usize) -> bool {
+        shadow as usize > spread_limit.saturating_mul(8)
     }
 
     /// The codes that a vector round of the sweep must prove to be worth its cost.
-    pub(super) fn round_gain(&self, layout: &Layout) -> u64 {
-        layout.tile_cycles * self.round_price / 100 / layout.code_cycles
+    pub(super) fn round_gain(&self, costs: &Costs) -> u64 {
+        costs.tile_cycles * self.round_price / 100 / costs.code_cycles
     }
 
     pub(crate) fn is_parallel(&self, lock: &Lock) -> bool {

@@ -1,8 +1,11 @@
 //! A* on a grid from both ends, ordered by the turns wasted so far (Hadlock's algorithm).
 //!
-//! A turn wastes 0, 1 or 2, so three stacks replace the heap. An obstacle is cheap to get round
-//! from the end that it is near, and dear from the other. So the end that has met fewer open codes
-//! goes next, which also gives a corridor or a sealed pocket nearly all of the effort.
+//! A turn *wastes* nothing if it goes towards the goal, 2 if it goes away (itself, and the turn back),
+//! and otherwise 1. So three stacks replace the heap.
+//!
+//! An obstacle is cheap to get round from the end that it is near, and dear from the other. So the
+//! end that has met fewer open codes goes next. An end in a corridor or a sealed pocket then gets
+//! nearly all of the effort.
 
 use rustc_hash::FxHashSet;
 

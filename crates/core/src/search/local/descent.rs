@@ -1,8 +1,8 @@
-//! The descent: depth first, by turns after which the lock's [`Bound`] still allows a path of a
-//! given length. The length grows until there is one (iterative deepening).
+//! The *descent* is IDA*: a depth-first search that takes only turns after which the lock's lower
+//! [`Bound`] still allows a path of a given length. That length grows until there is such a path.
 //!
-//! On a game's lock the bound is nearly always exact, and on a grid A* has found the length. Going
-//! back from the target and trying the lowest code first then gives the canonical path.
+//! On a game's lock the bound is nearly always exact, and on a grid A* has found the length, so one
+//! try is enough. Going back from the target, lowest code first, gives the path of [`Safe::path`].
 
 use std::cmp::Reverse;
 
@@ -12,8 +12,10 @@ use super::perimeter::Perimeter;
 use super::{Effort, Found};
 use crate::lock::bound::Bound;
 use crate::safe::Heading;
+use crate::search::tuning::FIRST_DIVE_ROOM;
 use crate::{Code, Safe, Search};
 
+/// The outcome of one depth-first try.
 enum Dive {
     /// From where it began.
     Path(Vec<Code>),
@@ -37,7 +39,9 @@ pub(in crate::search) fn descend(
     let least = gaps.iter().map(|gap| gap.turns).min().filter(|&turns| turns < lock.size().into());
     let Some(least) = least else { return Some(Found::NoWay) };
     let mut turns = known.unwrap_or(least as u32);
-    effort.allow(tuning.codes_a_turn * u64::from(turns) * degree(safe) as u64);
+    effort.allow(tuning.path_effort(lock, turns, degree(safe)));
+    // A path that would use up the effort even with no wrong turn is not begun.
+    effort.affords(u64::from(turns) * visit_steps(safe, 1) as u64)?;
 
     let mut heading = if with_path { Heading::Backward } else { Heading::Forward };
     let (mut slack, mut around) = (tuning.first_slack, 1);
@@ -52,8 +56,8 @@ pub(in crate::search) fn descend(
             Dive::Path(path) if heading == Heading::Backward => return Some(Found::Path(path)),
             Dive::Path(_) => return Some(Found::Turns(turns)),
             Dive::NoneSoShort => {
-                // Each dive makes room for its whole path, even if it ends at the first code.
-                effort.spend(turns as usize)?;
+                // A dive has a cost even if it ends at the first code.
+                effort.spend(room(turns))?;
                 turns += 1;
             }
             Dive::Lost if heading == Heading::Forward => heading = Heading::Backward,
@@ -69,6 +73,16 @@ fn degree(safe: &Safe) -> usize {
     safe.lock().directions().forward.count_ones() as usize
 }
 
+/// What it costs to look at the turns from one code, against so many gaps.
+fn visit_steps(safe: &Safe, gaps: usize) -> usize {
+    degree(safe) + gaps * degree(safe) / 4
+}
+
+/// The codes that a dive first makes room for. Beyond those, its memory grows with its work.
+fn room(turns: u32) -> usize {
+    (turns as usize + 1).min(FIRST_DIVE_ROOM)
+}
+
 /// Looks for a path of `turns`, which must be no more than the distance.
 fn dive(
     (safe, bound): (&Safe, &Bound),
@@ -78,14 +92,14 @@ fn dive(
     visits: u64,
     effort: &mut Effort,
 ) -> Option<Dive> {
-    let room = turns as usize + 1;
+    let room = room(turns);
     // The codes before `here`, each with the direction of its turn to the next.
     let mut path: Vec<(u32, usize)> = Vec::with_capacity(room);
     // The turns that are yet to be tried: from which code, to which, how, and with how many left.
     let mut untried = Vec::with_capacity(2 * room);
     // The most turns that were left on coming to each code. Coming with no more is of no use.
     let mut tried = FxHashMap::with_capacity_and_hasher(2 * room, Default::default());
-    let (mut left, steps) = (turns, degree(safe) + gaps.len() * degree(safe) / 4);
+    let (mut left, steps) = (turns, visit_steps(safe, gaps.len()));
     for _ in 0..=visits {
         let Some(rest) = left.checked_sub(1) else {
             let codes = path.into_iter().map(|(code, _)| code).chain([here]);

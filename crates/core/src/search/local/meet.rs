@@ -1,5 +1,5 @@
-//! BFS from both ends until they meet. It needs no bound, so it serves any moves, and it tells
-//! when either end is shut in a pocket.
+//! Bidirectional BFS: from both ends until they meet. It needs no lower bound, so it serves any
+//! moves, and it tells when either end is shut in a pocket.
 
 use std::collections::hash_map::Entry;
 use std::convert::Infallible;
@@ -10,6 +10,7 @@ use super::{Effort, Found};
 use crate::safe::Heading;
 use crate::{Code, Safe, trace_path_past};
 
+/// The codes within `radius` turns of one end. The `rim` is the farthest of them.
 struct Ball {
     heading: Heading,
     radius: u32,

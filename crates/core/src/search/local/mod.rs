@@ -18,7 +18,7 @@ use crate::Code;
 pub(super) enum Found {
     NoWay,
     Turns(u32),
-    /// The canonical path, from the target back.
+    /// The path of [`Safe::path`](crate::Safe::path), from the target back.
     Path(Vec<Code>),
 }
 
@@ -60,6 +60,11 @@ impl Effort {
     #[inline]
     fn allow(&mut self, more: u64) {
         self.allowed += more;
+    }
+
+    /// `None` unless so many more are left.
+    fn affords(&self, steps: u64) -> Option<()> {
+        (self.spent + steps <= self.allowed).then_some(())
     }
 
     /// `None` once there are none left.

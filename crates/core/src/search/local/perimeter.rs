@@ -1,5 +1,6 @@
-//! What is known round the end that a [descent](super::descent) aims for (Dillenburg and Nelson's
-//! perimeter search). Aiming for its rim, a descent sees an obstacle there from afar.
+//! A small BFS round the end that a [descent](super::descent) aims for (Dillenburg and Nelson's
+//! perimeter search). The descent then aims for the last level of that BFS, so it allows for an
+//! obstacle near that end long before it gets there.
 
 use std::collections::hash_map::Entry;
 

@@ -1,17 +1,15 @@
 //! How a lock is cut into tiles.
 //!
 //! A tile holds every setting of the last, *inner* wheels, padded to whole lines. Turning an inner
-//! wheel is a shift within the tile; turning an *outer* wheel leads to the same bit of another
-//! tile. A code's *position* is the number of its bit, padding included.
+//! wheel is a shift within the tile; turning an *outer* wheel leads to the same bit of another tile.
 
 use std::ops::Range;
 
-use super::simd::LINE_BITS;
-use crate::Lock;
 use crate::lock::wheel::Wheel;
-
-/// Bounds the padding of the largest locks, since a BFS may keep four bytes for each position.
-pub(super) const MAX_POSITIONS: usize = Lock::MAX_SIZE as usize / 4 * 5;
+use crate::search::tuning::{self, MOST_POSITIONS};
+use crate::search::whole::layout::Layout;
+use crate::search::whole::simd::LINE_BITS;
+use crate::{Lock, bits};
 
 #[derive(Debug)]
 pub(crate) struct Tiling {
@@ -30,19 +28,17 @@ pub(crate) struct Tiling {
 
 impl Tiling {
     /// The cuts worth comparing, from the smallest tiles up.
-    pub(super) fn contenders(lock: &Lock) -> impl Iterator<Item = Self> {
+    pub(crate) fn contenders(lock: &Lock) -> impl Iterator<Item = Self> {
         let wheels = lock.wheels();
-        // A tile that is mostly padding is still better than one that is the whole of a long wheel.
         let is_full = move |&outer: &usize| {
-            let is_next_huge = outer > 0 && wheels[outer - 1].span() > 1 << 18;
-            wheels[outer].span() > LINE_BITS / if is_next_huge { 8 } else { 2 }
+            let next_larger = outer.checked_sub(1).map(|wheel| wheels[wheel].span());
+            tuning::fills_a_tile(wheels[outer].span(), next_larger)
         };
         let tilings = (0..wheels.len()).rev().filter(is_full).map(|outer| Self::cut(lock, outer));
-        // Larger tiles only add shifts, and are less often skipped.
-        tilings.filter(|tiling| tiling.positions() <= MAX_POSITIONS).take(2)
+        tilings.filter(|tiling| tiling.positions() <= MOST_POSITIONS).take(tuning::CUTS_COMPARED)
     }
 
-    pub(super) fn cut(lock: &Lock, outer_count: usize) -> Self {
+    pub(crate) fn cut(lock: &Lock, outer_count: usize) -> Self {
         let (outer, inner) = lock.wheels().split_at(outer_count);
         let codes = inner[0].span();
         let bits = codes.next_multiple_of(LINE_BITS);
@@ -67,33 +63,52 @@ impl Tiling {
     pub(crate) fn bits(&self) -> u32 {
         self.by_bits.stride
     }
+}
+
+impl Layout for Tiling {
+    fn chunks(&self) -> usize {
+        self.tiles
+    }
+
+    fn chunk_words(&self) -> usize {
+        self.words
+    }
 
     #[inline(always)]
-    pub(crate) fn position(&self, mut code: u32) -> u32 {
+    fn position(&self, mut code: u32) -> u32 {
         self.by_codes.take_slot(&mut code) * self.bits() + code
     }
 
     #[inline(always)]
-    pub(crate) fn code(&self, position: u32) -> u32 {
+    fn code(&self, position: u32) -> u32 {
         let (tile, bit) = self.split(position);
         tile as u32 * self.codes + bit
     }
 
-    /// A position's tile, and its bit in that tile.
     #[inline(always)]
-    pub(crate) fn split(&self, mut position: u32) -> (usize, u32) {
+    fn split(&self, mut position: u32) -> (usize, u32) {
         (self.by_bits.take_slot(&mut position) as usize, position)
     }
 
-    /// The positions of a range of codes, as far as its first tile goes.
-    #[inline(always)]
-    pub(super) fn run(&self, indices: Range<u32>) -> Range<usize> {
-        let first = self.position(indices.start);
-        let left = self.codes - self.split(first).1;
-        first as usize..first as usize + indices.len().min(left as usize)
+    fn around(&self, codes: Range<u32>) -> Range<u32> {
+        self.position(codes.start)..self.position(codes.end - 1) + 1
     }
 
-    pub(super) fn positions(&self) -> usize {
-        self.tiles * self.bits() as usize
+    #[inline(always)]
+    fn arrange(&self, by_code: &[u64], by_position: &mut [u64]) {
+        for (tile, words) in (0..self.tiles as u32).zip(by_position.chunks_mut(self.words)) {
+            bits::copy(by_code, tile * self.codes..(tile + 1) * self.codes, words);
+        }
+    }
+
+    fn gather<'a>(&self, bytes: &[u8], mut codes: Range<u32>, buffer: &'a mut Vec<u8>) -> &'a [u8] {
+        buffer.clear();
+        while !codes.is_empty() {
+            let first = self.position(codes.start);
+            let len = codes.len().min((self.codes - self.split(first).1) as usize);
+            buffer.extend_from_slice(&bytes[first as usize..][..len]);
+            codes.start += len as u32;
+        }
+        buffer
     }
 }

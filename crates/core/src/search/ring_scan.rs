@@ -1,5 +1,5 @@
-//! A lock of one wheel that moves a slot at a time needs no search. From the start, each of two
-//! arms goes on until something stops it.
+//! A lock of one wheel that moves a slot at a time needs no search: scan the ring each way from
+//! the start, as far as the first blockage.
 
 use std::ops::Range;
 
@@ -7,14 +7,14 @@ use crate::safe::code_set::CodeSet;
 use crate::{Code, Distance, Safe};
 
 #[derive(Debug)]
-pub(crate) struct Arms {
+pub(crate) struct RingScan {
     slots: u32,
     start: u32,
     /// How many codes are nearest by turning down, and by turning up. `None` if the start is blocked.
     lengths: Option<[u32; 2]>,
 }
 
-impl Arms {
+impl RingScan {
     pub(crate) fn new(safe: &Safe) -> Self {
         let (lock, start) = (safe.lock(), safe.start().0);
         let (wheel, slots) = (&lock.wheels()[0], lock.size());
@@ -45,7 +45,7 @@ impl Arms {
         };
         let lengths = (!safe.blocks(start)).then(|| {
             let [down, up] = [-1, 1].map(reach);
-            // Where the arms overlap, each code goes to the nearer.
+            // Where the two scans overlap, each code goes to the nearer.
             let down = down.min((slots - 1 - up).max((slots - 1) / 2));
             [down, up.min(slots - 1 - down)]
         });
@@ -67,7 +67,7 @@ impl Arms {
     pub(super) fn within(&self, indices: Range<u32>) -> Vec<Distance> {
         let mut distances = vec![Distance::CUT_OFF; indices.len()];
         let Some([down, up]) = self.lengths else { return distances };
-        // Both arms make one run of codes, which may pass either end of the wheel.
+        // The two scans make one run of codes, which may pass either end of the wheel.
         for start in [-1, 0, 1].map(|rounds| self.start as i32 + rounds * self.slots as i32) {
             let first = (start - down as i32).max(indices.start as i32);
             let reached = distances.iter_mut().skip((first - indices.start as i32) as usize);
@@ -88,7 +88,7 @@ impl Arms {
         let histogram = (0..=most).map(|turns| 1 + u32::from((1..=down.min(up)).contains(&turns)));
         let ends = [(down, self.start + slots - down), (up, self.start + up)].into_iter();
         let hardest = ends.filter(|end| end.0 == most).map(|end| Code(end.1 % slots)).min();
-        // Opposite the start, both arms are as short, and `free` gave the code to only one.
+        // Opposite the start, both ways are as short, and `free` gave the code to only one.
         let is_tie =
             down > free_down && free_down + 1 == free_up && free_down + free_up + 1 == slots;
         let direct = 1 + down.min(free_down + u32::from(is_tie)) + up.min(free_up);

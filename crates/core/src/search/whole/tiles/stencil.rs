@@ -4,14 +4,15 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::Layout;
-use super::bars::Barred;
 use super::shifts::{Source, masked_shifts};
-use super::simd::{LINE, Line, load};
+use super::tiling::Tiling;
+use crate::search::whole::simd::{LINE, Line, load};
+use crate::search::whole::turn_masks::ChunkMasks;
+use crate::{Lock, memory};
 
 /// For each line of a tile, the masked shifts whose union is the set one turn away.
 #[derive(Debug)]
-pub(super) struct Stencil {
+pub(crate) struct Stencil {
     shifts: Vec<Shift>,
     lines: Vec<Range<usize>>,
 }
@@ -27,15 +28,19 @@ struct Shift {
 
 impl Stencil {
     /// Takes the turns for which `wanted(wheel, from slot, to slot)` holds.
-    pub(super) fn new(layout: &Layout, wanted: impl Fn(usize, u32, u32) -> bool) -> Self {
-        let (tiling, mut all) = (&layout.tiling, Vec::new());
-        for direction in &layout.lock.directions().all {
+    pub(crate) fn new(
+        lock: &Lock,
+        tiling: &Tiling,
+        wanted: impl Fn(usize, u32, u32) -> bool,
+    ) -> Self {
+        let mut all = Vec::new();
+        for direction in &lock.directions().all {
             if direction.terms[0].wheel >= tiling.outer.len() {
                 all.push((direction.reverse, masked_shifts(tiling, &direction.terms, &wanted)));
             }
         }
         let count = tiling.words / LINE;
-        let (mut shifts, mut lines) = (Vec::with_capacity(2 * all.len() * count), Vec::new());
+        let (mut shifts, mut lines) = (memory::with_capacity(2 * all.len() * count), Vec::new());
         for line in 0..count {
             let first = shifts.len();
             for &(back, ref pieces) in &all {
@@ -53,12 +58,12 @@ impl Stencil {
 
     /// One line of the set that is one open turn from the tile in `window`.
     #[inline(always)]
-    pub(super) fn apply<S: Simd>(
+    pub(in crate::search::whole) fn apply<S: Simd>(
         &self,
         simd: S,
         window: &[u64],
         line: usize,
-        barred: Option<Barred<'_>>,
+        masks: Option<ChunkMasks<'_>>,
     ) -> Line<S> {
         let mut reached = Line::splat(simd, 0);
         for shift in &self.shifts[self.lines[line].clone()] {
@@ -68,8 +73,8 @@ impl Stencil {
             if bit != 0 {
                 moved = moved >> bit | load(simd, source, 1) << (64 - bit);
             }
-            if let Some(barred) = barred {
-                moved &= !load(simd, barred.mask(shift.back), line * LINE);
+            if let Some(masks) = masks {
+                moved &= !load(simd, masks.of(shift.back), line * LINE);
             }
             reached |= moved & load(simd, &shift.mask, 0);
         }

@@ -24,6 +24,21 @@ pub(crate) fn is_empty<S: Simd>(line: Line<S>) -> bool {
     line.simd_eq(0).all_true()
 }
 
+/// Makes the unseen part of `reached` the next level at a line, and returns it.
+#[inline(always)]
+pub(super) fn keep_new<S: Simd>(
+    reached: Line<S>,
+    seen: &mut [u64],
+    next: &mut [u64],
+    at: usize,
+) -> Line<S> {
+    let old = load(reached.simd, seen, at);
+    let new = reached & !old;
+    store(old | new, seen, at);
+    store(new, next, at);
+    new
+}
+
 /// The instruction set that the searches use on this processor, such as `AVX2` or `NEON`.
 pub fn simd_level() -> &'static str {
     match Level::new() {

@@ -1,15 +1,15 @@
-//! How the slots of one wheel follow each other: as codes, within bricks, and between stacks.
+//! Where a turn of one wheel leads: from code to code, within a brick, and from stack to stack.
 
-use super::super::simd::LINE;
-use super::bricking::Side;
+use super::axis::Axis;
+use crate::search::whole::simd::LINE;
 
 /// Pairs are for a turn up and a turn down.
 #[derive(Debug)]
-pub(super) struct Joints {
+pub(super) struct Adjacency {
     /// What each slot adds to a position.
     pub(super) offsets: Vec<u32>,
-    /// What a turn from each slot adds to a [spot](super::Bricking::spot), modulo 2^64. Zero if it
-    /// cannot be made. Padding to a power of two spares the bounds checks.
+    /// What a turn from each slot adds to a [packed](super::Bricking::pack) code, modulo 2^64. Zero
+    /// if it cannot be made. The length is padded to a power of two.
     pub(super) steps: Vec<[u64; 2]>,
     /// The bits from which an allowed turn stays in a full brick.
     pub(super) inside: [u64; 2],
@@ -24,44 +24,44 @@ pub(super) struct Entrance {
     /// The bits that it leads to.
     pub(super) face: [u64; LINE],
     /// The bits from which a turn leads the other way. They differ only on a one-way lock.
-    pub(super) outlet: [u64; LINE],
+    pub(super) exit: [u64; LINE],
     /// What to add to the stack's number for the one that it comes from, modulo 2^32.
     pub(super) add: u32,
-    /// The lanes and the bits by which a face moves: down for a turn up, and up for a turn down.
-    pub(super) lanes: u32,
+    /// The bricks and the bits by which a face moves: down for a turn up, and up for a turn down.
+    pub(super) layers: u32,
     pub(super) shift: u32,
 }
 
-impl Joints {
-    pub(super) fn new(side: &Side) -> Self {
-        let Side { wheel, coarse, log, low, ways, .. } = *side;
-        let only = |way: usize, bits: u64| if ways[way].is_some() { bits } else { 0 };
+impl Adjacency {
+    pub(super) fn new(axis: &Axis) -> Self {
+        let Axis { wheel, coarse, slots_log, low, is_allowed, .. } = *axis;
+        let only = |way: usize, bits: u64| if is_allowed[way] { bits } else { 0 };
         let step = |from: u32, way: usize| {
             let to = wheel.beside(from)[way];
             // On a wheel of two, both turns would lead to the same code.
             let is_stopped = (wheel.is_slider || wheel.slots == 2) && [to <= from, to >= from][way];
-            if is_stopped { 0 } else { only(way, side.spot(to).wrapping_sub(side.spot(from))) }
+            if is_stopped { 0 } else { only(way, axis.pack(to).wrapping_sub(axis.pack(from))) }
         };
         let mut steps: Vec<_> =
             (0..wheel.slots).map(|slot| [step(slot, 0), step(slot, 1)]).collect();
         steps.resize(steps.len().next_power_of_two(), [0; 2]);
         let entrance = |way: usize, wraps: bool| {
-            let top = if wraps { wheel.slots } else { 1 << (log + side.lanes_log) } - 1;
-            let (lanes, shift) = (side.lane(top >> log), side.place(top).1);
-            let (lane, bits) = [(0, low), (lanes, low << shift)][way];
+            let top = if wraps { wheel.slots } else { axis.stack_slots() } - 1;
+            let (layers, shift) = (axis.layer(top >> slots_log), axis.place(top).1);
+            let (layer, bits) = [(0, low), (layers, low << shift)][way];
             let bits = if wraps && wheel.is_slider { 0 } else { bits };
-            let [face, outlet] = [way, 1 - way].map(|way| {
-                std::array::from_fn(
-                    |at| if side.lane(at as u32) == lane { only(way, bits) } else { 0 },
-                )
+            let [face, exit] = [way, 1 - way].map(|way| {
+                std::array::from_fn(|brick| {
+                    if axis.layer(brick as u32) == layer { only(way, bits) } else { 0 }
+                })
             });
             let up = if wraps { coarse.stride.wrapping_sub(coarse.span()) } else { coarse.stride };
-            Entrance { face, outlet, add: [up.wrapping_neg(), up][way], lanes, shift }
+            Entrance { face, exit, add: [up.wrapping_neg(), up][way], layers, shift }
         };
         Self {
-            offsets: (0..wheel.slots).map(|slot| side.offset(slot)).collect(),
+            offsets: (0..wheel.slots).map(|slot| axis.offset(slot)).collect(),
             steps,
-            inside: [only(0, !(low << side.height())), only(1, !low)],
+            inside: [only(0, !(low << axis.height())), only(1, !low)],
             entrances: [0, 1].map(|way| [false, true].map(|wraps| entrance(way, wraps))),
         }
     }

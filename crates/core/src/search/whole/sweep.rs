@@ -1,8 +1,9 @@
-//! Finds the codes of a grid that are not direct, in one pass over the tiles.
+//! The *sweep* finds the codes of a grid that are not direct, in one pass over the tiles.
 //!
-//! A code is direct when it is open and an open turn leads to it from a direct code nearer the
-//! start. Taking the tiles outwards from the start settles the outer wheels with one AND for each
-//! nearer tile, which on most tiles leaves nothing in doubt. The rest is grown along the inner wheels.
+//! A code is direct (as near as with nothing blocked) when it is open, and an open turn leads to it
+//! from a direct code nearer the start. The tiles are taken outwards from the start, so one AND with
+//! each nearer tile settles the turns of the outer wheels. On most tiles that leaves no code in
+//! doubt. On the rest, the direct codes are grown along the inner wheels.
 
 use std::ops::ControlFlow;
 
@@ -10,14 +11,14 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::Origin;
-use super::bars::{Barred, Bars};
-use super::board::{Board, JUNK};
+use super::layout::{Board, JUNK, Layout};
 use super::simd::{LINE, Line, is_empty, load, store};
-use crate::Search;
+use super::turn_masks::{ChunkMasks, TurnMasks};
 use crate::bits::{self, Ones};
 use crate::lock::wheel::{FARTHER, MAX_WHEELS, NEARER, each_turn};
+use crate::{Search, memory};
 
-/// Gets each tile that has open codes in the shade, with their bits and their number, and may end
+/// Gets each tile that has open codes that are not direct, with their bits and their number, and may end
 /// the sweep.
 pub(crate) type Found<'a> = &'a mut dyn FnMut(usize, &[u64], usize) -> ControlFlow<()>;
 
@@ -33,15 +34,16 @@ fn sweep_with<S: Simd>(
     origin: &Origin,
     found: Found<'_>,
 ) -> Option<Board> {
-    let (safe, layout, tiling) = (search.safe, &*origin.layout, &origin.layout.tiling);
-    let (mut shaded, bars) = (vec![false; tiling.tiles], Bars::of(safe, tiling));
-    let mut shade = Board::of(safe.blocked_set(), tiling, |tile| shaded[tile] = true);
-    let mut scratch = vec![JUNK; 3 * tiling.words];
+    let (safe, plan, tiling) = (search.safe, &*origin.plan, &origin.plan.tiles.tiling);
+    let (mut shade, mut shaded) =
+        (Board::of(safe.blocked_set(), tiling), tiling.chunks_with(safe.blocked_set()));
+    let turn_masks = TurnMasks::of(safe, tiling);
+    let mut scratch = memory::filled(JUNK, 3 * tiling.words);
     let (codes, rest) = scratch.split_at_mut(tiling.words);
     let (doubt, fresh) = rest.split_at_mut(tiling.words);
     codes.fill(0);
     bits::fill(codes, 0..tiling.codes);
-    let (direct, enough) = (Board::scratch(1, tiling.words), search.tuning.round_gain(layout));
+    let (direct, enough) = (Board::scratch(1, tiling.words), search.tuning.round_gain(&plan.costs));
     let mut growth = Growth { search, origin, enough, direct, doubt, fresh };
 
     let (mut nearer, mut masks) = ([0; 2 * MAX_WHEELS + 1], Vec::new());
@@ -53,15 +55,15 @@ fn sweep_with<S: Simd>(
             all_shaded &= waste != NEARER || shaded[near as usize];
         });
         let (tile, nearer) = (tile as usize, &nearer[..count]);
-        let barred = bars.as_ref().and_then(|bars| bars.on(tile));
-        if let Some(barred) = barred {
+        let blocked = turn_masks.as_ref().and_then(|masks| masks.if_any_on(tile));
+        if let Some(blocked) = blocked {
             masks.clear();
-            layout.by_tile().each(
+            plan.tiles.by_tile().each(
                 tile as u32,
-                layout.lock.directions().forward,
+                plan.lock.directions().forward,
                 |direction, near| {
                     let near = near as usize * tiling.words;
-                    masks.extend(nearer.contains(&near).then(|| (near, barred.mask(direction))));
+                    masks.extend(nearer.contains(&near).then(|| (near, blocked.of(direction))));
                 },
             );
         } else if !all_shaded {
@@ -69,9 +71,9 @@ fn sweep_with<S: Simd>(
         }
         let mut any_doubt = Line::splat(simd, 0);
         for at in (0..tiling.words).step_by(LINE) {
-            let open = load(simd, codes, at) & !load(simd, shade.tile(tile), at);
+            let open = load(simd, codes, at) & !load(simd, shade.chunk(tile), at);
             let mut unproved = open;
-            if barred.is_some() {
+            if blocked.is_some() {
                 for &(near, mask) in &masks {
                     unproved &= load(simd, shade.bits(), near + at) | load(simd, mask, at);
                 }
@@ -92,12 +94,12 @@ fn sweep_with<S: Simd>(
             bits::take(growth.doubt, start);
             bits::set(growth.direct.bits_mut(), start);
         }
-        growth.grow(simd, tile, barred);
+        growth.grow(simd, tile, blocked);
         let lost = growth.doubt.iter().map(|word| word.count_ones() as usize).sum();
         if lost > 0 {
             found(tile, growth.doubt, lost).continue_value()?;
             shaded[tile] = true;
-            let words = shade.tile_mut(tile).iter_mut().zip(&*growth.doubt);
+            let words = shade.chunk_mut(tile).iter_mut().zip(&*growth.doubt);
             words.for_each(|(shade, lost)| *shade |= lost);
         }
     }
@@ -118,7 +120,7 @@ struct Growth<'a> {
 impl Growth<'_> {
     /// Clears from `doubt` every code that outward turns of the inner wheels reach from `direct`.
     #[inline(always)]
-    fn grow<S: Simd>(&mut self, simd: S, tile: usize, barred: Option<Barred<'_>>) {
+    fn grow<S: Simd>(&mut self, simd: S, tile: usize, blocked: Option<ChunkMasks<'_>>) {
         let Self { origin, direct, doubt, fresh, .. } = self;
         // Vector rounds go on while they prove enough codes to pay, or more and more of them.
         let (mut most, mut poor_rounds) = (0, 0);
@@ -132,7 +134,7 @@ impl Growth<'_> {
                     store(unproved, fresh, at);
                     continue;
                 }
-                let new = origin.outward.apply(simd, direct.window(0), line, barred) & unproved;
+                let new = origin.outward.apply(simd, direct.window(0), line, blocked) & unproved;
                 store(unproved ^ new, doubt, at);
                 store(load(simd, direct.bits(), at) | new, direct.bits_mut(), at);
                 store(new, fresh, at);
@@ -150,7 +152,7 @@ impl Growth<'_> {
     }
 
     fn grow_by_code(&mut self, tile: usize) {
-        let (safe, tiling) = (self.search.safe, &self.origin.layout.tiling);
+        let (safe, tiling) = (self.search.safe, &self.origin.plan.tiles.tiling);
         let (origin, first) =
             (&self.origin.slots[tiling.outer.len()..], tile as u32 * tiling.codes);
         let mut stack: Vec<u32> = Ones::all(self.fresh).collect();
@@ -179,7 +181,7 @@ fn what_an_earlier_tile_proved_is_not_grown_from() {
     // Only 511 leads to 512. Here it is blocked, in a line with nothing in doubt.
     bits::set(&mut doubt, 512);
     bits::set(&mut fresh, 511);
-    let origin = &Origin::of(&super::Layout::of(search), safe.start());
+    let origin = &Origin::of(&super::Plan::of(search), safe.start());
     let mut growth =
         Growth { search, origin, enough: 9, direct, doubt: &mut doubt, fresh: &mut fresh };
     dispatch!(search.tuning.simd(), simd => growth.grow(simd, 0, None));

@@ -1,4 +1,4 @@
-//! A thick frontier, and the vector step from it to the next.
+//! A thick frontier in tiles, and the vector step from it to the next.
 
 use std::mem;
 
@@ -6,80 +6,73 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use rayon::prelude::*;
 
-use super::Layout;
-use super::bars::Bars;
-use super::board::Board;
-use super::simd::{LINE, Line, load, store};
+use super::tables::Tiles;
 use super::tiling::Tiling;
-use crate::bits::{self, Ones};
 use crate::lock::Class;
 use crate::lock::direction::MAX_DIRECTIONS;
 use crate::lock::wheel::{MAX_WHEELS, each_neighbour};
 use crate::search::tuning::Tuning;
+use crate::search::whole::layout::{Board, Layout};
+use crate::search::whole::simd::{LINE, Line, keep_new, load};
+use crate::search::whole::turn_masks::TurnMasks;
+use crate::{bits, memory};
 
 /// A bitset in which only the `live` tiles count. The others hold stale bits.
-pub(crate) struct Frontier {
-    pub(crate) board: Board,
-    pub(crate) live: Vec<bool>,
+pub(super) struct Frontier {
+    pub(super) board: Board,
+    pub(super) live: Vec<bool>,
 }
 
 impl Frontier {
-    pub(crate) fn new(tiling: &Tiling) -> Self {
-        Self { board: Board::scratch(tiling.tiles, tiling.words), live: vec![false; tiling.tiles] }
+    pub(super) fn new(tiling: &Tiling) -> Self {
+        Self {
+            board: Board::scratch(tiling.tiles, tiling.words),
+            live: memory::zeroed(tiling.tiles),
+        }
     }
 
-    pub(crate) fn assign(&mut self, tiling: &Tiling, positions: impl Iterator<Item = u32>) {
+    pub(super) fn assign(&mut self, tiling: &Tiling, positions: impl Iterator<Item = u32>) {
         self.live.fill(false);
         for position in positions {
             let (tile, bit) = tiling.split(position);
             if !mem::replace(&mut self.live[tile], true) {
-                self.board.tile_mut(tile).fill(0);
+                self.board.chunk_mut(tile).fill(0);
             }
-            bits::set(self.board.tile_mut(tile), bit);
+            bits::set(self.board.chunk_mut(tile), bit);
         }
-    }
-
-    pub(crate) fn contains(&self, tiling: &Tiling, position: u32) -> bool {
-        self.live[tiling.split(position).0] && bits::get(self.board.bits(), position)
-    }
-
-    pub(crate) fn positions<'a>(&'a self, tiling: &Tiling) -> impl Iterator<Item = u32> + use<'a> {
-        let bits = tiling.bits();
-        let live = (0..self.live.len()).filter(|&tile| self.live[tile]);
-        live.flat_map(move |tile| {
-            Ones::all(self.board.tile(tile)).map(move |bit| tile as u32 * bits + bit)
-        })
     }
 
     /// Puts the unseen successors of these codes in `to`, and returns how many there are.
     pub(super) fn step(
         &self,
-        (layout, bars, tuning): (&Layout, Option<&Bars>, &Tuning),
+        tiles: &Tiles,
+        masks: Option<&TurnMasks>,
+        tuning: &Tuning,
         seen: &mut [u64],
         to: &mut Self,
-    ) -> usize {
+    ) -> u32 {
         let (next, live) = (to.board.bits_mut(), &mut to.live[..]);
-        let step = |task: Task<'_>| match (layout.lock.class(), bars) {
+        let step = |task: Task<'_>| match (tiles.lock.class(), masks) {
             (Class::Grid, None) => {
-                dispatch!(tuning.simd(), simd => self.step_grid(simd, layout, task))
+                dispatch!(tuning.simd(), simd => self.step_grid(simd, tiles, task))
             }
-            _ => dispatch!(tuning.simd(), simd => self.step_any(simd, layout, bars, task)),
+            _ => dispatch!(tuning.simd(), simd => self.step_any(simd, tiles, masks, task)),
         };
-        if !tuning.is_parallel(&layout.lock) {
+        if !tuning.is_parallel(&tiles.lock) {
             return step(Task { first: 0, seen, next, live });
         }
-        let tiles = tuning.task_words.div_ceil(layout.tiling.words);
-        let words = tiles * layout.tiling.words;
-        (seen.par_chunks_mut(words), next.par_chunks_mut(words), live.par_chunks_mut(tiles))
+        let count = tuning.task_words.div_ceil(tiles.tiling.words);
+        let words = count * tiles.tiling.words;
+        (seen.par_chunks_mut(words), next.par_chunks_mut(words), live.par_chunks_mut(count))
             .into_par_iter()
             .enumerate()
-            .map(|(task, (seen, next, live))| step(Task { first: task * tiles, seen, next, live }))
+            .map(|(task, (seen, next, live))| step(Task { first: task * count, seen, next, live }))
             .sum()
     }
 
     #[inline(always)]
-    fn step_grid<S: Simd>(&self, simd: S, layout: &Layout, task: Task<'_>) -> usize {
-        let (tiling, stencil, frontier) = (&layout.tiling, layout.stencil(), self.board.bits());
+    fn step_grid<S: Simd>(&self, simd: S, tiles: &Tiles, task: Task<'_>) -> u32 {
+        let (tiling, stencil, frontier) = (&tiles.tiling, tiles.stencil(), self.board.bits());
         let (mut beside, mut total) = ([0; 2 * MAX_WHEELS], 0);
         for ((tile, live), (seen, next)) in task.tiles(tiling) {
             let mut count = 0;
@@ -102,7 +95,7 @@ impl Frontier {
                 }
                 found += keep_new(reached, seen, next, line * LINE).count_ones();
             }
-            let found = found.reduce_sum() as usize;
+            let found = found.reduce_sum() as u32;
             *live = found > 0;
             total += found;
         }
@@ -113,12 +106,12 @@ impl Frontier {
     fn step_any<S: Simd>(
         &self,
         simd: S,
-        layout: &Layout,
-        bars: Option<&Bars>,
+        tiles: &Tiles,
+        masks: Option<&TurnMasks>,
         task: Task<'_>,
-    ) -> usize {
-        let (tiling, shifts, by_tile) = (&layout.tiling, layout.shifts(), layout.by_tile());
-        let backward = layout.lock.directions().backward;
+    ) -> u32 {
+        let (tiling, shifts, by_tile) = (&tiles.tiling, tiles.shifts(), tiles.by_tile());
+        let backward = tiles.lock.directions().backward;
         let (mut sources, mut total) = ([(0, 0); MAX_DIRECTIONS + 1], 0);
         for ((tile, live), (seen, next)) in task.tiles(tiling) {
             let mut count = 0;
@@ -131,13 +124,13 @@ impl Frontier {
                 continue;
             }
             next.fill(0);
-            let barred = bars.and_then(|bars| bars.on(tile));
+            let masks = masks.and_then(|masks| masks.if_any_on(tile));
             for &(direction, near) in &sources[..count] {
                 let window = self.board.window(near);
-                match barred {
+                match masks {
                     None => shifts.apply(simd, direction, window, None, next),
-                    Some(barred) => {
-                        shifts.apply(simd, direction, window, Some(barred.mask(direction)), next);
+                    Some(masks) => {
+                        shifts.apply(simd, direction, window, Some(masks.of(direction)), next);
                     }
                 }
             }
@@ -145,7 +138,7 @@ impl Frontier {
             for at in (0..tiling.words).step_by(LINE) {
                 found += keep_new(load(simd, next, at), seen, next, at).count_ones();
             }
-            let found = found.reduce_sum() as usize;
+            let found = found.reduce_sum() as u32;
             *live = found > 0;
             total += found;
         }
@@ -172,14 +165,4 @@ impl<'a> Task<'a> {
             self.seen.chunks_exact_mut(tiling.words).zip(self.next.chunks_exact_mut(tiling.words));
         (self.first..).zip(self.live).zip(words)
     }
-}
-
-/// Makes the unseen part of `reached` the next level at a line, and returns it.
-#[inline(always)]
-fn keep_new<S: Simd>(reached: Line<S>, seen: &mut [u64], next: &mut [u64], at: usize) -> Line<S> {
-    let old = load(reached.simd, seen, at);
-    let new = reached & !old;
-    store(old | new, seen, at);
-    store(new, next, at);
-    new
 }

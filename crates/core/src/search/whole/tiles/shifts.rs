@@ -1,16 +1,18 @@
-//! The vector kernel for any moves: a direction as masked shifts, one for each way in which its
-//! inner wheels can wrap round.
+//! The vector kernel for any moves.
+//!
+//! Within a tile, a turn adds a constant to each position, so it is a shift of the tile's bits. The
+//! constant differs where a wheel wraps round. So a direction is several shifts, each with a mask
+//! of the codes that it may reach.
 
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::Layout;
-use super::board::MARGIN;
-use super::simd::{LINE, LINE_BITS, Line};
 use super::tiling::Tiling;
 use crate::lock::wheel::Wheel;
-use crate::{Term, bits};
+use crate::search::whole::layout::MARGIN;
+use crate::search::whole::simd::{LINE, LINE_BITS, Line, load};
+use crate::{Lock, Term, bits, memory};
 
 /// For each direction that leads to a predecessor, the pieces that bring that predecessor here.
 #[derive(Debug)]
@@ -40,17 +42,18 @@ impl Source {
 }
 
 impl Shifts {
-    pub(super) fn new(layout: &Layout) -> Self {
-        let directions = layout.lock.directions();
+    pub(super) fn new(lock: &Lock, tiling: &Tiling) -> Self {
+        let directions = lock.directions();
         let mut all: Vec<Vec<_>> = directions.all.iter().map(|_| Vec::new()).collect();
         for (_, direction) in directions.allowed() {
-            for (by, mask) in masked_shifts(&layout.tiling, &direction.terms, |_, _, _| true) {
+            for (by, mask) in masked_shifts(tiling, &direction.terms, |_, _, _| true) {
                 let lines = mask.as_chunks::<LINE>().0;
                 let is_used = |line: &[u64; LINE]| *line != [0; LINE];
                 if let Some((line, last)) =
                     lines.iter().position(is_used).zip(lines.iter().rposition(is_used))
                 {
-                    let (masks, source) = (lines[line..=last].to_vec(), Source::of(line, by));
+                    let (masks, source) =
+                        (memory::copied(&lines[line..=last]), Source::of(line, by));
                     all[direction.reverse].push(Piece { line, masks, source });
                 }
             }
@@ -59,14 +62,14 @@ impl Shifts {
     }
 
     /// Adds to the tile `into` the codes whose predecessor in `direction` is in `window`'s tile,
-    /// but for those in `barred`.
+    /// but for those in `blocked`.
     #[inline(always)]
     pub(super) fn apply<S: Simd>(
         &self,
         simd: S,
         direction: usize,
         window: &[u64],
-        barred: Option<&[u64]>,
+        blocked: Option<&[u64]>,
         into: &mut [u64],
     ) {
         let into = into.as_chunks_mut::<LINE>().0;
@@ -80,8 +83,8 @@ impl Shifts {
                 if source.bit != 0 {
                     moved = moved >> source.bit | Line::load_array(simd, high) << (64 - source.bit);
                 }
-                if let Some(barred) = barred {
-                    mask &= !super::simd::load(simd, barred, (line + at) * LINE);
+                if let Some(blocked) = blocked {
+                    mask &= !load(simd, blocked, (line + at) * LINE);
                 }
                 *into = (Line::load_array(simd, *into) | moved & mask).to_array();
             }
@@ -119,7 +122,7 @@ pub(super) fn masked_shifts(
             }
         });
     }
-    shifts.unwrap_or_else(|| vec![(0, vec![u64::MAX; tiling.words])])
+    shifts.unwrap_or_else(|| vec![(0, memory::filled(u64::MAX, tiling.words))])
 }
 
 /// The codes of a tile at which `wheel` shows one of `slots` that `wanted` takes.
@@ -129,7 +132,7 @@ fn slot_mask(
     slots: Range<u32>,
     wanted: impl Fn(u32) -> bool,
 ) -> Vec<u64> {
-    let (mut mask, mut slot) = (vec![0; tiling.words], slots.start);
+    let (mut mask, mut slot) = (memory::zeroed(tiling.words), slots.start);
     while slot < slots.end {
         let end = (slot..slots.end).find(|&slot| !wanted(slot)).unwrap_or(slots.end);
         bits::fill(&mut mask, slot * wheel.stride..end * wheel.stride);

@@ -1,20 +1,27 @@
-//! What the sweep works out from a grid and a start.
+//! What the [sweep](super::sweep) needs to know of a grid and a start, whatever is blocked.
 
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use super::Layout;
-use super::stencil::Stencil;
-use super::tiling::Tiling;
+use lru::LruCache;
+use rustc_hash::FxBuildHasher;
+
+use super::Plan;
+use super::tiles::{Stencil, Tiling};
 use crate::lock::wheel::{self, Slots};
-use crate::search::recent::{Recent, recent};
 use crate::search::sum;
-use crate::{Code, FreeTurns};
+use crate::search::tuning::KEPT;
+use crate::{Code, FreeTurns, memory};
+
+thread_local! {
+    /// By the plan's address, which no other plan can take while the origin holds it, and the start.
+    static ORIGINS: RefCell<LruCache<(usize, Code), Arc<Origin>, FxBuildHasher>> =
+        RefCell::new(LruCache::with_hasher(KEPT, FxBuildHasher));
+}
 
 #[derive(Debug)]
 pub(crate) struct Origin {
-    pub(crate) layout: Arc<Layout>,
-    start: Code,
+    pub(super) plan: Arc<Plan>,
     /// The start's slots.
     pub(crate) slots: Slots,
     pub(crate) free: FreeTurns,
@@ -33,26 +40,24 @@ impl Origin {
         MASKS + size_of_val(&*self.histogram) + size_of_val(&*self.tile_order)
     }
 
-    pub(crate) fn of(layout: &Arc<Layout>, start: Code) -> Arc<Self> {
-        thread_local!(static ORIGINS: Recent<Origin> = const { RefCell::new(Vec::new()) });
-        let fits = |kept: &Self| kept.start == start && Arc::ptr_eq(&kept.layout, layout);
-        recent(&ORIGINS, fits, || Self::new(layout, start))
+    pub(crate) fn of(plan: &Arc<Plan>, start: Code) -> Arc<Self> {
+        let (key, new) = ((Arc::as_ptr(plan).addr(), start), || Arc::new(Self::new(plan, start)));
+        ORIGINS.with_borrow_mut(|origins| origins.get_or_insert(key, new).clone())
     }
 
-    fn new(layout: &Arc<Layout>, start: Code) -> Self {
-        let wheels = layout.lock.wheels();
+    fn new(plan: &Arc<Plan>, start: Code) -> Self {
+        let wheels = plan.lock.wheels();
         let slots = wheel::slots_of(wheels, start.0);
-        let outward = Stencil::new(layout, |at, from, to| {
+        let outward = Stencil::new(&plan.lock, &plan.tiles.tiling, |at, from, to| {
             wheels[at].gap(to, slots[at].into()) > wheels[at].gap(from, slots[at].into())
         });
         Self {
-            layout: layout.clone(),
-            start,
+            plan: plan.clone(),
             slots,
-            free: FreeTurns::lower_bound(&layout.lock, start),
+            free: FreeTurns::lower_bound(&plan.lock, start),
             histogram: sum::histogram(wheels, &slots),
             outward,
-            tile_order: tile_order(&layout.tiling, &slots),
+            tile_order: tile_order(&plan.tiles.tiling, &slots),
         }
     }
 }
@@ -62,7 +67,7 @@ fn tile_order(tiling: &Tiling, origin: &Slots) -> Vec<u32> {
     for (wheel, &origin) in tiling.outer.iter().zip(origin).rev() {
         let mut slots: Vec<u32> = (0..wheel.slots).collect();
         slots.sort_by_key(|&slot| wheel.gap(slot, origin.into()));
-        let mut longer = Vec::with_capacity(order.len() * slots.len());
+        let mut longer = memory::with_capacity(order.len() * slots.len());
         for slot in slots {
             longer.extend(order.iter().map(|tile| slot * wheel.stride + tile));
         }

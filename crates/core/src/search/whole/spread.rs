@@ -1,18 +1,18 @@
 //! Detour spreading: all targets, when few codes are not direct.
 //!
-//! The [sweep](super::sweep) finds those codes. Each is seeded from its direct neighbours, and a
-//! shortest-path search among them alone does the rest, after Ramalingam and Reps' method for
-//! deletions. Beyond the sweep, the cost follows their number and not the size of the lock.
+//! The [sweep](super::sweep) finds those codes. Each gets a first distance from its direct
+//! neighbours, and a shortest-path search among them alone does the rest (Ramalingam and Reps'
+//! method for deletions). Beyond the sweep, the cost follows their number, not the size of the lock.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::board::Board;
+use super::layout::{Board, Layout};
 use super::sweep::sweep;
-use super::{Layout, Origin};
+use super::{Origin, Plan};
 use crate::bits::{self, Ones};
 use crate::lock::wheel::{each_neighbour, each_turn};
-use crate::{Code, Distance, Safe, Search};
+use crate::{Code, Distance, Safe, Search, memory};
 
 /// The distances of a safe in which every open code is direct but a few.
 #[derive(Debug)]
@@ -33,9 +33,8 @@ impl Exceptions {
     }
 }
 
-/// About the codes of a grid to which every direct way begins with a blocked code. It is all of
-/// them only if no turn leads from the start.
-pub(crate) fn shadow(safe: &Safe) -> u32 {
+/// About the codes of a grid to which every direct way begins with a blocked code.
+fn shadow(safe: &Safe) -> u32 {
     let (start, mut rest) = (safe.start().0, safe.start().0);
     let slots_behind = safe.lock().wheels().iter().map(|wheel| {
         let slot = wheel.take_slot(&mut rest);
@@ -43,29 +42,29 @@ pub(crate) fn shadow(safe: &Safe) -> u32 {
         let behind = |to, arm| if safe.blocks(wheel.moved(start, slot, to)) { arm } else { 0 };
         1 + behind(up, above) + behind(down, below)
     });
-    if safe.blocks(start) { safe.lock().size() } else { slots_behind.product() }
+    slots_behind.product()
 }
 
 /// The exceptions of a safe on a grid. `None` if there are more than pay, or the start is blocked.
 pub(crate) fn spread(search: &Search<'_>) -> Option<Exceptions> {
-    let (safe, layout) = (search.safe, Layout::of(search));
-    let limit = search.tuning.spread_limit(&layout);
-    // Many codes in the shadow may be blocked, so this gives up only when it is far too large.
-    if shadow(safe) as usize > limit.saturating_mul(8) || safe.is_blocked(safe.start()) {
+    let (safe, plan) = (search.safe, Plan::of(search));
+    let limit = search.tuning.spread_limit(&plan.costs);
+    if search.tuning.is_shadow_too_large(shadow(safe), limit) || safe.is_blocked(safe.start()) {
         return None;
     }
     // Words are kept whole until it is known that their codes are few enough.
-    let (origin, mut words, mut total) = (Origin::of(&layout, safe.start()), Vec::new(), 0);
+    let (origin, mut words, mut total) = (Origin::of(&plan, safe.start()), Vec::new(), 0);
     let shade = sweep(search, &origin, &mut |tile, bits, count| {
         total += count;
         if total > limit {
             return ControlFlow::Break(());
         }
-        let firsts = (tile as u32 * layout.tiling.bits()..).step_by(64);
+        let firsts = (tile as u32 * plan.tiles.tiling.bits()..).step_by(64);
+        memory::reserve(&mut words, count.min(bits.len()));
         words.extend(bits.iter().copied().zip(firsts).filter(|&(word, _)| word != 0));
         ControlFlow::Continue(())
     })?;
-    let mut lost = Vec::with_capacity(total);
+    let mut lost = memory::with_capacity(total);
     for (word, first) in words {
         lost.extend(Ones::all(&[word]).map(|bit| first + bit));
     }
@@ -73,17 +72,18 @@ pub(crate) fn spread(search: &Search<'_>) -> Option<Exceptions> {
     Some(Exceptions { origin, all })
 }
 
+/// The distances of the `lost` positions: those that are open but not direct.
 fn settle(safe: &Safe, origin: &Origin, shade: &Board, lost: &[u32]) -> Vec<(Code, Distance)> {
-    let (tiling, any_barred) = (&origin.layout.tiling, safe.has_blocked_turns());
-    let is_barred = |a, b| any_barred && safe.blocks_turn(tiling.code(a), tiling.code(b));
+    let (tiling, any_blocked) = (&origin.plan.tiles.tiling, safe.has_blocked_turns());
+    let is_blocked = |a, b| any_blocked && safe.blocks_turn(tiling.code(a), tiling.code(b));
     let mut pending = Board::new(tiling.tiles, tiling.words);
     let pending = pending.bits_mut();
-    let mut seeds = Vec::with_capacity(lost.len());
+    let mut seeds = memory::with_capacity(lost.len());
     for &position in lost {
         bits::set(pending, position);
         let mut least = u32::MAX;
         each_turn(&tiling.wheels, position, &origin.slots, |near, waste| {
-            let is_closed = bits::get(shade.bits(), near) | is_barred(position, near);
+            let is_closed = bits::get(shade.bits(), near) | is_blocked(position, near);
             least = least.min(if is_closed { u32::MAX } else { waste });
         });
         if least != u32::MAX {
@@ -93,7 +93,7 @@ fn settle(safe: &Safe, origin: &Origin, shade: &Board, lost: &[u32]) -> Vec<(Cod
     seeds.sort_unstable_by_key(|&(turns, _)| turns);
 
     // A BFS that takes in each seed when it gets to the seed's level. `settled` is its queue.
-    let mut settled = Vec::with_capacity(lost.len());
+    let mut settled = memory::with_capacity(lost.len());
     let (mut seeds, mut next, mut level) = (seeds.into_iter().peekable(), 0, 0);
     loop {
         if next == settled.len() {
@@ -109,7 +109,7 @@ fn settle(safe: &Safe, origin: &Origin, shade: &Board, lost: &[u32]) -> Vec<(Cod
         for at in std::mem::replace(&mut next, settled.len())..next {
             let position = settled[at].0.0;
             each_neighbour(&tiling.wheels, position, |near| {
-                if bits::get(pending, near) && !is_barred(position, near) {
+                if bits::get(pending, near) && !is_blocked(position, near) {
                     bits::take(pending, near);
                     settled.push((Code(near), Distance::new(level)));
                 }
