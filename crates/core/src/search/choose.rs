@@ -1,7 +1,8 @@
 //! Which search runs when.
 
-use super::distances::Distances;
+use super::distances::{Distances, Form};
 use super::local::{Effort, Found, astar, descend, meet, walk};
+use super::ring_scan::RingScan;
 use super::whole::spread::{Exceptions, spread};
 use super::whole::{Plan, Record, bfs};
 use crate::lock::Class;
@@ -81,12 +82,14 @@ impl Search<'_> {
 
     /// All distances, if they can be had without a BFS.
     pub(super) fn without_bfs(&self) -> Option<Distances> {
-        match self.whole_method() {
-            Whole::RingScan => Some(Distances::of_ring_scan(self.safe)),
-            Whole::SpreadThenBfs if !self.tuning.sweeps(&Plan::of(self).costs) => None,
-            Whole::SpreadThenBfs => Some(Distances::of_exceptions(self.safe, spread(self)?)),
-            Whole::Bfs => None,
-        }
+        let form = match self.whole_method() {
+            Whole::RingScan => Form::RingScan(RingScan::new(self.safe)),
+            Whole::SpreadThenBfs if self.tuning.sweeps(&Plan::of(self).costs) => {
+                Form::Exceptions(spread(self)?)
+            }
+            _ => return None,
+        };
+        Some(Distances::new(self.safe, form))
     }
 
     /// All distances. With a target, codes farther than it may be left as cut off.

@@ -7,10 +7,8 @@ use once_cell::race::OnceBox;
 
 use super::ring_scan::RingScan;
 use super::trace_path_past;
-use super::tuning::WORDS_A_SPARSE_BIT;
 use super::whole::Record;
 use super::whole::spread::Exceptions;
-use crate::bits::Ones;
 use crate::safe::code_set::CodeSet;
 use crate::{Code, Distance, Error, FreeTurns, Safe, bits};
 
@@ -23,27 +21,19 @@ pub struct Distances {
 }
 
 #[derive(Debug)]
-enum Form {
+pub(super) enum Form {
     Exceptions(Exceptions),
     Record(Record),
     RingScan(RingScan),
 }
 
 impl Distances {
-    fn new(safe: &Safe, form: Form) -> Self {
+    pub(super) fn new(safe: &Safe, form: Form) -> Self {
         Self { safe: safe.clone(), form, free: OnceBox::new() }
-    }
-
-    pub(super) fn of_exceptions(safe: &Safe, exceptions: Exceptions) -> Self {
-        Self::new(safe, Form::Exceptions(exceptions))
     }
 
     pub(crate) fn of_record(safe: &Safe, record: Record) -> Self {
         Self::new(safe, Form::Record(record))
-    }
-
-    pub(super) fn of_ring_scan(safe: &Safe) -> Self {
-        Self::new(safe, Form::RingScan(RingScan::new(safe)))
     }
 
     /// The safe.
@@ -114,9 +104,7 @@ impl Distances {
             distances[offset(code)] = distance;
         }
         match self.safe.blocked_set() {
-            CodeSet::Bits(words) if !indices.is_empty() => {
-                mark_blocked(words, indices, &mut distances)
-            }
+            CodeSet::Bits(words) => mark_blocked(words, indices.start, &mut distances),
             _ => self
                 .safe
                 .blocked_within(indices.clone())
@@ -154,27 +142,17 @@ impl Distances {
     }
 }
 
-/// Marks the blocked codes of a non-empty range. Unless they are few, vectors beat a loop over
-/// the bits, which mispredicts at every word.
-fn mark_blocked(blocked: &[u64], indices: Range<u32>, distances: &mut [Distance]) {
-    const WORDS: usize = 64;
-    dispatch!(Level::new(), _ => {
-        let mut words = [0; WORDS];
-        for (first, distances) in indices.step_by(64 * WORDS).zip(distances.chunks_mut(64 * WORDS)) {
-            bits::copy(blocked, first..first + distances.len() as u32, &mut words);
-            let used = &words[..distances.len().div_ceil(64)];
-            if used.iter().map(|word| word.count_ones() as usize).sum::<usize>() < used.len() / WORDS_A_SPARSE_BIT {
-                Ones::all(used).for_each(|at| distances[at as usize] = Distance::BLOCKED);
-                continue;
-            }
-            let half = |at: usize| (words[at / 2 % WORDS] >> (at % 2 * 32)) as u32;
-            let (whole, rest) = distances.as_chunks_mut::<32>();
-            mark(rest, half(whole.len()));
-            for (at, distances) in whole.iter_mut().enumerate() {
-                mark(distances, half(at));
-            }
-        }
+/// Marks the blocked codes from `first` on. Vectors beat a loop over the bits, which mispredicts at
+/// every word.
+fn mark_blocked(blocked: &[u64], first: u32, distances: &mut [Distance]) {
+    let (whole, rest) = distances.as_chunks_mut::<32>();
+    let bits_of = |run: usize| bits::word(blocked, first + 32 * run as u32) as u32;
+    dispatch!(Level::new(), _ => for (run, distances) in whole.iter_mut().enumerate() {
+        mark(distances, bits_of(run));
     });
+    if !rest.is_empty() {
+        mark(rest, bits_of(whole.len()));
+    }
 }
 
 #[inline(always)]

@@ -29,8 +29,6 @@ pub(super) const CUTS_COMPARED: usize = 2;
 pub(super) const WHEELS_IN_BRICKS: RangeInclusive<usize> = 2..=4;
 /// A record flags the pages that it writes, until it has made one write for so many positions.
 pub(super) const POSITIONS_A_SPARSE_WRITE: usize = 256;
-/// Blocked codes are marked in an array one by one while there is less than one in so many words.
-pub(super) const WORDS_A_SPARSE_BIT: usize = 4;
 /// The free distances of the last wheels are tabulated together until they span the first number
 /// of codes, unless that would pass the second.
 pub(super) const SUM_RUN: Range<usize> = 200..1 << 16;
@@ -216,12 +214,6 @@ impl Tuning {
         // The second bound keeps spreading within the memory that BFS would take.
         let limit = if is_narrow { 0 } else { paying.min(costs.codes / 32) };
         self.spread_limit.unwrap_or(limit as usize)
-    }
-
-    /// Whether so many codes lie behind the blockages beside the start that a sweep is not worth
-    /// trying. Many of them may be blocked, so they must be far over the limit.
-    pub(super) fn is_shadow_too_large(&self, shadow: u32, spread_limit: usize) -> bool {
-        shadow as usize > spread_limit.saturating_mul(8)
     }
 
     /// The codes that a vector round of the sweep must prove to be worth its cost.

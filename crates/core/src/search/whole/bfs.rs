@@ -7,8 +7,9 @@
 use super::kernels::Kernels;
 use super::layout::{Board, Layout};
 use super::queue::{Entry, Queue};
+use super::tiles::InTiles;
 use super::turn_masks::TurnMasks;
-use super::{Plan, bricks, tiles};
+use super::{Plan, bricks};
 use crate::bits::{self, Ones};
 use crate::safe::code_set::CodeSet;
 use crate::search::tuning::{self, Tuning};
@@ -125,7 +126,9 @@ impl<'a> Frontier<'a> {
             (Board::of(safe.blocked_set(), layout), TurnMasks::of(safe, layout));
         let mut kernels = match &plan.bricking {
             Some(bricking) => bricks::kernels(bricking, masks, tuning, seen.bits_mut()),
-            None => tiles::kernels(&plan.tiles, masks, tuning, tuning.thick_from(&plan.costs)),
+            None => {
+                Box::new(InTiles::new(&plan.tiles, masks, tuning, tuning.thick_from(&plan.costs)))
+            }
         };
         let (mut queue, mut count) = (Queue::default(), 0);
         let mut positions = open.map(|code| layout.position(code)).inspect(|&position| {

@@ -11,7 +11,6 @@ use super::bricks::Bricking;
 use super::layout::Layout;
 use super::simd::LINE;
 use super::tiles::{Tiles, Tiling};
-use crate::lock::Class;
 use crate::lock::wheel::Wheel;
 use crate::search::tuning::{Costs, KEPT};
 use crate::{Lock, Search};
@@ -52,10 +51,9 @@ impl Plan {
             (false, false) => wheel.slots / 2,
             _ => wheel.slots - 1,
         };
-        let code_cycles = match lock.class() {
-            Class::Grid => 6 * degree(lock.wheels()) + 8,
-            _ => 4 * u64::from(lock.directions().forward.count_ones()) + lock.stepper().cost() + 8,
-        };
+        let degree = u64::from(lock.directions().forward.count_ones());
+        let code_cycles =
+            4 * degree + 8 + if lock.is_grid() { 2 * degree } else { lock.stepper().cost() };
         let mut costs = Costs {
             codes: lock.size().into(),
             tiles: tiling.tiles as u64,
@@ -80,20 +78,13 @@ impl Plan {
 
 fn tile_cycles(lock: &Lock, tiling: &Tiling) -> u64 {
     let (lines, outer) = ((tiling.words / LINE) as u64, tiling.outer.len());
-    if lock.class() == Class::Grid {
-        let (inner, outer) = (degree(tiling.inner()), degree(&tiling.outer));
-        return lines * (8 * inner + 2 * outer + 12) + 4 * outer + 16;
-    }
     let directions = lock.directions().allowed().map(|(_, direction)| {
-        let wrapping = |at: usize| at >= outer && !lock.wheels()[at].is_slider;
-        let pieces = 1 << direction.terms.iter().filter(|term| wrapping(term.wheel)).count();
-        10 + pieces * (8 + 4 * lines)
+        let inner = direction.terms.iter().filter(|term| term.wheel >= outer);
+        let wrapping = inner.clone().filter(|term| !lock.wheels()[term.wheel].is_slider).count();
+        let a_line = if inner.clone().count() == 0 { 2 } else { 4 << wrapping.max(1) };
+        lines * a_line + if inner.count() < direction.terms.len() { 6 } else { 0 }
     });
-    directions.sum::<u64>() + 8 * lines + 7 * outer as u64 + 16
-}
-
-fn degree(wheels: &[Wheel]) -> u64 {
-    wheels.iter().map(|wheel| if wheel.slots > 2 { 2 } else { 1 }).sum()
+    directions.sum::<u64>() + 12 * lines + 16
 }
 
 #[test]

@@ -33,23 +33,11 @@ impl Exceptions {
     }
 }
 
-/// About the codes of a grid to which every direct way begins with a blocked code.
-fn shadow(safe: &Safe) -> u32 {
-    let (start, mut rest) = (safe.start().0, safe.start().0);
-    let slots_behind = safe.lock().wheels().iter().map(|wheel| {
-        let slot = wheel.take_slot(&mut rest);
-        let ([up, down], [below, above]) = (wheel.beside(slot), wheel.slots_each_way(slot));
-        let behind = |to, arm| if safe.blocks(wheel.moved(start, slot, to)) { arm } else { 0 };
-        1 + behind(up, above) + behind(down, below)
-    });
-    slots_behind.product()
-}
-
 /// The exceptions of a safe on a grid. `None` if there are more than pay, or the start is blocked.
 pub(crate) fn spread(search: &Search<'_>) -> Option<Exceptions> {
     let (safe, plan) = (search.safe, Plan::of(search));
     let limit = search.tuning.spread_limit(&plan.costs);
-    if search.tuning.is_shadow_too_large(shadow(safe), limit) || safe.is_blocked(safe.start()) {
+    if safe.is_blocked(safe.start()) {
         return None;
     }
     // Words are kept whole until it is known that their codes are few enough.

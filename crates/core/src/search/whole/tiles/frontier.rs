@@ -1,4 +1,4 @@
-//! A thick frontier in tiles, and the vector step from it to the next.
+//! A frontier in tiles, and the step from it to the next.
 
 use std::mem;
 
@@ -6,163 +6,197 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use rayon::prelude::*;
 
-use super::tables::Tiles;
-use super::tiling::Tiling;
-use crate::lock::Class;
+use super::Tiles;
+use super::stencil::SAME_TILE;
+use super::successors::AnyRules;
 use crate::lock::direction::MAX_DIRECTIONS;
-use crate::lock::wheel::{MAX_WHEELS, each_neighbour};
 use crate::search::tuning::Tuning;
+use crate::search::whole::kernels::Kernels;
 use crate::search::whole::layout::{Board, Layout};
+use crate::search::whole::queue::{BRANCH, Entry, Queue, Successors, WRITE_ALL};
 use crate::search::whole::simd::{LINE, Line, keep_new, load};
 use crate::search::whole::turn_masks::TurnMasks;
 use crate::{bits, memory};
 
-/// A bitset in which only the `live` tiles count. The others hold stale bits.
-pub(super) struct Frontier {
-    pub(super) board: Board,
-    pub(super) live: Vec<bool>,
+pub(in crate::search::whole) struct InTiles<'a> {
+    tiles: &'a Tiles,
+    masks: Option<TurnMasks>,
+    tuning: &'a Tuning,
+    /// The size from which a frontier is thick.
+    thick_from: usize,
+    /// The latest level, and room for the next.
+    levels: [Level; 2],
+    /// The live tiles of the latest level, in order.
+    listed: Vec<u32>,
 }
 
-impl Frontier {
-    pub(super) fn new(tiling: &Tiling) -> Self {
-        Self {
-            board: Board::scratch(tiling.tiles, tiling.words),
-            live: memory::zeroed(tiling.tiles),
+/// A bitset in which only the `live` tiles count. The others hold stale bits.
+struct Level {
+    board: Board,
+    live: Vec<bool>,
+}
+
+impl<'a> InTiles<'a> {
+    pub(in crate::search::whole) fn new(
+        tiles: &'a Tiles,
+        masks: Option<TurnMasks>,
+        tuning: &'a Tuning,
+        thick_from: usize,
+    ) -> Self {
+        let (count, words) = (tiles.tiling.tiles, tiles.tiling.words);
+        let level = |()| Level { board: Board::scratch(count, words), live: memory::zeroed(count) };
+        let (levels, listed) = ([(); 2].map(level), memory::with_capacity(count));
+        Self { tiles, masks, tuning, thick_from, levels, listed }
+    }
+
+    #[inline(never)]
+    fn advance(&self, next: &impl Successors, queue: &mut Queue, seen: &mut [u64], batch: usize) {
+        if queue.deepest().len() * next.degree() < self.tuning.crowd {
+            queue.advance::<BRANCH>(next, seen, batch);
+        } else {
+            queue.advance::<WRITE_ALL>(next, seen, batch);
         }
     }
 
-    pub(super) fn assign(&mut self, tiling: &Tiling, positions: impl Iterator<Item = u32>) {
-        self.live.fill(false);
+    fn list_live(&mut self) {
+        self.listed.clear();
+        self.listed
+            .extend((0..).zip(&self.levels[0].live).filter(|tile| *tile.1).map(|tile| tile.0));
+    }
+}
+
+impl Kernels for InTiles<'_> {
+    fn pack(&self, position: u32) -> u64 {
+        position.into()
+    }
+
+    fn step_thin(&self, queue: &mut Queue, seen: &mut [u64], batch: usize) {
+        let Tiles { lock, tiling, .. } = self.tiles;
+        let masks = self.masks.as_ref();
+        if lock.is_grid() && masks.is_none() {
+            // The loop over a few wheels is unrolled.
+            return match tiling.wheels[..] {
+                [a, b] => self.advance(&[a, b], queue, seen, batch),
+                [a, b, c] => self.advance(&[a, b, c], queue, seen, batch),
+                [a, b, c, d] => self.advance(&[a, b, c, d], queue, seen, batch),
+                _ => self.advance(&tiling.wheels, queue, seen, batch),
+            };
+        }
+        let (stepper, forward) = (self.tiles.by_position(), lock.directions().forward);
+        self.advance(&AnyRules { tiling, stepper, forward, masks }, queue, seen, batch);
+    }
+
+    fn is_thick(&mut self, level: &[Entry]) -> bool {
+        level.len() >= self.thick_from
+    }
+
+    fn assign(&mut self, positions: &mut dyn Iterator<Item = u32>) {
+        let Level { board, live } = &mut self.levels[0];
+        live.fill(false);
         for position in positions {
-            let (tile, bit) = tiling.split(position);
-            if !mem::replace(&mut self.live[tile], true) {
-                self.board.chunk_mut(tile).fill(0);
+            let (tile, _) = self.tiles.tiling.split(position);
+            if !mem::replace(&mut live[tile], true) {
+                board.chunk_mut(tile).fill(0);
             }
-            bits::set(self.board.chunk_mut(tile), bit);
+            bits::set(board.bits_mut(), position);
         }
+        self.list_live();
     }
 
-    /// Puts the unseen successors of these codes in `to`, and returns how many there are.
-    pub(super) fn step(
-        &self,
-        tiles: &Tiles,
-        masks: Option<&TurnMasks>,
-        tuning: &Tuning,
-        seen: &mut [u64],
-        to: &mut Self,
-    ) -> u32 {
-        let (next, live) = (to.board.bits_mut(), &mut to.live[..]);
-        let step = |task: Task<'_>| match (tiles.lock.class(), masks) {
-            (Class::Grid, None) => {
-                dispatch!(tuning.simd(), simd => self.step_grid(simd, tiles, task))
-            }
-            _ => dispatch!(tuning.simd(), simd => self.step_any(simd, tiles, masks, task)),
-        };
-        if !tuning.is_parallel(&tiles.lock) {
-            return step(Task { first: 0, seen, next, live });
-        }
+    fn step_thick(&mut self, seen: &mut [u64]) -> u32 {
+        let Self { tiles, masks, tuning, levels: [latest, next], .. } = self;
+        let (next, live, masks) = (next.board.bits_mut(), &mut next.live[..], masks.as_ref());
         let count = tuning.task_words.div_ceil(tiles.tiling.words);
-        let words = count * tiles.tiling.words;
-        (seen.par_chunks_mut(words), next.par_chunks_mut(words), live.par_chunks_mut(count))
-            .into_par_iter()
-            .enumerate()
-            .map(|(task, (seen, next, live))| step(Task { first: task * count, seen, next, live }))
-            .sum()
-    }
-
-    #[inline(always)]
-    fn step_grid<S: Simd>(&self, simd: S, tiles: &Tiles, task: Task<'_>) -> u32 {
-        let (tiling, stencil, frontier) = (&tiles.tiling, tiles.stencil(), self.board.bits());
-        let (mut beside, mut total) = ([0; 2 * MAX_WHEELS], 0);
-        for ((tile, live), (seen, next)) in task.tiles(tiling) {
-            let mut count = 0;
-            each_neighbour(&tiling.outer, tile as u32, |near| {
-                beside[count] = near as usize * tiling.words;
-                count += usize::from(self.live[near as usize]);
-            });
-            if count == 0 && !self.live[tile] {
-                *live = false;
-                continue;
-            }
-            let mut found = Line::splat(simd, 0);
-            for line in 0..tiling.words / LINE {
-                let mut reached = Line::splat(simd, 0);
-                if self.live[tile] {
-                    reached = stencil.apply(simd, self.board.window(tile), line, None);
-                }
-                for &near in &beside[..count] {
-                    reached |= load(simd, frontier, near + line * LINE);
-                }
-                found += keep_new(reached, seen, next, line * LINE).count_ones();
-            }
-            let found = found.reduce_sum() as u32;
-            *live = found > 0;
-            total += found;
+        // The two calls are compiled apart, so the loops do not ask whether there are masks.
+        let step = |(number, task): (usize, Task<'_>)| {
+            dispatch!(tuning.simd(), simd => match masks {
+                None => latest.pull(simd, tiles, None, number * count, task),
+                Some(masks) => latest.pull(simd, tiles, Some(masks), number * count, task),
+            })
+        };
+        let found = if tuning.is_parallel(&tiles.lock) {
+            let words = count * tiles.tiling.words;
+            let tasks = (
+                seen.par_chunks_mut(words),
+                next.par_chunks_mut(words),
+                live.par_chunks_mut(count),
+            );
+            tasks.into_par_iter().enumerate().map(step).sum()
+        } else {
+            step((0, (seen, next, live)))
+        };
+        if found > 0 {
+            self.levels.swap(0, 1);
+            self.list_live();
         }
-        total
+        found
     }
 
+    fn thick(&self) -> (&Board, &[u32]) {
+        (&self.levels[0].board, &self.listed)
+    }
+
+    fn is_thin(&self, count: usize) -> bool {
+        self.tuning.is_thin_in_tiles(count, self.thick_from)
+    }
+}
+
+/// For a run of tiles: what is seen, the next level, and whether they are live in it. Each tile
+/// pulls from its neighbours and writes only itself, so tasks share nothing.
+type Task<'a> = (&'a mut [u64], &'a mut [u64], &'a mut [bool]);
+
+impl Level {
+    /// Works out the next level of the tiles from `first` on, and returns how many codes it has.
     #[inline(always)]
-    fn step_any<S: Simd>(
+    fn pull<S: Simd>(
         &self,
         simd: S,
         tiles: &Tiles,
         masks: Option<&TurnMasks>,
-        task: Task<'_>,
+        first: usize,
+        (seen, next, live): Task<'_>,
     ) -> u32 {
-        let (tiling, shifts, by_tile) = (&tiles.tiling, tiles.shifts(), tiles.by_tile());
-        let backward = tiles.lock.directions().backward;
-        let (mut sources, mut total) = ([(0, 0); MAX_DIRECTIONS + 1], 0);
-        for ((tile, live), (seen, next)) in task.tiles(tiling) {
-            let mut count = 0;
-            by_tile.each(tile as u32, backward, |direction, near| {
-                sources[count] = (direction, near as usize);
-                count += usize::from(self.live[near as usize]);
+        let (words, stencil, by_tile) = (tiles.tiling.words, tiles.stencil(), tiles.by_tile());
+        let directions = tiles.lock.directions().all.len();
+        // A tile's live sources: those for the stencil by direction, and a list of the others.
+        let (mut shifted, mut unshifted) = ([None; SAME_TILE + 1], [(0, 0); MAX_DIRECTIONS + 1]);
+        let (lines, mut total) =
+            (seen.chunks_exact_mut(words).zip(next.chunks_exact_mut(words)), 0);
+        for ((tile, live), (seen, next)) in (first..).zip(live).zip(lines) {
+            let (mut count, mut any_shifted) = (0, self.live[tile]);
+            shifted[..directions].fill(None);
+            shifted[SAME_TILE] = any_shifted.then_some(tile as u32);
+            by_tile.each(tile as u32, stencil.crossing, |direction, near| {
+                let (is_live, is_shifted) =
+                    (self.live[near as usize], stencil.is_shifted[direction]);
+                shifted[direction] = is_live.then_some(near);
+                any_shifted |= is_live & is_shifted;
+                unshifted[count] = (direction, near as usize * words);
+                count += usize::from(is_live & !is_shifted);
             });
-            if count == 0 {
+            if count == 0 && !any_shifted {
                 *live = false;
                 continue;
             }
-            next.fill(0);
             let masks = masks.and_then(|masks| masks.if_any_on(tile));
-            for &(direction, near) in &sources[..count] {
-                let window = self.board.window(near);
-                match masks {
-                    None => shifts.apply(simd, direction, window, None, next),
-                    Some(masks) => {
-                        shifts.apply(simd, direction, window, Some(masks.of(direction)), next);
-                    }
-                }
-            }
+            let window = |direction: usize| Some(self.board.window(shifted[direction]? as usize));
             let mut found = Line::splat(simd, 0);
-            for at in (0..tiling.words).step_by(LINE) {
-                found += keep_new(load(simd, next, at), seen, next, at).count_ones();
+            for line in 0..words / LINE {
+                let (at, mut reached) = (line * LINE, Line::splat(simd, 0));
+                if any_shifted {
+                    reached = stencil.apply(simd, window, line, masks);
+                }
+                for &(direction, near) in &unshifted[..count] {
+                    let sources = load(simd, self.board.bits(), near + at);
+                    reached |= masks
+                        .map_or(sources, |masks| sources & !load(simd, masks.of(direction), at));
+                }
+                found += keep_new(reached, seen, next, at).count_ones();
             }
             let found = found.reduce_sum() as u32;
             *live = found > 0;
             total += found;
         }
         total
-    }
-}
-
-/// The tiles from `first` on. Each pulls from its neighbours and writes only itself, so tasks
-/// share nothing.
-struct Task<'a> {
-    first: usize,
-    seen: &'a mut [u64],
-    next: &'a mut [u64],
-    live: &'a mut [bool],
-}
-
-/// A tile's number and whether it is live, with its words of what is seen and of the next level.
-type Tile<'a> = ((usize, &'a mut bool), (&'a mut [u64], &'a mut [u64]));
-
-impl<'a> Task<'a> {
-    #[inline(always)]
-    fn tiles(self, tiling: &Tiling) -> impl Iterator<Item = Tile<'a>> + use<'a> {
-        let words =
-            self.seen.chunks_exact_mut(tiling.words).zip(self.next.chunks_exact_mut(tiling.words));
-        (self.first..).zip(self.live).zip(words)
     }
 }

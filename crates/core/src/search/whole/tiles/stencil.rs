@@ -1,29 +1,45 @@
-//! The vector kernel for grids: one turn of any inner wheel, applied to a whole tile at once.
+//! The turns that move bits within a tile, as vector operations.
+//!
+//! Turning inner wheels adds a constant to each position, so it is a shift of the tile's bits. The
+//! constant differs where a wheel wraps round. So a direction is several shifts, each with a mask
+//! of the codes that it may reach.
 
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::shifts::{Source, masked_shifts};
 use super::tiling::Tiling;
-use crate::search::whole::simd::{LINE, Line, load};
+use crate::lock::direction::MAX_DIRECTIONS;
+use crate::lock::wheel::Wheel;
+use crate::search::whole::layout::MARGIN;
+use crate::search::whole::simd::{LINE, LINE_BITS, Line, load};
 use crate::search::whole::turn_masks::ChunkMasks;
-use crate::{Lock, memory};
+use crate::{Lock, Term, bits, memory};
 
-/// For each line of a tile, the masked shifts whose union is the set one turn away.
+/// Stands for the direction to the source of a turn that leaves the outer wheels alone.
+pub(super) const SAME_TILE: usize = MAX_DIRECTIONS;
+
+/// For each line of a tile, the masked shifts that bring codes there.
 #[derive(Debug)]
 pub(crate) struct Stencil {
     shifts: Vec<Shift>,
     lines: Vec<Range<usize>>,
+    /// The directions back to another tile.
+    pub(super) crossing: u128,
+    /// Whether each direction moves an inner wheel. The others are left to the caller.
+    pub(super) is_shifted: [bool; MAX_DIRECTIONS],
 }
 
 #[derive(Debug)]
 struct Shift {
     /// The bits of the line that this shift may reach.
     mask: [u64; LINE],
-    source: Source,
-    /// The direction that leads back to the source.
-    back: usize,
+    /// Where the source of the line's first bit lies in a tile's window.
+    word: u32,
+    bit: u32,
+    /// The direction that leads back to the source's code, and to its tile.
+    back: u8,
+    back_to_tile: u8,
 }
 
 impl Stencil {
@@ -33,51 +49,107 @@ impl Stencil {
         tiling: &Tiling,
         wanted: impl Fn(usize, u32, u32) -> bool,
     ) -> Self {
-        let mut all = Vec::new();
-        for direction in &lock.directions().all {
-            if direction.terms[0].wheel >= tiling.outer.len() {
-                all.push((direction.reverse, masked_shifts(tiling, &direction.terms, &wanted)));
-            }
+        let (mut crossing, mut is_shifted, mut all) = (0, [false; MAX_DIRECTIONS], Vec::new());
+        for (_, direction) in lock.directions().allowed() {
+            let (back, pieces) =
+                (direction.reverse, masked_shifts(tiling, &direction.terms, &wanted));
+            let crosses = direction.terms.iter().any(|term| term.wheel < tiling.outer.len());
+            crossing |= u128::from(crosses) << back;
+            is_shifted[back] = !pieces.is_empty();
+            all.push((back as u8, if crosses { back } else { SAME_TILE } as u8, pieces));
         }
-        let count = tiling.words / LINE;
-        let (mut shifts, mut lines) = (memory::with_capacity(2 * all.len() * count), Vec::new());
-        for line in 0..count {
+        let (mut shifts, mut lines) = (Vec::new(), Vec::new());
+        for line in 0..tiling.words / LINE {
             let first = shifts.len();
-            for &(back, ref pieces) in &all {
+            for &(back, back_to_tile, ref pieces) in &all {
                 for (by, masks) in pieces {
-                    let mask = masks.as_chunks().0[line];
+                    // A line that a shift reaches has its source in the tile, give or take a line.
+                    let source =
+                        (line as u32 * LINE_BITS + 64 * MARGIN as u32).wrapping_add_signed(-by);
+                    let (mask, word, bit) = (masks.as_chunks().0[line], source / 64, source % 64);
                     if mask != [0; LINE] {
-                        shifts.push(Shift { mask, source: Source::of(line, *by), back });
+                        memory::push(&mut shifts, Shift { mask, word, bit, back, back_to_tile });
                     }
                 }
             }
             lines.push(first..shifts.len());
         }
-        Self { shifts, lines }
+        Self { shifts, lines, crossing, is_shifted }
     }
 
-    /// One line of the set that is one open turn from the tile in `window`.
+    /// The codes of one line to which an open turn leads from a source. `window` gives the
+    /// [window](crate::search::whole::layout::Board::window) of the sources' tile in a direction, if it has any.
     #[inline(always)]
-    pub(in crate::search::whole) fn apply<S: Simd>(
+    pub(in crate::search::whole) fn apply<'a, S: Simd>(
         &self,
         simd: S,
-        window: &[u64],
+        window: impl Fn(usize) -> Option<&'a [u64]>,
         line: usize,
         masks: Option<ChunkMasks<'_>>,
     ) -> Line<S> {
         let mut reached = Line::splat(simd, 0);
         for shift in &self.shifts[self.lines[line].clone()] {
-            let Source { word, bit } = shift.source;
-            let source = &window[word as usize..][..LINE + 1];
+            let Some(window) = window(shift.back_to_tile.into()) else { continue };
+            let source = &window[shift.word as usize..][..LINE + 1];
             let mut moved = load(simd, source, 0);
-            if bit != 0 {
-                moved = moved >> bit | load(simd, source, 1) << (64 - bit);
+            if shift.bit != 0 {
+                moved = moved >> shift.bit | load(simd, source, 1) << (64 - shift.bit);
             }
             if let Some(masks) = masks {
-                moved &= !load(simd, masks.of(shift.back), line * LINE);
+                moved &= !load(simd, masks.of(shift.back.into()), line * LINE);
             }
             reached |= moved & load(simd, &shift.mask, 0);
         }
         reached
     }
+}
+
+/// The shifts that a direction makes within a tile, each with the bits that it reaches. Only steps
+/// for which `wanted(wheel, from slot, to slot)` holds are taken.
+fn masked_shifts(
+    tiling: &Tiling,
+    terms: &[Term],
+    wanted: impl Fn(usize, u32, u32) -> bool,
+) -> Vec<(i32, Vec<u64>)> {
+    let mut shifts: Option<Vec<(i32, Vec<u64>)>> = None;
+    for term in terms.iter().filter(|term| term.wheel >= tiling.outer.len()) {
+        let wheel = &tiling.wheels[term.wheel];
+        let slots = wheel.slots as i32;
+        let steps =
+            [term.step, term.step - slots].into_iter().take(2 - usize::from(wheel.is_slider));
+        let own = steps.map(|step| {
+            let arrivals = step.max(0) as u32..(slots + step.min(0)) as u32;
+            let wanted = |to: u32| wanted(term.wheel, to.wrapping_add_signed(-step), to);
+            (step * wheel.stride as i32, slot_mask(tiling, wheel, arrivals, wanted))
+        });
+        shifts = Some(match &shifts {
+            None => own.collect(),
+            Some(earlier) => {
+                let both = |(by, mask): (i32, Vec<u64>)| {
+                    earlier.iter().map(move |(more, other)| {
+                        (by + more, mask.iter().zip(other).map(|(a, b)| a & b).collect())
+                    })
+                };
+                own.flat_map(both).collect()
+            }
+        });
+    }
+    shifts.unwrap_or_default()
+}
+
+/// The codes of a tile at which `wheel` shows one of `slots` that `wanted` takes.
+fn slot_mask(
+    tiling: &Tiling,
+    wheel: &Wheel,
+    slots: Range<u32>,
+    wanted: impl Fn(u32) -> bool,
+) -> Vec<u64> {
+    let (mut mask, mut slot) = (memory::zeroed(tiling.words), slots.start);
+    while slot < slots.end {
+        let end = (slot..slots.end).find(|&slot| !wanted(slot)).unwrap_or(slots.end);
+        bits::fill(&mut mask, slot * wheel.stride..end * wheel.stride);
+        slot = end + 1;
+    }
+    bits::repeat(&mut mask, wheel.span(), tiling.codes);
+    mask
 }
