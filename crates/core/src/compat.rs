@@ -4,8 +4,12 @@
 
 use std::ops::ControlFlow;
 
+use fearless_simd::Level;
+
+use crate::lock::code_list;
+use crate::safe::code_set::CodeSet;
 use crate::search::uncancelled;
-use crate::{Code, Distances, Lock, Safe, Search, Term};
+use crate::{Blockage, Code, Distances, Lock, Safe, SafeBuilder, Search, Term, bits};
 
 /// One wheel moved by one slot. [`Move`](crate::Move) describes the turns of any lock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +63,56 @@ impl Lock {
         let worths = if self.uses_characters() { size_of::<[u64; 256]>() } else { 0 };
         let wheels = self.slots().map(|slots| worths + A_SLOT * slots as usize).sum::<usize>();
         wheels + A_MOVE * (1 + self.listed_moves().len().max(self.wheel_count()))
+    }
+}
+
+/// # Internals
+///
+/// These are the fast paths of the formats crate's readers.
+impl SafeBuilder {
+    /// Reads evenly spaced codes several times as fast as one by one: blocks up to `most` from the
+    /// front of `text`, while each is followed by `gap`. Returns how many, and their bytes with the
+    /// gaps. It may stop before any code, so the caller must be able to read the rest.
+    pub fn block_run(&mut self, text: &[u8], gap: &[u8], most: usize) -> (usize, usize) {
+        let (lock, listed) = self.lock_and_listed();
+        code_list::read(Level::new(), lock, text, gap, most, |codes| match listed {
+            CodeSet::Bits(words) => _ = bits::set_each(words, codes.iter().copied()),
+            CodeSet::List(_) => codes.iter().for_each(|code| listed.insert(code.0, lock.size())),
+        })
+    }
+
+    /// As [`block_run`](Self::block_run), for blockages of any kind.
+    pub fn add_run(&mut self, text: &[u8], gap: &[u8], most: usize) -> (usize, usize) {
+        let (mut count, mut at, mut is_code) = (0, 0, true);
+        loop {
+            if is_code {
+                let (codes, bytes) = self.block_run(&text[at..], gap, most - count);
+                (count, at) = (count + codes, at + bytes);
+            }
+            let rest = &text[at..];
+            let len = rest.iter().position(|byte| Some(byte) == gap.first());
+            let len = len.filter(|&len| count < most && rest[len..].starts_with(gap));
+            match len.and_then(|len| Some((len, self.lock().spelled_blockage(&rest[..len])?))) {
+                Some((len, blockage)) if self.add(blockage).is_ok() => {
+                    is_code = matches!(blockage, Blockage::Code(_));
+                    (count, at) = (count + 1, at + len + gap.len());
+                }
+                _ => return (count, at),
+            }
+        }
+    }
+}
+
+#[test]
+fn a_run_of_mixed_blockages_is_read_up_to_its_flaw() {
+    let items =
+        ["0001", "0002", "0003", "0004/0005", "9???", "0010/0020", "0007", "0008/0010", "0009"];
+    let (lock, text) = (Lock::default(), items.join(", "));
+    for (most, due) in [(99, 7), (4, 4), (2, 2)] {
+        let mut builder = SafeBuilder::new(&lock);
+        let bytes = items[..due].join(", ").len() + 2;
+        assert_eq!(builder.add_run(text.as_bytes(), b", ", most), (due, bytes));
+        assert_eq!(builder.finish(Code::ZERO), Safe::parse(&lock, &items[..due]));
     }
 }
 

@@ -93,18 +93,18 @@ impl Graph {
             }
             let first = codes.len() as u32;
             nodes[lowest as usize] = first;
-            codes.push(lowest);
+            memory::push(&mut codes, lowest);
             while let Some(&code) = codes.get(firsts.len() - 1) {
                 safe.each_open_turn(code, Heading::Forward, |_, near| {
                     if nodes[near as usize] == UNSEEN {
                         nodes[near as usize] = codes.len() as u32;
-                        codes.push(near);
+                        memory::push(&mut codes, near);
                     }
                     memory::push(&mut neighbours, nodes[near as usize]);
                 });
-                firsts.push(neighbours.len() as u32);
+                memory::push(&mut firsts, neighbours.len() as u32);
             }
-            parts.push(first..codes.len() as u32);
+            memory::push(&mut parts, first..codes.len() as u32);
         }
         Self { firsts, neighbours, parts }
     }

@@ -28,15 +28,15 @@ fn check_kind(
     let ((safe, target), name) = (generator.case(number), generator.name(number));
     let (lock, start) = (safe.lock(), safe.start());
     let (turns, free) = (answer(&safe, target), answer(&lock.blank(start), target));
-    let (count, barred) = (safe.blocked_count(), safe.blocked_turn_count());
+    let (count, blocked_turns) = (safe.blocked_count(), safe.blocked_turn_count());
     let has_way_out = any_open(&safe, lock.successors(start));
     let has_way_in = any_open(&safe, lock.predecessors(target));
     prop_assert!(count <= budget && !safe.is_blocked(target));
     prop_assert!(free.is_some() || matches!(kind, Kind::Random | Kind::RandomTurns));
     prop_assert_eq!(safe.is_blocked(start), name.ends_with("start-blocked"));
     let holds = match (kind, name.splitn(4, '-').last().unwrap()) {
-        (Kind::Random, _) => (count, barred) == (budget, 0),
-        (Kind::RandomTurns, _) => (count, barred) == (0, budget.into()),
+        (Kind::Random, _) => (count, blocked_turns) == (budget, 0),
+        (Kind::RandomTurns, _) => (count, blocked_turns) == (0, budget.into()),
         (Kind::Detour, _) => turns >= free.map(|free| free + 4),
         (Kind::Sealed, _) => turns.is_none() && has_way_out && has_way_in,
         (Kind::Maze, _) | (_, "wrap-around") => turns > Some(0),

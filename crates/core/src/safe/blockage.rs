@@ -60,7 +60,7 @@ impl Lock {
 
     /// What the text spells, even if that is a turn between codes that are far apart.
     #[inline]
-    pub(super) fn spelled_blockage(&self, text: &[u8]) -> Option<Blockage> {
+    pub(crate) fn spelled_blockage(&self, text: &[u8]) -> Option<Blockage> {
         if let Some(at) = text.iter().position(|&byte| byte == b'/') {
             let (a, b) = (self.try_code(&text[..at])?, self.try_code(&text[at + 1..])?);
             return Some(Blockage::Turn(a.min(b), a.max(b)));

@@ -2,12 +2,9 @@
 
 use std::mem::take;
 
-use fearless_simd::Level;
-
 use super::code_set::CodeSet;
 use super::{Blockage, Blockages, Pattern};
 use crate::bits::{self, Ones};
-use crate::lock::code_list;
 use crate::{Code, Error, Lock, Safe, memory};
 
 /// The largest lock that takes a pattern's codes as listed. [`Safe::patterns`] promises this.
@@ -122,41 +119,13 @@ impl SafeBuilder {
         outside.map_or(Ok(()), |code| self.lock.check(code).map(drop))
     }
 
+    pub(crate) fn lock_and_listed(&mut self) -> (&Lock, &mut CodeSet) {
+        (&self.lock, &mut self.blockages.listed)
+    }
+
     /// Roughly the bytes of memory that the blockages take.
     pub fn footprint(&self) -> usize {
         self.blockages.footprint()
-    }
-
-    /// Reads evenly spaced codes several times as fast as one by one: blocks up to `most` from the
-    /// front of `text`, while each is followed by `gap`. Returns how many, and their bytes with the
-    /// gaps. It may stop before any code, so the caller must be able to read the rest.
-    pub fn block_run(&mut self, text: &[u8], gap: &[u8], most: usize) -> (usize, usize) {
-        let Self { lock, blockages: Blockages { listed, .. } } = self;
-        code_list::read(Level::new(), lock, text, gap, most, |codes| match listed {
-            CodeSet::Bits(words) => _ = bits::set_each(words, codes.iter().copied()),
-            CodeSet::List(_) => codes.iter().for_each(|code| listed.insert(code.0, lock.size())),
-        })
-    }
-
-    /// As [`block_run`](Self::block_run), for blockages of any kind.
-    pub fn add_run(&mut self, text: &[u8], gap: &[u8], most: usize) -> (usize, usize) {
-        let (mut count, mut at, mut is_code) = (0, 0, true);
-        loop {
-            if is_code {
-                let (codes, bytes) = self.block_run(&text[at..], gap, most - count);
-                (count, at) = (count + codes, at + bytes);
-            }
-            let rest = &text[at..];
-            let len = rest.iter().position(|byte| Some(byte) == gap.first());
-            let len = len.filter(|&len| count < most && rest[len..].starts_with(gap));
-            match len.and_then(|len| Some((len, self.lock.spelled_blockage(&rest[..len])?))) {
-                Some((len, blockage)) if self.add(blockage).is_ok() => {
-                    is_code = matches!(blockage, Blockage::Code(_));
-                    (count, at) = (count + 1, at + len + gap.len());
-                }
-                _ => return (count, at),
-            }
-        }
     }
 
     /// The safe with these blockages.
@@ -178,19 +147,6 @@ impl SafeBuilder {
             blockages.listed = CodeSet::Bits(words);
         }
         Ok(Safe::of(lock, start, blockages))
-    }
-}
-
-#[test]
-fn a_run_of_mixed_blockages_is_read_up_to_its_flaw() {
-    let items =
-        ["0001", "0002", "0003", "0004/0005", "9???", "0010/0020", "0007", "0008/0010", "0009"];
-    let (lock, text) = (Lock::default(), items.join(", "));
-    for (most, due) in [(99, 7), (4, 4), (2, 2)] {
-        let mut builder = SafeBuilder::new(&lock);
-        let bytes = items[..due].join(", ").len() + 2;
-        assert_eq!(builder.add_run(text.as_bytes(), b", ", most), (due, bytes));
-        assert_eq!(builder.finish(Code::ZERO), Safe::parse(&lock, &items[..due]));
     }
 }
 

@@ -2,8 +2,7 @@
 
 use crate::{Error, Search};
 
-/// The codes between reports.
-const STRETCH: u32 = 1 << 13;
+const CODES_A_REPORT: u32 = 1 << 13;
 
 pub(super) struct Reporter<'a> {
     search: &'a Search<'a>,
@@ -26,6 +25,6 @@ impl<'a> Reporter<'a> {
     #[inline]
     pub(super) fn tick_at(&mut self, share: impl FnOnce() -> f64) -> Result<(), Error> {
         self.codes = self.codes.wrapping_add(1);
-        if self.codes.is_multiple_of(STRETCH) { self.search.report(share()) } else { Ok(()) }
+        if self.codes.is_multiple_of(CODES_A_REPORT) { self.search.report(share()) } else { Ok(()) }
     }
 }

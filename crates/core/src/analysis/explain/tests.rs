@@ -78,7 +78,7 @@ fn fewest_crossed(safe: &Safe, target: Code) -> Option<usize> {
 }
 
 /// The most ways that share no code, as a flow with each code split in two.
-fn separate_ways(safe: &Safe, target: Code) -> usize {
+fn disjoint_paths(safe: &Safe, target: Code) -> usize {
     let mut arcs = vec![Vec::new(); 2 * safe.lock().size() as usize];
     for code in safe.lock().codes() {
         let at = 2 * code.0 as usize;
@@ -207,7 +207,7 @@ proptest! {
             return Ok(());
         };
         let cut = |patience| seal::cut(&safe.search(), &safe.distances(), target, patience).unwrap();
-        let ways = separate_ways(&safe, target);
+        let ways = disjoint_paths(&safe, target);
         for seal in [got.unwrap(), cut(0), cut(patience), cut(u32::MAX)] {
             prop_assert_eq!(seal.len(), ways);
             prop_assert!(!seal.contains(&target) && !seal.contains(&safe.start()));

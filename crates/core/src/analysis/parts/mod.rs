@@ -164,8 +164,8 @@ impl Slab<'_> {
         for bundle in &turns.bundles {
             let code = from + bundle.from;
             let (here, there) = (runs.window(code), runs.window(to + bundle.to));
-            let barred = join(blocked(code / 64), blocked(code / 64 + 1), code % 64);
-            let mut turns = bundle.mask & here.open & there.open & !barred;
+            let closed = join(blocked(code / 64), blocked(code / 64 + 1), code % 64);
+            let mut turns = bundle.mask & here.open & there.open & !closed;
             // Of several turns in a row between the same two runs, one is enough.
             turns &= !(turns << 1) | here.starts | there.starts;
             while turns != 0 {

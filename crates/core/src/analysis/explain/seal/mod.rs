@@ -31,18 +31,18 @@ pub(super) fn seal(
         None => Ok(Some(Vec::new())),
         Some(0 | 1) => Ok(None),
         Some(turns) => {
-            let patience = search.lock().size() / CODES_A_VISIT + 4 * turns + 64;
-            cut(search, distances, target, patience).map(Some)
+            let most_visits = search.lock().size() / CODES_A_VISIT + 4 * turns + 64;
+            cut(search, distances, target, most_visits).map(Some)
         }
     }
 }
 
-/// The seal of a target that is two turns away or more. A round strays after `patience` visits.
+/// The seal of a target that is two turns away or more. A round gives up after `most_visits` visits.
 pub(super) fn cut(
     search: &Search<'_>,
     distances: &Distances,
     target: Code,
-    patience: u32,
+    most_visits: u32,
 ) -> Result<Vec<Code>, Error> {
     let safe = search.safe;
     let [after_start, before_target] =
@@ -58,8 +58,8 @@ pub(super) fn cut(
     for done in 0..rounds {
         let shares = done as f64 / rounds as f64;
         let smaller = search.during(shares..shares, |search| {
-            let mut round = round(search, &mut paths, distances, None, patience)?;
-            if matches!(round, Round::Strayed) {
+            let mut round = round(search, &mut paths, distances, None, most_visits)?;
+            if matches!(round, Round::TooLong) {
                 let clear = search.of(&safe.also_blocking(paths.codes())).distances()?;
                 round = self::round(search, &mut paths, distances, Some(&clear), u32::MAX)?;
             }
@@ -78,7 +78,7 @@ pub(super) fn cut(
 enum Round {
     Added,
     Cut(Vec<Code>),
-    Strayed,
+    TooLong,
 }
 
 /// Tries to add a path. `clear` has the distances with the codes of the paths blocked.
@@ -87,7 +87,7 @@ fn round(
     paths: &mut DisjointPaths<'_>,
     distances: &Distances,
     clear: Option<&Distances>,
-    patience: u32,
+    most_visits: u32,
 ) -> Result<Round, Error> {
     let turns = |distances: &Distances, code| distances.turns(Code(code)).ok().flatten();
     let is_clear = |code| clear.is_some_and(|clear| turns(clear, code).is_some());
@@ -100,7 +100,7 @@ fn round(
     let mut ahead =
         (!is_clear(paths.target)).then(|| Augmenter::new(paths, Heading::Forward, is_clear, |_| 0));
     let mut reporter = Reporter::new(search);
-    for _ in 0..patience {
+    for _ in 0..most_visits {
         reporter.tick()?;
         match back.advance() {
             Outcome::Going => {}
@@ -119,5 +119,5 @@ fn round(
             }
         }
     }
-    Ok(Round::Strayed)
+    Ok(Round::TooLong)
 }
