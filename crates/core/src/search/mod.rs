@@ -1,10 +1,14 @@
-//! The searches. Those in [`local`] look for one target near the two ends, and those in [`whole`]
-//! cover the whole lock. [`choose`] says which runs when, and [`tuning`] when each gives way.
+//! Shortest paths from a safe's start.
+//!
+//! The searches in [`local`] look for one target, and visit only codes near the start, the target
+//! and the path between them. Those in [`whole`] cover the whole lock. [`choose`] says which runs
+//! when, and [`tuning`] has the thresholds at which each gives way to the next.
 
 pub(crate) mod choose;
 mod distances;
 mod free;
 mod local;
+pub(crate) mod once;
 pub(crate) mod ring_scan;
 mod solver;
 pub(crate) mod sum;

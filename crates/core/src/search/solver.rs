@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, OnceLock, PoisonError};
 use std::thread;
 
 use super::local::Found;
+use super::once::Once;
 use super::tuning::{self, Tuning};
 use super::whole::{Plan, Record};
 use super::{Distances, Progress, uncancelled};
@@ -24,9 +24,8 @@ pub struct Solver {
     /// The steps of the local searches so far.
     spent: AtomicU64,
     /// What a BFS would cost in steps, once what is cheaper has been tried.
-    bfs_steps: OnceLock<u64>,
-    searching: Mutex<()>,
-    distances: OnceLock<Distances>,
+    bfs_steps: Once<u64>,
+    distances: Once<Distances>,
 }
 
 impl Solver {
@@ -38,8 +37,7 @@ impl Solver {
 
     #[inline]
     pub(super) fn tuned(safe: Safe, tuning: &'static Tuning) -> Self {
-        let (spent, bfs_steps, searching, distances) = Default::default();
-        Self { safe, tuning, spent, bfs_steps, searching, distances }
+        Self { safe, tuning, spent: 0.into(), bfs_steps: Once::new(), distances: Once::new() }
     }
 
     /// The safe.
@@ -150,19 +148,17 @@ impl Solver {
 
     fn search_all(&self, progress: Progress<'_>) -> Result<&Distances, Error> {
         self.try_cheaply();
-        let _alone = self.searching.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(distances) = self.distances.get() {
-            return Ok(distances);
-        }
-        let bfs = |tuning: &Tuning| {
-            let search = Search { tuning, ..self.safe.search() }.with_progress(progress);
-            Record::search(&search, &search.starts(), None)
-        };
-        let parallel =
-            self.tuning.is_parallel(self.safe.lock()).then(|| apart(|| bfs(self.tuning)));
-        let serial = || bfs(&Tuning { parallel: Some(false), ..self.tuning.clone() });
-        let (record, _) = parallel.flatten().unwrap_or_else(serial)?;
-        Ok(self.distances.get_or_init(|| Distances::of_record(&self.safe, record)))
+        self.distances.get_or_try(|| {
+            let bfs = |tuning: &Tuning| {
+                let search = Search { tuning, ..self.safe.search() }.with_progress(progress);
+                Record::search(&search, &search.starts(), None)
+            };
+            let parallel =
+                self.tuning.is_parallel(self.safe.lock()).then(|| apart(|| bfs(self.tuning)));
+            let serial = || bfs(&Tuning { parallel: Some(false), ..self.tuning.clone() });
+            let (record, _) = parallel.flatten().unwrap_or_else(serial)?;
+            Ok(Distances::of_record(&self.safe, record))
+        })
     }
 }
 

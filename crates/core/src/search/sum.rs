@@ -127,9 +127,9 @@ pub(crate) fn lowest_at(
     accept: &impl Fn(u32) -> bool,
 ) -> Option<u32> {
     let Some((wheel, rest)) = wheels.split_first() else { return accept(prefix).then_some(prefix) };
-    let arms =
+    let each_way =
         rest.iter().zip(&origin[1..]).map(|(wheel, &origin)| wheel.slots_each_way(origin.into()));
-    let reach: u32 = arms.map(|[down, up]| down.max(up)).sum();
+    let reach: u32 = each_way.map(|[down, up]| down.max(up)).sum();
     (0..wheel.slots).find_map(|slot| {
         let left = turns.checked_sub(wheel.gap(slot, origin[0].into())).filter(|&t| t <= reach)?;
         lowest_at(rest, &origin[1..], left, prefix + slot * wheel.stride, accept)

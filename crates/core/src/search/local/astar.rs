@@ -3,9 +3,9 @@
 //! A turn *wastes* nothing if it goes towards the goal, 2 if it goes away (itself, and the turn back),
 //! and otherwise 1. So three stacks replace the heap.
 //!
-//! An obstacle is cheap to get round from the end that it is near, and dear from the other. So the
-//! end that has met fewer open codes goes next. An end in a corridor or a sealed pocket then gets
-//! nearly all of the effort.
+//! A search that begins beside an obstacle soon gets round it, while one that meets it last first
+//! tries every direct path. So one search runs from each end, and the one that has met fewer open
+//! codes goes next. An end in a corridor or a sealed pocket then gets nearly all of the effort.
 
 use rustc_hash::FxHashSet;
 

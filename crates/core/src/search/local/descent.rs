@@ -1,8 +1,9 @@
 //! The *descent* is IDA*: a depth-first search that takes only turns after which the lock's lower
 //! [`Bound`] still allows a path of a given length. That length grows until there is such a path.
 //!
-//! On a game's lock the bound is nearly always exact, and on a grid A* has found the length, so one
-//! try is enough. Going back from the target, lowest code first, gives the path of [`Safe::path`].
+//! One try is usually enough: with linked moves the bound is nearly always exact, and on a grid A*
+//! has already found the length. Going back from the target, lowest code first, gives the path of
+//! [`Safe::path`].
 
 use std::cmp::Reverse;
 

@@ -1,4 +1,5 @@
-//! The direct walk: a depth-first search that only takes turns which lower the free distance.
+//! The *walk*: a depth-first search that takes only turns which lead nearer its goal. With few
+//! blockages it gets there, and then no path can be shorter.
 
 use super::{Effort, Found};
 use crate::lock::wheel::{self, MAX_WHEELS, Wheel};
@@ -31,29 +32,29 @@ pub(in crate::search) fn walk(
 /// those that lower the code, from the left wheel, then those that raise it, from the right. Even
 /// bits are turns up, and odd bits turns down.
 #[derive(Clone, Copy, Default)]
-struct Ways([u64; 2]);
+struct NearerTurns([u64; 2]);
 
-impl Ways {
+impl NearerTurns {
     /// Sets the turns of one wheel.
     #[inline(always)]
     fn aim(&mut self, number: usize, wheel: &Wheel, slot: u32, origin: u32) {
         let ahead = origin + if origin < slot { wheel.round } else { 0 } - slot;
         let up = (ahead != 0) & (2 * ahead <= wheel.round);
-        let ways = u64::from(up) | u64::from(2 * ahead >= wheel.round) << 1;
+        let nearer = u64::from(up) | u64::from(2 * ahead >= wheel.round) << 1;
         let lowering = u64::from(slot + 1 == wheel.slots) | u64::from(slot != 0) << 1;
         let [lower, raise] = &mut self.0;
         let (low, high) = (2 * number, 62 - 2 * number);
-        *lower = *lower & !(3 << low) | (ways & lowering) << low;
-        *raise = *raise & !(3 << high) | (ways & !lowering) << high;
+        *lower = *lower & !(3 << low) | (nearer & lowering) << low;
+        *raise = *raise & !(3 << high) | (nearer & !lowering) << high;
     }
 
     /// Takes the first turn: its wheel, and 0 for up or 1 for down.
     #[inline(always)]
     fn take(&mut self) -> Option<(usize, usize)> {
         let [lower, raise] = &mut self.0;
-        let (ways, flip) = if *lower != 0 { (lower, 0) } else { (raise, 31) };
-        let bit = (*ways != 0).then(|| ways.trailing_zeros() as usize)?;
-        *ways &= *ways - 1;
+        let (turns, flip) = if *lower != 0 { (lower, 0) } else { (raise, 31) };
+        let bit = (*turns != 0).then(|| turns.trailing_zeros() as usize)?;
+        *turns &= *turns - 1;
         Some(((bit / 2) ^ flip, bit % 2))
     }
 }
@@ -71,21 +72,21 @@ fn walk_past(
     // Turns are tried in the order of their codes, so back from a dead end the lower ones are done.
     let mut lowest = 0;
     loop {
-        let mut ways = Ways::default();
+        let mut nearer = NearerTurns::default();
         for (number, (wheel, slot, origin)) in wheel::pairs(wheels, here, start).enumerate() {
             slots[number] = (slot, origin);
-            ways.aim(number, wheel, slot, origin);
+            nearer.aim(number, wheel, slot, origin);
         }
-        let mut untried = ways;
-        while let Some((number, way)) = untried.take() {
+        let mut untried = nearer;
+        while let Some((number, down)) = untried.take() {
             let (wheel, (slot, origin)) = (&wheels[number], slots[number]);
-            let turned = wheel.beside(slot)[way];
+            let turned = wheel.beside(slot)[down];
             let near = wheel.moved(here, slot, turned);
             if near >= lowest && !dead.contains(&near) && !is_blocked(here, near) {
                 path.push(Code(std::mem::replace(&mut here, near)));
                 slots[number].0 = turned;
-                ways.aim(number, wheel, turned, origin);
-                (untried, lowest) = (ways, 0);
+                nearer.aim(number, wheel, turned, origin);
+                (untried, lowest) = (nearer, 0);
             }
         }
         if here == start {

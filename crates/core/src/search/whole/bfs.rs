@@ -1,11 +1,12 @@
 //! Breadth-first search of a whole lock, from any number of starts.
 //!
-//! A *thick* frontier is a bitset, and a level costs a few vector operations for each line of the
-//! chunks near it. A *thin* one is a queue, and a level costs a few operations a code. The search
-//! changes between them, so it is never much worse than a plain queue, even in a maze.
+//! The frontier (the codes of the latest level) has two forms. A *thick* one is a bitset, and a level
+//! costs a few vector operations for each 512 codes near it. A *thin* one is a queue, and a level
+//! costs a few operations for each code in it. The search changes between them as the frontier
+//! grows and shrinks, so it is never much worse than a plain queue, even in a maze.
 
 use super::kernels::Kernels;
-use super::layout::{Board, Layout};
+use super::layout::{BitLayout, Board};
 use super::queue::{Entry, Queue};
 use super::tiles::InTiles;
 use super::turn_masks::TurnMasks;
@@ -36,7 +37,7 @@ impl Reached<'_> {
     }
 
     /// The lowest of the nearest of these codes that are targets, or of all if there are no targets.
-    fn first(&self, layout: &dyn Layout, targets: Option<&Targets>) -> Option<(Code, u32)> {
+    fn first(&self, layout: &dyn BitLayout, targets: Option<&Targets>) -> Option<(Code, u32)> {
         let wanted = |word: usize| targets.map_or(u64::MAX, |targets| targets.board.bits()[word]);
         let (turns, code) = match *self {
             Self::Thin(entries) => {

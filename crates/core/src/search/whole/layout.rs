@@ -18,7 +18,7 @@ pub(super) const MARGIN: usize = 2 * LINE;
 pub(super) const JUNK: u64 = if cfg!(test) { u64::MAX } else { 0 };
 
 /// Within one word of any layout, a lower bit is a lower code.
-pub(super) trait Layout {
+pub(super) trait BitLayout {
     fn chunks(&self) -> usize;
 
     fn chunk_words(&self) -> usize;
@@ -73,7 +73,7 @@ impl Board {
     }
 
     #[inline(always)]
-    pub(super) fn of(set: &CodeSet, layout: &(impl Layout + ?Sized)) -> Self {
+    pub(super) fn of(set: &CodeSet, layout: &(impl BitLayout + ?Sized)) -> Self {
         let mut board = Self::new(layout.chunks(), layout.chunk_words());
         let words = board.bits_mut();
         match set {

@@ -8,7 +8,7 @@ use lru::LruCache;
 use rustc_hash::FxBuildHasher;
 
 use super::bricks::Bricking;
-use super::layout::Layout;
+use super::layout::BitLayout;
 use super::simd::LINE;
 use super::tiles::{Tiles, Tiling};
 use crate::lock::wheel::Wheel;
@@ -71,7 +71,7 @@ impl Plan {
 
     /// The layout of a BFS.
     #[inline]
-    pub(super) fn layout(&self) -> &dyn Layout {
+    pub(super) fn layout(&self) -> &dyn BitLayout {
         self.bricking.as_ref().map_or(&self.tiles.tiling, |bricking| bricking)
     }
 }

@@ -1,13 +1,14 @@
-//! Detour spreading: all targets, when few codes are not direct.
+//! Detour spreading: all distances on a grid, when the blockages change few of them.
 //!
-//! The [sweep](super::sweep) finds those codes. Each gets a first distance from its direct
-//! neighbours, and a shortest-path search among them alone does the rest (Ramalingam and Reps'
+//! A code is *direct* if it is as near as with nothing blocked, so that its distance is a sum over
+//! the wheels. The [sweep](super::sweep) finds the other codes. Each gets a first distance from its
+//! direct neighbours, and a shortest-path search among them alone does the rest (Ramalingam and Reps'
 //! method for deletions). Beyond the sweep, the cost follows their number, not the size of the lock.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::layout::{Board, Layout};
+use super::layout::{BitLayout, Board};
 use super::sweep::sweep;
 use super::{Origin, Plan};
 use crate::bits::{self, Ones};

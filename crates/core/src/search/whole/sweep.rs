@@ -11,7 +11,7 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::Origin;
-use super::layout::{Board, JUNK, Layout};
+use super::layout::{BitLayout, Board, JUNK};
 use super::simd::{LINE, Line, is_empty, load, store};
 use super::turn_masks::{ChunkMasks, TurnMasks};
 use crate::bits::{self, Ones};

@@ -3,7 +3,7 @@
 //! A turn is blocked both ways. So the codes that a direction may not enter are in the mask of the
 //! direction that undoes it.
 
-use super::layout::{Board, Layout};
+use super::layout::{BitLayout, Board};
 use crate::safe::code_set::CodeSet;
 use crate::{Safe, bits, memory};
 
@@ -24,7 +24,7 @@ pub(super) struct ChunkMasks<'a> {
 
 impl TurnMasks {
     /// `None` if no turn is blocked.
-    pub(super) fn of(safe: &Safe, layout: &dyn Layout) -> Option<Self> {
+    pub(super) fn of(safe: &Safe, layout: &dyn BitLayout) -> Option<Self> {
         let sets = Some(safe.turn_sets()).filter(|sets| !sets.is_empty())?;
         let (directions, words) = (sets.len(), layout.chunk_words());
         let (mut numbers, mut count) = (memory::zeroed(layout.chunks() * directions), 1);

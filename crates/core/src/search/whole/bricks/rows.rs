@@ -5,13 +5,13 @@ use std::ops::Range;
 
 use super::bricking::Bricking;
 use crate::bits;
-use crate::search::whole::layout::Layout;
+use crate::search::whole::layout::BitLayout;
 use crate::search::whole::simd::{LINE, LINE_BITS};
 
 /// The most codes in a piece.
 const WIDEST: usize = 64;
 
-impl Layout for Bricking {
+impl BitLayout for Bricking {
     fn chunks(&self) -> usize {
         self.stacks
     }

@@ -12,7 +12,7 @@ use super::successors::AnyRules;
 use crate::lock::direction::MAX_DIRECTIONS;
 use crate::search::tuning::Tuning;
 use crate::search::whole::kernels::Kernels;
-use crate::search::whole::layout::{Board, Layout};
+use crate::search::whole::layout::{BitLayout, Board};
 use crate::search::whole::queue::{BRANCH, Entry, Queue, Successors, WRITE_ALL};
 use crate::search::whole::simd::{LINE, Line, keep_new, load};
 use crate::search::whole::turn_masks::TurnMasks;

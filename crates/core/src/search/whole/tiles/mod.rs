@@ -1,4 +1,5 @@
-//! BFS in *tiles*, which serves any lock. A tile holds every setting of the lock's last wheels.
+//! BFS in *tiles*, which serves any lock. A tile holds every setting of the lock's last wheels, so
+//! `10^4` might be ten tiles of 1,000 codes.
 //!
 //! A level pulls each tile's new codes from the tiles one turn away, with a few shifts of each.
 

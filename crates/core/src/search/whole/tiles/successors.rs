@@ -4,7 +4,7 @@ use super::tiling::Tiling;
 use crate::bits;
 use crate::lock::stepper::Stepper;
 use crate::lock::wheel::{Wheel, each_neighbour};
-use crate::search::whole::layout::Layout;
+use crate::search::whole::layout::BitLayout;
 use crate::search::whole::queue::Successors;
 use crate::search::whole::turn_masks::TurnMasks;
 

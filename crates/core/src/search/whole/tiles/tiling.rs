@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use crate::lock::wheel::Wheel;
 use crate::search::tuning::{self, MOST_POSITIONS};
-use crate::search::whole::layout::Layout;
+use crate::search::whole::layout::BitLayout;
 use crate::search::whole::simd::LINE_BITS;
 use crate::{Lock, bits};
 
@@ -65,7 +65,7 @@ impl Tiling {
     }
 }
 
-impl Layout for Tiling {
+impl BitLayout for Tiling {
     fn chunks(&self) -> usize {
         self.tiles
     }
