@@ -107,10 +107,22 @@ fn a_heat_map_counts_blocked_turns_stored_and_live() {
 }
 
 #[test]
+fn a_chart_shows_the_way_that_explain_gives() {
+    let (desk, safe) = (Desk::new(), "--lock 5s^2 --blocked 04 --target 44");
+    let why = explained(&desk, safe);
+    let along_steps = ["00", "10", "20", "30", "40", "41", "42", "43", "44"];
+    assert_eq!(why["steps"], json!([{"move": "A", "times": 4}, {"move": "B", "times": 4}]));
+    assert_ne!(why["path"], json!(along_steps));
+    let mut codes = labels(&desk, &format!("--show path {safe}"));
+    codes.retain(|text| text.len() == 2 && text.parse::<u8>().is_ok());
+    assert_eq!(codes, along_steps);
+}
+
+#[test]
 fn a_chart_labels_its_codes_its_culprits_and_its_wraps() {
     let desk = Desk::new();
     let shown = labels(&desk, "--show path --blocked 0009,5555 --target 0008");
-    for label in ["0000", "0010", "0019", "0018", "0008", "0009", "D down, wraps"] {
+    for label in ["0000", "1000", "1009", "1008", "0008", "0009", "D down, wraps"] {
         assert!(shown.iter().any(|text| text == label), "{label} in {shown:?}");
     }
     assert!(!shown.iter().any(|text| text.contains("5555")));

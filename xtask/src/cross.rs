@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use crate::toolchain::{cargo_for, is_installed, run, shouted};
+use crate::toolchain::{cargo_for, in_capitals, is_installed, run};
 
 /// Runs the core's and the table's tests on 64-bit ARM, which has the NEON kernels, under qemu.
 pub(crate) fn test_arm() -> Result<()> {
@@ -13,7 +13,7 @@ pub(crate) fn test_arm() -> Result<()> {
         "this needs {linker} and {qemu}; on Debian: apt-get install gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user"
     );
     let (mut cargo, setting) =
-        (cargo_for(TARGET)?, |name| format!("CARGO_TARGET_{}_{name}", shouted(TARGET)));
+        (cargo_for(TARGET)?, |name| format!("CARGO_TARGET_{}_{name}", in_capitals(TARGET)));
     cargo
         .env(setting("LINKER"), linker)
         .env(setting("RUNNER"), format!("{qemu} -L /usr/aarch64-linux-gnu"));

@@ -3,6 +3,7 @@
 mod bench;
 mod cross;
 mod playground;
+mod semver;
 mod soak;
 mod toolchain;
 
@@ -19,6 +20,7 @@ Tasks:
   bench [GROUP]...     time the solver beside its peers; groups: one all worst rules worst-rules tables
   playground OPTIONS   build the web page: --out DIR for a static folder, --serve for localhost
   soak --minutes N     run the libraries' property tests on fresh seeds
+  semver               check that no public item of any release is broken
   test-arm             run the core's and the table's tests on aarch64, under qemu
   check-wasm           check that the libraries build for WebAssembly";
 
@@ -35,6 +37,7 @@ fn main() -> anyhow::Result<ExitCode> {
     match task.to_str() {
         Some("bench") => bench::run(&args)?,
         Some("soak") => soak::soak(&args)?,
+        Some("semver") => semver::semver()?,
         Some("test-arm") => cross::test_arm()?,
         Some("check-wasm") => cross::check_wasm()?,
         Some("help" | "-h" | "--help") => println!("{USAGE}"),

@@ -7,13 +7,11 @@ use std::{fs, path};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::toolchain::{ROOT, build_folder, cargo, cargo_for, run};
+use crate::toolchain::{ROOT, build_folder, cargo, cargo_for, is_installed, output, run};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const PROFILE: &str = "web";
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
-/// The oldest release that vite runs on.
-const OLDEST_NODE: (u32, u32) = (20, 19);
 /// The start of every file's name that a build writes, other than `index.html`.
 const STEM: &str = "ninja-safe-";
 
@@ -61,18 +59,18 @@ pub(crate) fn playground(args: impl Iterator<Item = OsString>) -> Result<()> {
 }
 
 fn check_node() -> Result<()> {
-    let (major, minor) = OLDEST_NODE;
-    let need = format!("the playground needs Node.js {major}.{minor} or later, with npm");
-    let version = |program: &str| {
-        let output = Command::new(program).arg("--version").output();
-        let output = output.with_context(|| format!("{need}, and {program} is not installed"))?;
-        anyhow::Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned())
-    };
-    let node = version("node")?;
-    let mut numbers = node.trim_start_matches('v').split('.').map(|part| part.parse().ok());
-    let found = numbers.next().flatten().zip(numbers.next().flatten());
-    ensure!(found >= Some(OLDEST_NODE), "{need}, and this is {node}");
-    version(NPM).map(drop)
+    let need = "the playground needs npm, and Node.js 20 from 20.19 on, or 22.12 or later";
+    let node = output(Command::new("node").arg("--version")).context(need)?;
+    ensure!(runs_vite(&node), "{need}; this is {node}");
+    ensure!(is_installed(NPM), "{need}; npm is not installed");
+    Ok(())
+}
+
+/// Whether a version of Node.js is within `^20.19 || >=22.12`, which vite asks for.
+fn runs_vite(version: &str) -> bool {
+    let mut numbers = version.trim_start_matches('v').split('.').map(|part| part.parse().ok());
+    let found: Option<(u32, u32)> = numbers.next().flatten().zip(numbers.next().flatten());
+    matches!(found, Some((20, 19..) | (22, 12..) | (23.., _)))
 }
 
 /// The files of an earlier build in `out`. Nothing else there is ever removed or overwritten.
@@ -130,6 +128,13 @@ mod tests {
         let parse = |args: &str| Request::parse(args.split_whitespace().map(OsString::from)).ok();
         assert_eq!(parse("--serve --out a"), Some(Request { out: Some("a".into()), serves: true }));
         assert_eq!([parse(""), parse("--out"), parse("site")], [None, None, None]);
+    }
+
+    #[test]
+    fn node_must_be_one_that_vite_runs_on() {
+        assert_eq!(["v20.19.0", "v20.20.1", "v22.12.0", "v23.0.0"].map(runs_vite), [true; 4]);
+        let others = ["v18.20.4", "v20.18.3", "v21.0.0", "v21.19.0", "v22.0.0", "v22.11.0", ""];
+        assert_eq!(others.map(runs_vite), [false; 7]);
     }
 
     #[test]

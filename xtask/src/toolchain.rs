@@ -1,5 +1,6 @@
 //! Running cargo, for this machine or for another target.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -11,10 +12,10 @@ pub(crate) const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 const CONDA_RUST: &str = "1.94";
 
 pub(crate) fn cargo() -> Command {
-    in_workspace(std::env::var_os("CARGO").map_or("cargo".into(), PathBuf::from))
+    in_workspace(std::env::var_os("CARGO").unwrap_or("cargo".into()))
 }
 
-fn in_workspace(program: PathBuf) -> Command {
+pub(crate) fn in_workspace(program: impl AsRef<OsStr>) -> Command {
     let mut command = Command::new(program);
     command.current_dir(ROOT);
     command
@@ -24,10 +25,8 @@ fn in_workspace(program: PathBuf) -> Command {
 /// that micromamba installs under `target/`.
 pub(crate) fn cargo_for(target: &str) -> Result<Command> {
     let library =
-        Command::new("rustc").args(["--print", "target-libdir", "--target", target]).output();
-    if Path::new(String::from_utf8_lossy(&library.context("cannot run rustc")?.stdout).trim())
-        .is_dir()
-    {
+        output(Command::new("rustc").args(["--print", "target-libdir", "--target", target]))?;
+    if Path::new(&library).is_dir() {
         let mut command = cargo();
         command.env("CARGO_TARGET_DIR", build_folder(target));
         return Ok(command);
@@ -49,8 +48,9 @@ pub(crate) fn cargo_for(target: &str) -> Result<Command> {
     let mut command = in_workspace(prefix.join("bin/cargo"));
     command.env("RUSTC", prefix.join("bin/rustc")).env("RUSTDOC", prefix.join("bin/rustdoc"));
     command.env("CARGO_TARGET_DIR", build_folder(target));
+    let host = output(Command::new("rustc").args(["--print", "host-tuple"]))?;
     // Build scripts would otherwise look for conda's own linker on the path.
-    command.env(format!("CARGO_TARGET_{}_LINKER", shouted(&host()?)), "cc");
+    command.env(format!("CARGO_TARGET_{}_LINKER", in_capitals(&host)), "cc");
     Ok(command)
 }
 
@@ -60,13 +60,20 @@ pub(crate) fn build_folder(target: &str) -> PathBuf {
 }
 
 /// A target as cargo spells it in the name of a variable.
-pub(crate) fn shouted(target: &str) -> String {
+pub(crate) fn in_capitals(target: &str) -> String {
     target.to_uppercase().replace('-', "_")
 }
 
-fn host() -> Result<String> {
-    let printed = Command::new("rustc").args(["--print", "host-tuple"]).output()?;
-    Ok(String::from_utf8_lossy(&printed.stdout).trim().into())
+/// What a command prints, trimmed, if it succeeds.
+pub(crate) fn output(command: &mut Command) -> Result<String> {
+    let program = command.get_program().display().to_string();
+    let ran = command.output().with_context(|| format!("cannot run {program}"))?;
+    ensure!(
+        ran.status.success(),
+        "{program} failed: {}",
+        String::from_utf8_lossy(&ran.stderr).trim()
+    );
+    Ok(String::from_utf8_lossy(&ran.stdout).trim().into())
 }
 
 pub(crate) fn is_installed(program: &str) -> bool {

@@ -1,8 +1,9 @@
-//! How a share changes as blockages grow: one curve for each lock.
+//! Line charts of many safes: a measure, such as the reachable share of the codes, against the share
+//! that is blocked. Each lock has a curve.
 
 use std::collections::BTreeSet;
 
-use ninja_safe_core::{Group, Lock, Summary, SurveyGroup, SurveySummary};
+use ninja_safe_core::{Group, Lock, Summary, SurveyGroup, SurveySummary, Tally};
 
 use crate::scene::{At, Colour, INK, Picture, Style, round_step};
 
@@ -43,6 +44,13 @@ impl Point {
     /// A point with no range.
     pub fn new(blocked: f64, mean: f64) -> Self {
         Self { blocked, mean, range: [mean; 2] }
+    }
+
+    /// The point of a tally of codes, as a share of the `open` ones.
+    fn of_codes(blocked: f64, codes: &Tally, open: u32) -> Self {
+        let share = |codes: f64| (100.0 * codes / f64::from(open.max(1))).min(100.0);
+        let range = [codes.least(), codes.most()].map(|codes| share(codes as f64));
+        Self { blocked, mean: share(codes.mean()), range }
     }
 
     /// Whether all its numbers are from 0 to 100, and so have a place in the picture.
@@ -106,13 +114,9 @@ impl Curves {
         for Curve { lock, blocked, groups } in curves {
             let name =
                 if common.is_some() { lock.to_string() } else { format!("{lock}, {blocked}") };
-            let largest =
-                groups.iter().map(|&(blocked, SurveyGroup { blocked_count, largest, .. })| {
-                    let open = f64::from((lock.size() - blocked_count).max(1));
-                    let share = |codes: f64| (100.0 * codes / open).min(100.0);
-                    let range = [largest.least(), largest.most()].map(|codes| share(codes as f64));
-                    Point { blocked, mean: share(largest.mean()), range }
-                });
+            let largest = groups.iter().map(|(x, group)| {
+                Point::of_codes(*x, &group.largest, lock.size() - group.blocked_count)
+            });
             panels[0].add(&name, largest);
             panels[1].add(
                 &name,
@@ -133,13 +137,8 @@ impl Curves {
         );
         for (lock, groups) in summary.locks() {
             let point = |&Group { blocked_count, reachable, .. }: &Group| {
-                let open = f64::from((lock.size() - blocked_count).max(1));
-                let share = |codes: f64| (100.0 * codes / open).min(100.0);
-                Point {
-                    blocked: 100.0 * f64::from(blocked_count) / f64::from(lock.size()),
-                    mean: share(reachable.mean()),
-                    range: [reachable.least(), reachable.most()].map(|codes| share(codes as f64)),
-                }
+                let blocked = 100.0 * f64::from(blocked_count) / f64::from(lock.size());
+                Point::of_codes(blocked, &reachable, lock.size() - blocked_count)
             };
             curves.add(&lock.to_string(), groups.map(point));
         }

@@ -6,13 +6,15 @@ pub enum Error {
     #[error(transparent)]
     Core(#[from] ninja_safe_core::Error),
     /// The lock has too many codes to draw.
-    #[error("the lock has {size} codes, and a picture takes up to {limit}")]
+    #[error("{cause}")]
     #[non_exhaustive]
     TooLarge {
         /// The number of codes in the lock.
         size: u32,
         /// The most that can be drawn.
         limit: u32,
+        /// The same refusal in the form that all other work gives.
+        cause: ninja_safe_core::Error,
     },
     /// There is not one distance for each code.
     #[error("found {found} distances, expected one for each of the lock's {expected} codes")]

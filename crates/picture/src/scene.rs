@@ -1,4 +1,4 @@
-//! The few shapes that the pictures are made of, in pixels from the top left.
+//! A picture as a list of shapes, in pixels from the top left. Both SVG and PNG are written from it.
 
 use crate::words;
 

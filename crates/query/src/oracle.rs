@@ -62,7 +62,7 @@ impl Oracle {
             Some(Err(error)) => Miss::Damaged(error),
             None => Miss::NoFile,
         };
-        Table::live(safe.clone(), miss)
+        Table::live(safe, miss)
     }
 
     /// The table stored under a name. Only the blocks that its answers need are read.

@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use ninja_safe_core::{Code, Distance, Distances, Lock, Progress, Safe, Solver};
+use ninja_safe_core::{Code, Distance, Distances, Lock, Progress, Safe, Solver, memory};
 use ninja_safe_table::{Error, StoredTable};
 
 use crate::Answer;
@@ -44,8 +44,8 @@ impl Table {
         Self(Inner::Stored(table))
     }
 
-    pub(crate) fn live(safe: Safe, miss: Miss) -> Self {
-        Self(Inner::Live(Box::new(Solver::new(safe)), miss))
+    pub(crate) fn live(safe: &Safe, miss: Miss) -> Self {
+        Self(Inner::Live(Box::new(Solver::new(safe.unshared())), miss))
     }
 
     /// Roughly the bytes of memory that this holds, apart from the file and the lock. Answers make
@@ -115,7 +115,11 @@ impl Table {
         &self,
         targets: impl IntoIterator<Item = Code>,
     ) -> Result<Vec<Option<u32>>, Error> {
-        targets.into_iter().map(|target| self.turns(target)).collect()
+        let mut all = Vec::new();
+        for target in targets {
+            memory::push(&mut all, self.turns(target)?);
+        }
+        Ok(all)
     }
 
     /// The codes from the start to `target` on the canonical shortest path of [`Safe::path`].

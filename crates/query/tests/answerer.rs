@@ -223,3 +223,14 @@ fn nothing_that_is_kept_answers_for_other_rules() {
         }
     }
 }
+
+#[test]
+fn safes_that_share_a_pattern_are_told_apart_without_filling_it_in() {
+    let (lock, mut answerer) = ("10^9".parse().unwrap(), answerer(true, 1 << 30));
+    for (code, turns) in [("000000001", 4), ("000000003", 2), ("000000001", 4)] {
+        let safe = Safe::parse(&lock, ["5????????", code]).unwrap();
+        let answer = answerer.answer(Question::new(&safe, Code::from_index(2))).unwrap();
+        let kept = answerer.table(Subject::Given(&safe)).unwrap();
+        assert!(answer.turns == Some(turns) && safe.footprint() + kept.footprint() < 10_000);
+    }
+}

@@ -137,3 +137,25 @@ fn version_1_loses_nothing_by_becoming_version_2() -> Result<(), Error> {
     assert!(builder.into_bytes()? == VERSION_1);
     Ok(())
 }
+
+/// The searches' thresholds and bounds must never show in a file.
+#[test]
+fn the_same_safes_still_give_the_same_bytes() -> Result<(), Error> {
+    let mut builder = Builder::in_memory();
+    builder.add_all(safes_2())?;
+    assert!(builder.into_bytes()? == VERSION_2);
+    Ok(())
+}
+
+#[test]
+fn patterns_are_stored_only_on_locks_of_over_65536_codes() -> Result<(), Error> {
+    for (lock, pattern, version) in [("256^2", "7-?", 1), ("198x331", "7-?", 2), ("9^2", "7?", 1)] {
+        let (safe, mut builder) = (Safe::parse(&lock.parse()?, [pattern])?, Builder::in_memory());
+        builder.add("door", &safe)?;
+        let bytes = builder.into_bytes()?;
+        assert_eq!(bytes[8], version, "{lock}");
+        let listed = Safe::new(safe.lock(), Code::ZERO, safe.blocked())?;
+        assert_eq!(TableFile::from_bytes(bytes)?.find(&listed)?.is_some(), version == 1, "{lock}");
+    }
+    Ok(())
+}

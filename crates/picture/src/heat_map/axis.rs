@@ -1,4 +1,7 @@
-//! One axis of a heat map, with wheels nested along it.
+//! The horizontal or the vertical axis of a heat map: which pixels belong to which slots.
+//!
+//! Several wheels may share an axis, as hours and minutes share a timeline. An axis with more codes
+//! than pixels is *sampled*: each pixel shows one of the codes that it covers.
 
 use ninja_safe_core::{Code, Lock};
 
@@ -7,7 +10,7 @@ use crate::scene::round_step;
 /// The most pixels that an axis may have before it is sampled.
 const LONGEST: u32 = 1600;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Wheel {
     /// From 1 on the left.
     pub(super) number: usize,
@@ -26,7 +29,7 @@ impl Wheel {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Nested {
     wheel: Wheel,
     /// The pixels that one slot takes, without and with the gap after it.
@@ -35,6 +38,7 @@ struct Nested {
 }
 
 /// The same wheels, once for each of the slices that lie along it.
+#[derive(Clone, Debug)]
 pub(super) struct Axis {
     /// From the innermost out.
     wheels: Vec<Nested>,
@@ -92,19 +96,19 @@ impl Axis {
         (self.scaled((slice * self.pitch).into()), self.scaled(self.extent.into()))
     }
 
-    /// For each pixel, its slice and its share of a code's index, or `None` in a gap.
-    pub(super) fn shares(&self) -> Vec<Option<(u32, u32)>> {
-        let share = |pixel: u32| {
+    /// For each pixel, its slice and what it adds to a code's index, or `None` in a gap.
+    pub(super) fn offsets(&self) -> Vec<Option<(u32, u32)>> {
+        let offset = |pixel: u32| {
             let at = (u64::from(pixel) * u64::from(self.full) / u64::from(self.length)) as u32;
             let mut rest = Some(at % self.pitch).filter(|&rest| rest < self.extent)?;
-            let share = self.wheels.iter().rev().try_fold(0, |share, nested| {
+            let offset = self.wheels.iter().rev().try_fold(0, |offset, nested| {
                 let slot = rest / nested.pitch;
                 rest %= nested.pitch;
-                (rest < nested.extent).then_some(share + slot * nested.wheel.stride)
+                (rest < nested.extent).then_some(offset + slot * nested.wheel.stride)
             });
-            Some((at / self.pitch, share?))
+            Some((at / self.pitch, offset?))
         };
-        (0..self.length).map(share).collect()
+        (0..self.length).map(offset).collect()
     }
 
     /// Before sampling, the pixels of one code and of the whole axis.
@@ -112,13 +116,13 @@ impl Axis {
         (self.cell, self.full)
     }
 
-    /// For each cell in order, its first pixel before sampling, then its slice and its share.
+    /// For each cell in order, its first pixel before sampling, then its slice and its offset.
     pub(super) fn cells(&self) -> Vec<(u32, (u32, u32))> {
         let slices = (0..self.slices).map(|slice| (slice * self.pitch, (slice, 0))).collect();
         self.wheels.iter().rev().fold(slices, |outer: Vec<_>, &Nested { wheel, pitch, .. }| {
-            let within = |(edge, (slice, share))| {
+            let within = |(edge, (slice, offset))| {
                 (0..wheel.slots)
-                    .map(move |slot| (edge + slot * pitch, (slice, share + slot * wheel.stride)))
+                    .map(move |slot| (edge + slot * pitch, (slice, offset + slot * wheel.stride)))
             };
             outer.into_iter().flat_map(within).collect()
         })

@@ -1,9 +1,9 @@
-//! A heat map's layout, for those who draw their own.
+//! Where a heat map puts each code, for programs that draw their own.
 
 use ninja_safe_core::{Code, Lock};
 
 use super::axis::Axis;
-use super::layout::{Layout, Slices};
+use super::placement::Placement;
 
 /// The rows and columns in which a heat map puts a lock's codes. Unlike a picture, it has a cell
 /// for every code of any lock.
@@ -25,7 +25,7 @@ pub struct Grid {
     pub down: GridAxis,
     /// The wheel that has a slice for each slot, laid out as the words on a page are.
     pub sliced: Option<usize>,
-    slices: Slices,
+    placement: Placement,
 }
 
 /// The columns or the rows of a [`Grid`], in the pixels of an unsampled picture.
@@ -40,32 +40,27 @@ pub struct GridAxis {
     pub cell: u32,
     /// The length of them all, with the gaps between panels.
     pub length: u32,
-    shares: Vec<(u32, u32)>,
+    offsets: Vec<(u32, u32)>,
 }
 
 impl Grid {
     /// Lays out a lock.
     pub fn new(lock: &Lock) -> Self {
-        let layout = Layout::new(lock);
+        let placement = Placement::new(lock);
         let axis = |axis: &Axis| {
-            let (edges, shares) = axis.cells().into_iter().unzip();
+            let (edges, offsets) = axis.cells().into_iter().unzip();
             let (cell, length) = axis.unsampled();
-            GridAxis { wheels: axis.wheels().collect(), edges, cell, length, shares }
+            GridAxis { wheels: axis.wheels().collect(), edges, cell, length, offsets }
         };
-        let sliced = layout.sliced.map(|wheel| wheel.number - 1);
-        Self {
-            across: axis(&layout.across),
-            down: axis(&layout.down),
-            sliced,
-            slices: layout.slices(),
-        }
+        let sliced = placement.sliced.map(|wheel| wheel.number - 1);
+        Self { across: axis(&placement.across), down: axis(&placement.down), sliced, placement }
     }
 
     /// The code in each cell, row by row. The last row of slices may be short of some.
     pub fn codes(&self) -> impl Iterator<Item = Option<Code>> {
-        self.down.shares.iter().flat_map(move |&row| {
-            let code = move |&column| self.slices.index(row, column).map(Code::from_index);
-            self.across.shares.iter().map(code)
+        self.down.offsets.iter().flat_map(move |&row| {
+            let code = move |&column| self.placement.index(row, column).map(Code::from_index);
+            self.across.offsets.iter().map(code)
         })
     }
 }
@@ -78,13 +73,13 @@ mod tests {
     fn every_code_has_one_cell_where_a_picture_has_it() {
         for lock in ["7", "10^4", "2^9", "5x7x3", "7s^5", "2x2x2x40", "2000x3"] {
             let lock: Lock = lock.parse().unwrap();
-            let (grid, layout) = (Grid::new(&lock), Layout::new(&lock));
+            let (grid, placement) = (Grid::new(&lock), Placement::new(&lock));
             let mut codes: Vec<_> = grid.codes().flatten().collect();
             codes.sort_unstable();
             assert!(codes.into_iter().eq(lock.codes()), "{lock}");
 
-            let (pixels, columns) = (layout.pixels(|index| index), grid.across.edges.len());
-            let is_sampled = layout.across.is_sampled() || layout.down.is_sampled();
+            let (pixels, columns) = (placement.pixels(|index| index), grid.across.edges.len());
+            let is_sampled = placement.across.is_sampled() || placement.down.is_sampled();
             for (at, code) in grid.codes().enumerate().filter(|_| !is_sampled) {
                 let (x, y) = (grid.across.edges[at % columns], grid.down.edges[at / columns]);
                 assert_eq!(pixels[(y * grid.across.length + x) as usize], code.map(Code::index));

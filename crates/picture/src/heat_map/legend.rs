@@ -1,9 +1,9 @@
 //! The scale and the key beside a heat map.
 
 use super::Show;
-use super::layout::TOP;
 use super::palette::{BLOCKED, CUT_OFF, DIRECT, Palette};
-use super::trail::{self, Trail};
+use super::path::{self, PathOverlay};
+use super::placement::TOP;
 use crate::scene::{At, Picture, Shape, Style, WHITE, round_step};
 
 const SCALE_HEIGHT: u32 = 200;
@@ -11,7 +11,12 @@ const ROW: u32 = 24;
 /// With the scale and every entry.
 pub(super) const HEIGHT: u32 = SCALE_HEIGHT + 60 + 7 * ROW;
 
-pub(super) fn draw(picture: &mut Picture, left: u32, palette: &Palette, target: Option<&Trail>) {
+pub(super) fn draw(
+    picture: &mut Picture,
+    left: u32,
+    palette: &Palette,
+    target: Option<&PathOverlay>,
+) {
     let mut y = TOP + 6;
     if let Some(range) = palette.range {
         let unit = if palette.show == Show::Turns { "turns" } else { "extra turns" };
@@ -30,15 +35,15 @@ pub(super) fn draw(picture: &mut Picture, left: u32, palette: &Palette, target: 
         picture.shapes.push(Shape::Raster(palette.raster((left, top), 16, vec![*colour; 256])));
     }
     let at = entry(picture, "start");
-    trail::mark(picture, at, 6.0, WHITE);
-    let Some(trail) = target else { return };
+    path::mark(picture, at, 6.0, WHITE);
+    let Some(overlay) = target else { return };
     let at = entry(picture, "target");
-    trail::mark(picture, at, 6.0, palette.path());
-    if trail.has_steps() {
+    path::mark(picture, at, 6.0, palette.path());
+    if overlay.has_steps() {
         let (x, y) = entry(picture, "path");
         picture.line((x - 7.0, y), (x + 7.0, y), 3.0, palette.path());
     }
-    if trail.has_wraps() {
+    if overlay.has_wraps() {
         let (x, y) = entry(picture, "wraps round");
         for first in [x - 7.0, x + 3.0] {
             picture.line((first, y), (first + 4.0, y), 2.5, palette.path());

@@ -1,20 +1,20 @@
-//! The heat map of one safe.
+//! The heat map of one safe: a cell for each code, coloured by its distance from the start.
 
 mod axis;
 mod grid;
-mod layout;
 mod legend;
 mod palette;
+mod path;
+mod placement;
 #[cfg(test)]
 mod tests;
-mod trail;
 
 use ninja_safe_core::{Code, Distance, FreeTurns, Lock, Safe};
 
 pub use self::grid::{Grid, GridAxis};
-use self::layout::{LEFT, Layout, TOP};
 use self::palette::{GAP, Palette};
-use self::trail::Trail;
+use self::path::PathOverlay;
+use self::placement::{LEFT, Placement, TOP};
 use crate::Error;
 use crate::scene::{Picture, Shape, WHITE};
 use crate::words::{self, counted};
@@ -125,27 +125,27 @@ impl HeatMap {
             Some(turns.saturating_sub(free))
         };
         let palette = Palette::new(self.show, (0..self.lock.size()).filter_map(value));
-        let layout = Layout::new(&self.lock);
-        let Layout { across, down, top, .. } = &layout;
+        let placement = Placement::new(&self.lock);
+        let Placement { across, down, top, .. } = &placement;
         let entry = |index: u32| palette.entry(self.distances[index as usize], value(index));
-        let pixels = layout.pixels(|index| index.map_or(GAP, entry));
+        let pixels = placement.pixels(|index| index.map_or(GAP, entry));
         let mut map = palette.raster((LEFT, *top), across.length, pixels);
-        let trail = Trail::new(&layout, &self.lock, &self.path);
-        trail.paint(&mut map);
+        let overlay = PathOverlay::new(&placement, &self.lock, &self.path);
+        overlay.paint(&mut map);
 
         let height = (top + down.length + 60).max(TOP + legend::HEIGHT);
         let subtitle = self.subtitle(across.is_sampled() || down.is_sampled());
         let mut picture = Picture::new(&self.title(), &subtitle, LEFT + across.length, height);
         picture.shapes.push(Shape::Raster(map));
-        trail.draw(&mut picture, palette.path());
-        layout.label(&mut picture);
-        let radius = (layout.cell() * 0.35).max(8.0);
-        trail::mark(&mut picture, layout.place(self.start), radius, WHITE);
+        overlay.draw(&mut picture, palette.path());
+        placement.label(&mut picture);
+        let radius = (placement.cell() * 0.35).max(8.0);
+        path::mark(&mut picture, placement.place(self.start), radius, WHITE);
         if let Some(target) = self.target {
-            trail::mark(&mut picture, layout.place(target), radius, palette.path());
+            path::mark(&mut picture, placement.place(target), radius, palette.path());
         }
         let left = LEFT + across.length + 32;
-        legend::draw(&mut picture, left, &palette, self.target.and(Some(&trail)));
+        legend::draw(&mut picture, left, &palette, self.target.and(Some(&overlay)));
         picture
     }
 
@@ -181,5 +181,5 @@ impl HeatMap {
 
 fn check_size(lock: &Lock) -> Result<(), Error> {
     let (size, limit) = (lock.size(), HeatMap::MAX_SIZE);
-    if size > limit { Err(Error::TooLarge { size, limit }) } else { Ok(()) }
+    lock.check_size("a heat map", limit).map_err(|cause| Error::TooLarge { size, limit, cause })
 }

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
-use super::layout::LEFT;
 use super::palette::{BLOCKED, CUT_OFF, DIRECT};
+use super::placement::LEFT;
 use super::*;
 
 fn lock(text: &str) -> Lock {
@@ -11,11 +11,11 @@ fn lock(text: &str) -> Lock {
 #[test]
 fn each_code_is_drawn_where_it_is_said_to_lie() {
     for text in ["2", "40", "3x50", "16^3", "7x5x6", "16x16x8", "2x3x200", "10^4", "7^5", "2^11"] {
-        let (lock, layout) = (lock(text), Layout::new(&lock(text)));
-        let pixels = layout.pixels(|index| index);
+        let (lock, placement) = (lock(text), Placement::new(&lock(text)));
+        let pixels = placement.pixels(|index| index);
         for code in lock.codes() {
-            let (x, y) = layout.place(code);
-            let at = (y as u32 - layout.top) * layout.across.length + x as u32 - LEFT;
+            let (x, y) = placement.place(code);
+            let at = (y as u32 - placement.top) * placement.across.length + x as u32 - LEFT;
             assert_eq!(pixels[at as usize], Some(code.index()), "{text}");
         }
         assert!(pixels.iter().flatten().all(|&index| index < lock.size()), "{text}");
@@ -25,7 +25,7 @@ fn each_code_is_drawn_where_it_is_said_to_lie() {
 #[test]
 fn an_odd_wheel_makes_a_grid_and_not_a_strip() {
     for text in ["16^3", "5^3", "32^3", "256^3", "16x16x8", "10^5"] {
-        let Layout { across, down, .. } = Layout::new(&lock(text));
+        let Placement { across, down, .. } = Placement::new(&lock(text));
         let (long, short) = (across.length.max(down.length), across.length.min(down.length));
         assert!(2 * long <= 3 * short + 100 && long <= 1800, "{text}: {long} by {short}");
     }

@@ -1,12 +1,12 @@
-//! The way to one target: a row for each code on it, and a lane for each wheel.
+//! The way to one target: a row for each code on it, and a column for each wheel.
 
-mod lane;
 mod rows;
+mod wheel_column;
 
 use ninja_safe_core::{Blockage, Code, Explanation, Lock, Safe};
 
-use self::lane::{CULPRIT, Lane, PATH, WRAP, cross, dashed};
 use self::rows::{Row, rows};
+use self::wheel_column::{CULPRIT, PATH, WRAP, WheelColumn, cross, dashed};
 use crate::Error;
 use crate::scene::{Picture, Style};
 use crate::words::{self, counted};
@@ -29,7 +29,7 @@ const LOCK_ROOM: usize = 48;
 /// let lock = Lock::default();
 /// let safe = Safe::parse(&lock, ["0001"])?;
 /// let svg = PathChart::search(&safe, lock.code("0002")?)?.draw().svg()?;
-/// assert!(svg.contains(">0012<") && svg.contains(">0001<"));
+/// assert!(svg.contains(">1002<") && svg.contains(">0001<"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -39,8 +39,11 @@ pub struct PathChart {
 }
 
 impl PathChart {
-    /// The chart of an explanation's path, with its culprits if it has them.
-    pub fn new(explanation: Explanation) -> Self {
+    /// The chart of the way that an explanation's steps take, with its culprits if it has them.
+    pub fn new(mut explanation: Explanation) -> Self {
+        if !explanation.steps.is_empty() {
+            explanation.path = explanation.path_of_steps();
+        }
         Self { name: None, why: explanation }
     }
 
@@ -77,9 +80,9 @@ impl PathChart {
         column(&mut picture, "move", &|row| row.how.clone());
 
         for wheel in 0..lock.wheel_count() {
-            let lane = Lane::new(lock, wheel, &rows, left);
-            lane.draw(&mut picture, &rows, y);
-            left = lane.right() + 16.0;
+            let slots = WheelColumn::new(lock, wheel, &rows, left);
+            slots.draw(&mut picture, &rows, y);
+            left = slots.right() + 16.0;
         }
         picture.width = picture.width.max(left as u32);
         let has_culprits = rows.iter().any(|row| !row.culprits.is_empty());

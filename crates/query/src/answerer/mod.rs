@@ -1,13 +1,12 @@
-//! The one policy for "stored or live, and what to keep".
+//! Decides whether a stored table or a live search answers a question, and what is kept for the next.
 
 mod names;
-mod recent;
 mod shared;
 
 use std::path::Path;
 use std::sync::Arc;
 
-use ninja_safe_core::{Code, Lock, Safe};
+use ninja_safe_core::{Code, Lock, Safe, memory};
 use ninja_safe_table::Error;
 
 use self::names::Names;
@@ -15,9 +14,9 @@ use self::shared::{Key, Shared};
 use crate::{Answer, Effort, Held, Oracle, Question, Source, Subject, Table};
 
 /// A given safe of up to this many codes costs less to search again than to keep.
-const SMALL_LOCK: u32 = 1 << 16;
+const MAX_UNCACHED: u32 = 1 << 16;
 /// The questions whose bytes are fetched together. They fit in the nearest cache.
-const RUN: usize = 64;
+const PREFETCHED: usize = 64;
 
 /// How an [`Answerer`] may answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +45,8 @@ impl Default for Policy {
 /// | a given safe | its table if the file has one, else a search | on all but small locks, that table or search |
 ///
 /// What is kept changes only the speed. Give each thread a clone: clones share their searches.
+/// They wait for each other to do so, so a forked process must make a new answerer. It may keep
+/// the [`Oracle`].
 ///
 /// ```
 /// use ninja_safe_query::{Answerer, Builder, Lock, Oracle, Policy, Question, Safe, Source, Subject};
@@ -68,29 +69,29 @@ impl Default for Policy {
 pub struct Answerer {
     shared: Arc<Shared>,
     names: Names,
-    keeper: Option<Arc<()>>,
+    name_holder: Option<Arc<()>>,
 }
 
 /// How the questions about one subject are answered.
-enum Route<'a> {
+enum Plan<'a> {
     /// By the current name's own table.
     Stored,
     /// By a table that is made for the question and dropped.
-    Afresh(&'a Safe),
+    Uncached(&'a Safe),
     /// By a table that is kept.
-    Kept(&'a Safe),
+    Cached(&'a Safe),
     /// By a table that is kept, of the current name's blockages and this start.
-    Moved { table: u32, start: Code },
+    OtherStart { table: u32, start: Code },
     /// By a table that is kept, of these blockages and this start.
     Held(&'a Held, Code),
 }
 
-impl Route<'_> {
+impl Plan<'_> {
     fn key(&self) -> Option<Key> {
         match *self {
-            Self::Stored | Self::Afresh(_) => None,
-            Self::Kept(safe) => Some(Key::given(safe)),
-            Self::Moved { table, start } => Some(Key::Stored { table, start }),
+            Self::Stored | Self::Uncached(_) => None,
+            Self::Cached(safe) => Some(Key::Given(safe.given_hash())),
+            Self::OtherStart { table, start } => Some(Key::Stored { table, start }),
             Self::Held(held, start) => Some(Key::Held { id: held.id, start }),
         }
     }
@@ -109,7 +110,7 @@ impl Answerer {
     }
 
     fn sharing(shared: Arc<Shared>) -> Self {
-        Self { shared, names: Names::default(), keeper: None }
+        Self { shared, names: Names::default(), name_holder: None }
     }
 
     /// The first trouble with the file that made this answerer, or a clone, search instead.
@@ -143,18 +144,18 @@ impl Answerer {
 
     /// The table that answers for a subject.
     pub fn table(&mut self, subject: Subject<'_>) -> Result<Arc<Table>, Error> {
-        let route = self.route(subject)?;
-        self.with_table(route, |table| Ok(table.clone()))
+        let plan = self.plan(subject)?;
+        self.with_table(plan, |table| Ok(table.clone()))
     }
 
     /// What the questions about a subject take.
     #[inline]
     pub fn effort(&mut self, subject: Subject<'_>) -> Result<Effort, Error> {
-        let lock = match self.route(subject)? {
-            Route::Stored if self.names.are_scattered() => return Ok(Effort::Scattered),
-            Route::Stored | Route::Afresh(_) => return Ok(Effort::Light),
-            Route::Kept(safe) | Route::Held(Held { safe, .. }, _) => safe.lock(),
-            Route::Moved { .. } => self.names.current_lock(),
+        let lock = match self.plan(subject)? {
+            Plan::Stored if self.names.are_scattered() => return Ok(Effort::Scattered),
+            Plan::Stored | Plan::Uncached(_) => return Ok(Effort::Light),
+            Plan::Cached(safe) | Plan::Held(Held { safe, .. }, _) => safe.lock(),
+            Plan::OtherStart { .. } => self.names.current_lock(),
         };
         Ok(if lock.is_large() { Effort::Large } else { Effort::Shared })
     }
@@ -162,15 +163,15 @@ impl Answerer {
     /// Answers one question. It also fails on a code outside the lock.
     #[inline]
     pub fn answer(&mut self, question: Question<'_>) -> Result<Answer, Error> {
-        let route = self.route(question.subject)?;
-        self.answer_by(route, question)
+        let plan = self.plan(question.subject)?;
+        self.answer_by(plan, question)
     }
 
     /// The answers to many questions, in their order. Those that may need a search are taken safe
     /// by safe, so no safe is read or searched twice for them, however little can be kept.
     pub fn answer_all(&mut self, questions: &[Question<'_>]) -> Vec<Result<Answer, Error>> {
-        let (mut answers, mut later) = (Vec::with_capacity(questions.len()), Vec::new());
-        for run in questions.chunks(RUN) {
+        let (mut answers, mut later) = (memory::with_capacity(questions.len()), Vec::new());
+        for run in questions.chunks(PREFETCHED) {
             if self.names.are_scattered() {
                 self.names.warm(run.iter().filter_map(|question| match question.subject {
                     Subject::Named { name, .. } => Some((name, question.target)),
@@ -178,16 +179,16 @@ impl Answerer {
                 }));
             }
             for &question in run {
-                let route = self.route(question.subject);
-                let key = route.as_ref().ok().and_then(Route::key);
-                later.extend(key.map(|key| (key, answers.len())));
-                answers.push(key.is_none().then(|| self.answer_by(route?, question)));
+                let plan = self.plan(question.subject);
+                let key = plan.as_ref().ok().and_then(Plan::key);
+                key.into_iter().for_each(|key| memory::push(&mut later, (key, answers.len())));
+                answers.push(key.is_none().then(|| self.answer_by(plan?, question)));
             }
         }
         later.sort_unstable();
         // Equal keys of given safes only make it likely that they are one safe.
         for group in later.chunk_by(|a, b| !matches!(a.0, Key::Given(_)) && a.0 == b.0) {
-            let route = self.route(questions[group[0].1].subject);
+            let plan = self.plan(questions[group[0].1].subject);
             let ask = |table: &Arc<Table>| {
                 for &(_, at) in group {
                     answers[at] =
@@ -195,7 +196,7 @@ impl Answerer {
                 }
                 Ok(())
             };
-            if let Err(error) = route.and_then(|route| self.with_table(route, ask)) {
+            if let Err(error) = plan.and_then(|plan| self.with_table(plan, ask)) {
                 group.iter().for_each(|&(_, at)| answers[at] = Some(Err(error.clone())));
             }
         }
@@ -203,62 +204,62 @@ impl Answerer {
     }
 
     #[inline]
-    fn answer_by(&mut self, route: Route<'_>, question: Question<'_>) -> Result<Answer, Error> {
+    fn answer_by(&mut self, plan: Plan<'_>, question: Question<'_>) -> Result<Answer, Error> {
         let Question { target, wants_path, .. } = question;
-        match route {
-            Route::Stored if !wants_path && !self.names.has_table() => {
+        match plan {
+            Plan::Stored if !wants_path && !self.names.has_table() => {
                 let turns = self.names.current().handle.get(target)?.turns();
                 let lock = self.names.current_lock().clone();
                 Ok(Answer { turns, path: Vec::new(), source: Source::Table, lock })
             }
-            Route::Afresh(safe) => self.shared.look_up(safe).answer(target, wants_path),
-            route => self.with_table(route, |table| table.answer(target, wants_path)),
+            Plan::Uncached(safe) => self.shared.look_up(safe).answer(target, wants_path),
+            plan => self.with_table(plan, |table| table.answer(target, wants_path)),
         }
     }
 
     #[inline]
-    fn route<'a>(&mut self, subject: Subject<'a>) -> Result<Route<'a>, Error> {
+    fn plan<'a>(&mut self, subject: Subject<'a>) -> Result<Plan<'a>, Error> {
         let (name, start) = match subject {
-            Subject::Given(safe) if safe.lock().size() <= SMALL_LOCK => {
-                return Ok(Route::Afresh(safe));
+            Subject::Given(safe) if safe.lock().size() <= MAX_UNCACHED => {
+                return Ok(Plan::Uncached(safe));
             }
-            Subject::Given(safe) => return Ok(Route::Kept(safe)),
-            Subject::Held { safe, start } => return Ok(Route::Held(safe, start)),
+            Subject::Given(safe) => return Ok(Plan::Cached(safe)),
+            Subject::Held { safe, start } => return Ok(Plan::Held(safe, start)),
             Subject::Named { name, start } => (name, start),
         };
         self.select(name)?;
         Ok(if start.is_none() && !self.shared.policy.live_only {
-            Route::Stored
+            Plan::Stored
         } else {
-            self.route_from(start)
+            self.plan_from(start)
         })
     }
 
     /// Kept apart so that the common case does not read the handle, and wait for memory.
     #[inline(never)]
-    fn route_from(&mut self, start: Option<Code>) -> Route<'static> {
+    fn plan_from(&mut self, start: Option<Code>) -> Plan<'static> {
         let stored = &self.names.current().handle;
         match start.unwrap_or(stored.start()) {
-            start if start == stored.start() && !self.shared.policy.live_only => Route::Stored,
-            start => Route::Moved { table: stored.number(), start },
+            start if start == stored.start() && !self.shared.policy.live_only => Plan::Stored,
+            start => Plan::OtherStart { table: stored.number(), start },
         }
     }
 
     #[inline]
     fn with_table<T>(
         &mut self,
-        route: Route<'_>,
+        plan: Plan<'_>,
         ask: impl FnOnce(&Arc<Table>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        match route {
-            Route::Stored => self.names.with_table(|| self.shared.share(16), ask),
-            Route::Afresh(safe) => ask(&Arc::new(self.shared.look_up(safe))),
-            Route::Kept(safe) => self.shared.with_table(Key::given(safe), safe, ask),
-            Route::Held(held, start) => {
+        match plan {
+            Plan::Stored => self.names.with_table(|| self.shared.share(16), ask),
+            Plan::Uncached(safe) => ask(&Arc::new(self.shared.look_up(safe))),
+            Plan::Cached(safe) => self.shared.with_table(Key::Given(safe.given_hash()), safe, ask),
+            Plan::Held(held, start) => {
                 let safe = held.safe.clone().with_start(start)?;
                 self.shared.with_table(Key::Held { id: held.id, start }, &safe, ask)
             }
-            Route::Moved { table, start } => {
+            Plan::OtherStart { table, start } => {
                 let safe = self.current_safe(Some(start))?;
                 self.shared.with_table(Key::Stored { table, start }, &safe, ask)
             }
@@ -274,7 +275,7 @@ impl Answerer {
     fn find(&mut self, name: &str) -> Result<(), Error> {
         let file = self.shared.oracle.as_ref().map_err(Error::clone)?.file();
         let file = file.ok_or_else(|| Error::UnknownName(name.into()))?;
-        self.keeper.get_or_insert_with(|| self.shared.keepers.clone());
+        self.name_holder.get_or_insert_with(|| self.shared.name_holders.clone());
         self.names.find(file, name, self.shared.share(4))
     }
 

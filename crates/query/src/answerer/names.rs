@@ -1,12 +1,12 @@
-//! The names that one thread has been asked about. It needs no lock, and a name that it has seen
-//! costs one lookup in a hash table.
+//! One thread's cache of the names that it has been asked about, with where each one's table is.
+//!
+//! It needs no mutex, and a name that it has seen costs one lookup in a hash table. Lookups make a
+//! name the *current* one, which the other methods are about.
 
 use std::collections::HashMap;
-use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use foldhash::fast::RandomState;
-use hashbrown::HashTable;
 use ninja_safe_core::{Code, Lock};
 use ninja_safe_table::{Error, Handle, StoredTable, TableFile};
 
@@ -14,17 +14,13 @@ use crate::Table;
 
 /// From this many names on, what a question needs is seldom in the processor's caches.
 const SCATTERED: usize = 1 << 12;
-/// The longest name that fits in a slot of 32 bytes.
-const SHORT: usize = 22;
 /// What a name takes, apart from its text. The hash table may be half empty.
-const NAME_BYTES: usize = size_of::<Entry>() + 2 * size_of::<Slot>();
+const NAME_BYTES: usize = size_of::<Entry>() + 2 * size_of::<(Box<str>, Slot)>() + 16;
 
 #[derive(Debug, Default)]
 pub(super) struct Names {
-    slots: HashTable<Slot>,
-    hasher: RandomState,
-    /// The bucket of the current name, and the two places that its slot holds.
-    current: (usize, u32, u32),
+    slots: HashMap<Box<str>, Slot, RandomState>,
+    current: Slot,
     entries: Vec<Entry>,
     /// One copy of all equal locks, since each builds tables for reading codes and for paths.
     locks: Vec<Lock>,
@@ -38,18 +34,11 @@ pub(super) struct Names {
     table_bytes: usize,
 }
 
-/// All that it takes to tell a name's lock, so that costs one cache miss at most.
-#[derive(Debug)]
+/// A name's places in `entries` and in `locks`. Telling its lock then does not wait for its entry.
+#[derive(Clone, Copy, Debug, Default)]
 struct Slot {
-    name: Name,
     entry: u32,
     lock: u32,
-}
-
-#[derive(Debug)]
-enum Name {
-    Short(u8, [u8; SHORT]),
-    Long(Box<[u8]>),
 }
 
 #[derive(Debug)]
@@ -59,46 +48,11 @@ pub(super) struct Entry {
     table: Option<u32>,
 }
 
-impl Slot {
-    #[inline]
-    fn is(&self, name: &str) -> bool {
-        self.name.bytes() == name.as_bytes()
-    }
-}
-
-impl Name {
-    fn new(name: &[u8]) -> Self {
-        let mut short = [0; SHORT];
-        let Some(front) = short.get_mut(..name.len()) else { return Self::Long(name.into()) };
-        front.copy_from_slice(name);
-        Self::Short(name.len() as u8, short)
-    }
-
-    #[inline]
-    fn bytes(&self) -> &[u8] {
-        match self {
-            Self::Short(len, bytes) => &bytes[..usize::from(*len)],
-            Self::Long(bytes) => bytes,
-        }
-    }
-}
-
 impl Names {
     /// Finds a name that has been added, and makes it the current one.
     #[inline]
     pub(super) fn select(&mut self, name: &str) -> bool {
-        // A reader asks for a name's lock just before its answer.
-        let current = self.slots.get_bucket(self.current.0);
-        current.is_some_and(|slot| slot.is(name) && slot.entry == self.current.1)
-            || self.search(name)
-    }
-
-    #[inline]
-    fn search(&mut self, name: &str) -> bool {
-        let found =
-            self.slots.find_entry(self.hasher.hash_one(name.as_bytes()), |slot| slot.is(name));
-        let found = found.map(|slot| (slot.bucket_index(), slot.get().entry, slot.get().lock));
-        found.map(|found| self.current = found).is_ok()
+        self.slots.get(name).map(|&slot| self.current = slot).is_some()
     }
 
     /// Adds a name of the file, and makes it the current one. Past `limit` bytes all the others are
@@ -110,7 +64,7 @@ impl Names {
         }
         // Reading the names in order costs about a fifth of looking each one up.
         let is_due = self.are_scattered() && self.entries.len() > count / 8;
-        if is_due && !self.has_read_all && count <= limit / (NAME_BYTES + SHORT) {
+        if is_due && !self.has_read_all && count <= limit / (NAME_BYTES + 16) {
             self.read_all(file, limit);
         }
         if !self.select(name) {
@@ -124,12 +78,12 @@ impl Names {
         self.has_read_all = true;
         let more = (file.name_count() as usize).saturating_sub(self.entries.len());
         self.entries.reserve_exact(more);
-        self.slots.reserve(more, |slot| self.hasher.hash_one(slot.name.bytes()));
+        self.slots.reserve(more);
         for (name, handle) in file.named_handles().map_while(Result::ok) {
             if self.bytes > limit {
                 break;
             }
-            if !self.search(name) {
+            if !self.select(name) {
                 self.add(name, handle);
             }
         }
@@ -142,23 +96,20 @@ impl Names {
             self.locks.len() as u32 - 1
         });
         handle.share_lock(&self.locks[lock as usize]);
-        let entry = self.entries.len() as u32;
+        self.current = Slot { entry: self.entries.len() as u32, lock };
         self.entries.push(Entry { handle, table: None });
-        let slot = Slot { name: Name::new(name.as_bytes()), entry, lock };
-        let hash = |slot: &Slot| self.hasher.hash_one(slot.name.bytes());
-        let bucket = self.slots.insert_unique(hash(&slot), slot, hash).bucket_index();
-        self.current = (bucket, entry, lock);
+        self.slots.insert(name.into(), self.current);
         self.bytes += NAME_BYTES + name.len();
     }
 
     #[inline]
     pub(super) fn current(&mut self) -> &mut Entry {
-        &mut self.entries[self.current.1 as usize]
+        &mut self.entries[self.current.entry as usize]
     }
 
     #[inline]
     pub(super) fn current_lock(&self) -> &Lock {
-        &self.locks[self.current.2 as usize]
+        &self.locks[self.current.lock as usize]
     }
 
     #[inline]
@@ -171,7 +122,7 @@ impl Names {
     pub(super) fn warm<'a>(&mut self, probes: impl Iterator<Item = (&'a str, Code)>) {
         let mut found = Vec::with_capacity(probes.size_hint().1.unwrap_or(0));
         for (name, code) in probes {
-            found.extend(self.search(name).then_some((self.current.1 as usize, code)));
+            found.extend(self.select(name).then_some((self.current.entry as usize, code)));
         }
         for &(entry, _) in &found {
             let Entry { handle, table } = &self.entries[entry];
@@ -219,7 +170,7 @@ impl Names {
 
     fn adopt(&mut self, table: StoredTable) -> u32 {
         let at = self.tables.len() as u32;
-        self.tables.push((Arc::new(Table::stored(table)), self.current.1, 0));
+        self.tables.push((Arc::new(Table::stored(table)), self.current.entry, 0));
         *self.current().table.insert(at)
     }
 }

@@ -1,15 +1,15 @@
-//! What the clones of an answerer have in common: the file, and whatever is dear to work out again.
+//! What the clones of an answerer have in common: the table file, and caches of safes and searches.
 
 use std::collections::HashSet;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::Hash;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
+use lru::LruCache;
 use ninja_safe_core::{Code, Lock, Safe};
 use ninja_safe_table::{Error, Handle, TableFile};
 
 use super::Policy;
-use super::recent::Recent;
 use crate::{Miss, Oracle, Source, Table};
 
 /// Roughly the nanoseconds of reading one table's head.
@@ -22,28 +22,39 @@ pub(super) enum Key {
     Stored { table: u32, start: Code },
     /// By the identity of a [`Held`](crate::Held).
     Held { id: u64, start: Code },
-    /// By a hash of some of it. Two safes with one key only take turns in the cache.
+    /// By its [quick hash](Safe::given_hash). Two safes with one key only take turns in the cache.
     Given(u64),
 }
 
-impl Key {
-    pub(super) fn given(safe: &Safe) -> Self {
-        let mut hasher = DefaultHasher::new();
-        (safe.lock(), safe.start()).hash(&mut hasher);
-        // This runs for each question, so it neither fills patterns in nor walks the lock for turns.
-        match safe.patterns() {
-            [] => safe.blocked().take(64).for_each(|code| code.hash(&mut hasher)),
-            patterns => patterns[..patterns.len().min(64)].hash(&mut hasher),
+/// Drops what was used longest ago once it holds too many bytes. The newest entry always stays.
+#[derive(Debug)]
+struct Cache<K: Hash + Eq, V> {
+    entries: LruCache<K, (V, usize)>,
+    bytes: usize,
+    limit: usize,
+}
+
+impl<K: Hash + Eq, V: Clone> Cache<K, V> {
+    fn new(limit: usize) -> Self {
+        Self { entries: LruCache::unbounded(), bytes: 0, limit }
+    }
+
+    fn get(&self, key: K) -> Option<V> {
+        self.entries.peek(&key).map(|entry| entry.0.clone())
+    }
+
+    /// Makes this the newest entry, with the bytes that it holds now.
+    fn keep(&mut self, key: K, value: V, bytes: usize) {
+        self.bytes += bytes;
+        self.bytes -= self.entries.put(key, (value, bytes)).map_or(0, |replaced| replaced.1);
+        while self.bytes > self.limit && self.entries.len() > 1 {
+            self.bytes -= self.entries.pop_lru().map_or(0, |(_, oldest)| oldest.1);
         }
-        if safe.has_blocked_turns() {
-            (safe.blocked_turn_count(), safe.blocked_turns_within(0..256)).hash(&mut hasher);
-        }
-        Self::Given(hasher.finish())
     }
 }
 
 /// Tables, each with the safe that it was looked up for.
-type Tables = Mutex<Recent<Key, (Safe, Arc<Table>)>>;
+type Tables = Mutex<Cache<Key, (Safe, Arc<Table>)>>;
 
 #[derive(Debug)]
 pub(super) struct Shared {
@@ -52,11 +63,11 @@ pub(super) struct Shared {
     /// The first trouble with the file that a search made up for.
     pub(super) fault: OnceLock<Error>,
     /// Held also by each clone that keeps names, to count those.
-    pub(super) keepers: Arc<()>,
+    pub(super) name_holders: Arc<()>,
     /// The blockages of stored safes, by table.
-    safes: Mutex<Recent<u32, Safe>>,
+    safes: Mutex<Cache<u32, Safe>>,
     /// The tables of stored and held safes from other starts.
-    moved: Tables,
+    other_starts: Tables,
     /// Most given safes never come again, so they have a small cache of their own.
     given: Tables,
     /// The lock of the first stored or held safe that was kept.
@@ -69,21 +80,33 @@ pub(super) struct Shared {
 
 impl Shared {
     pub(super) fn new(oracle: Result<Oracle, Error>, policy: Policy) -> Self {
-        let (fault, keepers, first_lock, looked, starts) = Default::default();
+        let (fault, name_holders, first_lock, looked, starts) = Default::default();
         // The other five sixteenths are for the names and their whole tables.
-        let safes = Mutex::new(Recent::new(policy.cache_bytes / 8 * 3));
-        let [moved, given] = [4, 16].map(|part| Mutex::new(Recent::new(policy.cache_bytes / part)));
-        Self { oracle, policy, fault, keepers, safes, moved, given, first_lock, looked, starts }
+        let safes = Mutex::new(Cache::new(policy.cache_bytes / 8 * 3));
+        let [other_starts, given] =
+            [4, 16].map(|part| Mutex::new(Cache::new(policy.cache_bytes / part)));
+        Self {
+            oracle,
+            policy,
+            fault,
+            name_holders,
+            safes,
+            other_starts,
+            given,
+            first_lock,
+            looked,
+            starts,
+        }
     }
 
     /// One clone's share of a part of the cache.
     pub(super) fn share(&self, part: usize) -> usize {
-        self.policy.cache_bytes / part / (Arc::strong_count(&self.keepers) - 1).max(1)
+        self.policy.cache_bytes / part / (Arc::strong_count(&self.name_holders) - 1).max(1)
     }
 
     /// The stored table of a safe if there is one and the policy allows it, else a live one.
     pub(super) fn look_up(&self, safe: &Safe) -> Table {
-        let live = |miss| Table::live(safe.clone(), miss);
+        let live = |miss| Table::live(safe, miss);
         let table = match &self.oracle {
             _ if self.policy.live_only => live(Miss::NoFile),
             Ok(oracle) if oracle.file().is_none_or(|file| self.may_hold(file, safe)) => {
@@ -137,9 +160,9 @@ impl Shared {
         let is_given = matches!(key, Key::Given(_));
         let (cache, lock_bytes) = match is_given {
             true => (&self.given, safe.lock().footprint()),
-            false => (&self.moved, self.lock_bytes(safe.lock())),
+            false => (&self.other_starts, self.lock_bytes(safe.lock())),
         };
-        let suits = |(kept, _): &(Safe, Arc<Table>)| !is_given || kept == safe;
+        let suits = |(kept, _): &(Safe, Arc<Table>)| !is_given || kept.is_given_as(safe);
         let bytes = |(safe, table): &(Safe, Arc<Table>)| {
             // A live table counts its safe.
             let safe_bytes = if table.source() == Source::Table { safe.footprint() } else { 0 };
@@ -147,7 +170,7 @@ impl Shared {
         };
         let kept = locked(cache).get(key);
         let entry = kept.filter(suits).unwrap_or_else(|| {
-            let fresh = (safe.clone(), Arc::new(self.look_up(safe)));
+            let fresh = (safe.unshared(), Arc::new(self.look_up(safe)));
             // Keeping it before its search makes room, and lets another thread share that search.
             let mut cache = locked(cache);
             let entry = cache.get(key).filter(suits).unwrap_or(fresh);
@@ -162,4 +185,17 @@ impl Shared {
 
 fn locked<T>(cache: &Mutex<T>) -> MutexGuard<'_, T> {
     cache.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[test]
+fn the_oldest_go_first_and_the_newest_stays() {
+    let mut cache = Cache::new(10);
+    let mut keep = |key: u8, bytes| {
+        cache.keep(key, key, bytes);
+        (0..9).filter_map(|key| cache.get(key)).collect::<Vec<_>>()
+    };
+    assert_eq!([keep(1, 4), keep(2, 4), keep(1, 5)].concat(), [1, 1, 2, 1, 2]);
+    assert_eq!(keep(3, 2), [1, 3]);
+    assert_eq!(keep(3, 99), [3]);
+    assert_eq!(keep(4, 1), [4]);
 }

@@ -1,6 +1,6 @@
-//! Integers and lists of gaps, which are read where they lie.
+//! Variable-length integers, and ascending lists that are stored as the gaps between their members.
 //!
-//! A *place* is a code's index less that of its block's first code.
+//! The members are *places*: a code's place is its index less that of its block's first code.
 
 use super::record::MALFORMED;
 
@@ -19,6 +19,12 @@ pub(super) fn skip(bytes: &mut &[u8], count: u32, len: u32) -> Result<(), &'stat
     }
     *bytes = rest;
     if end > len.into() { Err(PAST_THE_END) } else { Ok(()) }
+}
+
+/// Turns ascending numbers, from `next` on, into their gaps.
+#[inline]
+pub(super) fn from(mut next: u32) -> impl FnMut(u32) -> u32 {
+    move |number| number - std::mem::replace(&mut next, number + 1)
 }
 
 /// Appends an integer, as [`int`] reads it.

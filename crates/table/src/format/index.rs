@@ -1,5 +1,7 @@
 //! The hash index that finds a table by fingerprint and a name by its text.
 
+use ninja_safe_core::memory;
+
 use super::header::Header;
 use super::record;
 
@@ -18,22 +20,17 @@ pub(crate) fn tag(key: u64) -> [u8; 4] {
     (key as u32).to_le_bytes()
 }
 
-/// Pairs the keys of all heads and then all names with their numbers, in index order.
-pub(crate) fn sorted(keys: impl Iterator<Item = u64>) -> Vec<(u64, u64)> {
-    let mut entries: Vec<_> = keys.zip(0..).collect();
-    entries.sort_unstable();
-    entries
-}
-
-/// Every bucket's record number and contents.
+/// Every bucket's record number and contents, given the keys of all heads and then all names.
 pub(crate) fn buckets(
     header: Header,
-    mut sorted: &[(u64, u64)],
+    keys: impl Iterator<Item = u64>,
 ) -> impl Iterator<Item = (u64, Bucket)> {
+    let mut entries = memory::with_capacity((header.names().end - header.blocks) as usize);
+    entries.extend(keys.zip(0..));
+    entries.sort_unstable();
+    let mut entries = entries.into_iter().peekable();
     header.buckets().zip(0..).map(move |(record, bucket)| {
-        let count = sorted.iter().take_while(|entry| bucket_of(&header, entry.0) == bucket).count();
-        let (entries, rest) = sorted.split_at(count);
-        sorted = rest;
-        (record, entries.iter().map(|&(key, number)| (tag(key), number)).collect())
+        let next = || entries.next_if(|entry| bucket_of(&header, entry.0) == bucket);
+        (record, std::iter::from_fn(next).map(|(key, number)| (tag(key), number)).collect())
     })
 }

@@ -19,12 +19,6 @@ pub(crate) fn hash(seed: u64, bytes: &[u8]) -> u64 {
     XxHash3_64::oneshot_with_seed(seed, bytes)
 }
 
-/// Appends a payload.
-pub(crate) fn encode(value: &impl Serialize, bytes: &mut Vec<u8>) {
-    bincode::serde::encode_into_std_write(value, bytes, config())
-        .expect("the wire types have known lengths, and a Vec takes any write");
-}
-
 /// Appends the checksum of the payload in `bytes`.
 pub(crate) fn seal(seed: u64, bytes: &mut Vec<u8>) {
     bytes.extend(hash(seed, bytes).to_le_bytes());
@@ -33,7 +27,8 @@ pub(crate) fn seal(seed: u64, bytes: &mut Vec<u8>) {
 /// The whole record of a value.
 pub(crate) fn sealed(seed: u64, value: &impl Serialize) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(128);
-    encode(value, &mut bytes);
+    bincode::serde::encode_into_std_write(value, &mut bytes, config())
+        .expect("the wire types have known lengths, and a Vec takes any write");
     seal(seed, &mut bytes);
     bytes
 }

@@ -1,46 +1,21 @@
-//! One block of a table, checked and ready for probes.
+//! One block of a table, checked and ready for *probes*: questions about one code's distance.
 
 use std::ops::Range;
-use std::sync::OnceLock;
 
-use ninja_safe_core::{Code, Distance, FreeTurns, Lock, Safe};
+use ninja_safe_core::{Code, Distance, Lock};
 
 use super::records::Records;
 use crate::Error;
-use crate::format::v1::lists::{self, Layout, Lists};
+use crate::format::bounds::Bounds;
+use crate::format::v1::lists::{self, Lists, Parsed};
 use crate::format::v2::block::{self as v2, Layers};
-use crate::format::{BLOCK_CODES, Head, Version, block_indices, block_seed, cells, record};
+use crate::format::{BLOCK_CODES, Head, Version, block_indices, cells, record};
 
 const IMPOSSIBLE: &str = "it holds an impossible distance";
 
-/// The lower bounds of a table's distances, which are free distances unless its wheels are linked.
-/// Most single probes need no table of them, so that is made on first use.
-#[derive(Debug, Default)]
-pub(crate) struct Free(OnceLock<Box<FreeTurns>>);
-
-impl Free {
-    fn of(&self, head: &Head) -> &FreeTurns {
-        self.0.get_or_init(|| Box::new(FreeTurns::lower_bound(&head.lock, head.start)))
-    }
-
-    fn get(&self, head: &Head, code: Code) -> Option<u32> {
-        match &head.lock {
-            lock if lock.is_linked() => Some(0),
-            lock if lock.is_grid() => Some(lock.free_turns(head.start, code)),
-            _ => Some(self.of(head).get(code)).filter(|&turns| turns != u32::MAX),
-        }
-    }
-
-    /// Roughly the nanoseconds that making it has taken.
-    #[inline]
-    pub(super) fn cost(&self) -> u32 {
-        if self.0.get().is_some() { 2048 } else { 0 }
-    }
-}
-
 /// A block holds no data of its own: methods take `file`, the bytes that it was opened from.
 #[derive(Clone, Debug)]
-pub(crate) struct Block {
+pub(super) struct Block {
     /// Its place among the table's blocks.
     pub(super) number: u32,
     /// The cells of a dense block, or the payload of any other.
@@ -60,30 +35,33 @@ impl Block {
     pub(super) fn read(
         records: &Records,
         head: &Head,
-        free: &Free,
+        bounds: &Bounds,
         number: u32,
     ) -> Result<Self, Error> {
         let record = head.first_block + u64::from(number);
-        Self::open(head, free, number, records.bytes(), records.extent(record)?)
+        Self::open(head, bounds, number, records.bytes(), records.extent(record)?)
             .map_err(|cause| records.damaged(record, cause))
     }
 
     /// As [`read`](Self::read), given the record's extent.
-    pub(crate) fn open(
+    pub(super) fn open(
         head: &Head,
-        free: &Free,
+        bounds: &Bounds,
         number: u32,
         file: &[u8],
         extent: Range<usize>,
     ) -> Result<Self, &'static str> {
         let indices = block_indices(&head.lock, number);
-        let payload = record::payload(block_seed(head.fingerprint, number), &file[extent.clone()])?;
+        let payload = record::payload(
+            head.seed(head.first_block + u64::from(number)),
+            &file[extent.clone()],
+        )?;
         let (len, size) = (indices.len() as u32, head.lock.size());
         let (from, form) = match head.version() {
             Version::One => match lists::parse(payload, len, size)? {
-                Layout::Sparse(lists) => (0, Form::Sparse(lists)),
-                Layout::Dense { from } => {
-                    let width = dense_width(head, free, &indices, &payload[from..])?;
+                Parsed::Sparse(lists) => (0, Form::Sparse(lists)),
+                Parsed::Dense { from } => {
+                    let width = dense_width(head, bounds, &indices, &payload[from..])?;
                     (from, Form::Dense { width })
                 }
             },
@@ -92,7 +70,7 @@ impl Block {
         let block = Self { number, bytes: extent.start + from..extent.start + payload.len(), form };
         if indices.contains(&head.start.index())
             && ![Distance::new(0), Distance::BLOCKED]
-                .contains(&block.get(head, free, file, head.start))
+                .contains(&block.get(head, bounds, file, head.start))
         {
             return Err(IMPOSSIBLE);
         }
@@ -108,27 +86,23 @@ impl Block {
 
     /// The distance of one of the block's codes.
     #[inline]
-    pub(super) fn get(&self, head: &Head, free: &Free, file: &[u8], code: Code) -> Distance {
+    pub(super) fn get(&self, head: &Head, bounds: &Bounds, file: &[u8], code: Code) -> Distance {
         let (bytes, place) = (&file[self.bytes.clone()], code.index() % BLOCK_CODES);
-        let lists = match self.form {
-            Form::Sparse(lists) => lists,
+        Distance::new(match self.form {
+            Form::Sparse(lists) if lists.blocked(bytes).has(place) => cells::BLOCKED,
+            Form::Sparse(lists) => {
+                let next = lists.exceptions(bytes).find(|exception| exception.0 >= place);
+                let own = next.filter(|exception| exception.0 == place);
+                sparse_cell(own.map_or(lists.direct.into(), |own| own.1), bounds.get(head, code))
+            }
             Form::Dense { width } => {
-                return cells::get(bytes, width.into(), place as usize)
-                    .unwrap_or(Distance::CUT_OFF);
+                cells::get(bytes, width.into(), place as usize).unwrap_or(cells::CUT_OFF)
             }
             Form::Layered(layers) => {
                 let len = block_indices(&head.lock, self.number).len() as u32;
-                return v2::distance(layers.get(bytes, len, place), || free.get(head, code));
+                v2::cell(layers.get(bytes, len, place), bounds.get(head, code))
             }
-        };
-        if lists.blocked(bytes).has(place) {
-            return Distance::BLOCKED;
-        }
-        let value = match lists.exceptions(bytes).find(|exception| exception.0 >= place) {
-            Some((found, value)) if found == place => value,
-            _ => lists.direct.into(),
-        };
-        listed(value, || head.lock.free_turns(head.start, code))
+        })
     }
 
     /// The bytes of the file from which [`get`](Self::get) begins to read.
@@ -141,11 +115,7 @@ impl Block {
 
     /// Roughly the nanoseconds that [`get`](Self::get) takes beyond reading a cell.
     pub(super) fn probe_cost(&self) -> u32 {
-        match self.form {
-            Form::Sparse(lists) => lists.probe_cost(self.bytes.len()),
-            Form::Dense { .. } => 0,
-            Form::Layered(layers) => layers.probe_cost(),
-        }
+        if let Form::Dense { .. } = self.form { 0 } else { 32 + self.bytes.len() as u32 / 6 }
     }
 
     /// Roughly the nanoseconds that checking it took.
@@ -153,81 +123,66 @@ impl Block {
         100 + self.bytes.len() as u32 / 2
     }
 
-    pub(super) fn distances(&self, head: &Head, free: &Free, file: &[u8]) -> Vec<Distance> {
+    /// Replaces what `into` holds by a four-byte [cell](cells) for each of the block's codes.
+    pub(super) fn decode(&self, head: &Head, bounds: &Bounds, file: &[u8], into: &mut Vec<u32>) {
         let (bytes, indices) = (&file[self.bytes.clone()], block_indices(&head.lock, self.number));
-        let lists = match self.form {
-            Form::Sparse(lists) => lists,
-            Form::Dense { width } => return cells::unpack(bytes, width.into()),
-            Form::Layered(layers) => {
-                let values = layers.all(bytes, indices.len() as u32).into_iter();
-                if head.lock.is_linked() {
-                    return values.map(|value| v2::distance(value, || Some(0))).collect();
-                }
-                let all = values.zip(free.of(head).within(indices));
-                return all.map(|(value, bound)| v2::distance(value, || bound.turns())).collect();
-            }
-        };
-        let free = free.of(head);
-        let mut distances = if lists.direct {
-            free.within(indices.clone())
-        } else {
-            vec![Distance::CUT_OFF; indices.len()]
-        };
-        lists.blocked(bytes).for_each(|place| distances[place as usize] = Distance::BLOCKED);
-        for (place, value) in lists.exceptions(bytes) {
-            let code = Code::from_index(indices.start + place);
-            distances[place as usize] = listed(value, || free.get(code));
-        }
-        distances
-    }
-
-    /// The block's blocked codes in order, without those that only a pattern blocks.
-    pub(super) fn listed(&self, lock: &Lock, file: &[u8]) -> Vec<Code> {
-        let code = |place: u32| Code::from_index(self.number * BLOCK_CODES + place);
-        let bytes = &file[self.bytes.clone()];
+        into.clear();
+        into.reserve(indices.len());
         match self.form {
             Form::Sparse(lists) => {
-                let mut codes = Vec::with_capacity(bytes.len());
-                codes.extend(lists.blocked(bytes).map(code));
-                codes
+                into.resize(indices.len(), lists.direct.into());
+                lists.exceptions(bytes).for_each(|(place, value)| into[place as usize] = value);
+                bounds.apply(head, indices, into, sparse_cell);
+                lists.blocked(bytes).for_each(|place| into[place as usize] = cells::BLOCKED);
             }
-            Form::Dense { width } => {
-                let all = cells::unpack(bytes, width.into()).into_iter().zip(0..);
-                all.filter(|cell| cell.0 == Distance::BLOCKED).map(|cell| code(cell.1)).collect()
-            }
+            Form::Dense { width } => cells::unpack(bytes, width.into(), into),
             Form::Layered(layers) => {
-                let set = layers.listed(bytes, block_indices(lock, self.number).len() as u32);
-                let mut codes = Vec::with_capacity(set.count as usize);
-                set.each(|place| codes.push(code(place)));
-                codes
+                layers.all(bytes, indices.len() as u32, into);
+                bounds.apply(head, indices, into, v2::cell);
             }
         }
     }
 
-    /// Whether a safe without patterns lists the same codes here.
-    pub(crate) fn agrees_with(&self, safe: &Safe, file: &[u8]) -> bool {
-        let indices = block_indices(safe.lock(), self.number);
-        safe.list_blocked(indices, &mut Vec::new()) == self.listed(safe.lock(), file)
+    /// Visits the block's blocked codes in order, without those that only a pattern blocks.
+    pub(super) fn each_listed(&self, lock: &Lock, file: &[u8], mut visit: impl FnMut(Code)) {
+        let (bytes, indices) = (&file[self.bytes.clone()], block_indices(lock, self.number));
+        let visit = |place: u32| visit(Code::from_index(indices.start + place));
+        match self.form {
+            Form::Sparse(lists) => lists.blocked(bytes).for_each(visit),
+            Form::Dense { width } => {
+                let cell = |place: u32| cells::get(bytes, width.into(), place as usize);
+                let places = 0..indices.len() as u32;
+                places.filter(|&place| cell(place) == Some(cells::BLOCKED)).for_each(visit);
+            }
+            Form::Layered(layers) => layers.listed(bytes, indices.len() as u32).each(visit),
+        }
     }
 }
 
-/// The distance that an exception's value stands for.
-#[inline]
-fn listed(value: u32, free_turns: impl FnOnce() -> u32) -> Distance {
-    value.checked_sub(1).map_or(Distance::CUT_OFF, |detour| Distance::new(free_turns() + detour))
+/// The cell that a value of a sparse block stands for.
+#[inline(always)]
+fn sparse_cell(value: u32, bound: Option<u32>) -> u32 {
+    value.checked_sub(1).zip(bound).map_or(cells::CUT_OFF, |(detour, bound)| bound + detour)
 }
 
 fn dense_width(
     head: &Head,
-    free: &Free,
+    bounds: &Bounds,
     indices: &Range<u32>,
     cells: &[u8],
 ) -> Result<u8, &'static str> {
     let width = [1, 2, 4].into_iter().find(|width| width * indices.len() == cells.len());
     let width = width.ok_or("its length does not fit the lock")?;
-    for (first, base, extra) in free.of(head).runs(indices.clone()) {
-        let run = &cells[(first - indices.start) as usize * width..][..extra.len() * width];
-        if !cells::are_possible(run, width, base, extra, head.lock.size()) {
+    // A run at a time stays in the nearest cache.
+    let (size, mut run) = (head.lock.size(), Vec::new());
+    for (first, base, extra) in bounds.free_turns(head).runs(indices.clone()) {
+        run.clear();
+        let from = (first - indices.start) as usize * width;
+        cells::unpack(&cells[from..][..extra.len() * width], width, &mut run);
+        let is_possible = |(&cell, &extra): (&u32, &u16)| {
+            (cell >= cells::CUT_OFF) | (cell >= base + u32::from(extra)) & (cell < size)
+        };
+        if !run.iter().zip(extra).fold(true, |all, pair| all & is_possible(pair)) {
             return Err(IMPOSSIBLE);
         }
     }

@@ -1,9 +1,10 @@
-//! A table that has been found, and no more.
+//! A light reference to one table of a file, for programs that ask a little about very many safes.
 
 use ninja_safe_core::{Code, Distance, Lock};
 
-use super::block::{Block, Free};
+use super::block::Block;
 use super::records::Records;
+use crate::format::bounds::Bounds;
 use crate::format::{BLOCK_CODES, Head, block_count};
 use crate::{Error, StoredTable};
 
@@ -65,17 +66,18 @@ impl Handle {
     /// If the code is outside the lock, or its block is damaged.
     pub fn get(&mut self, code: Code) -> Result<Distance, Error> {
         let number = self.lock().check(code)?.index() / BLOCK_CODES;
-        let free = Free::default();
+        let bounds = Bounds::default();
         let block = match &mut self.last {
             Some(block) if block.number == number => block,
             last => {
-                let block = Block::read(&self.records, &self.head, &free, number)?;
+                let block = Block::read(&self.records, &self.head, &bounds, number)?;
                 self.spent = self.spent.saturating_add(last.as_ref().map_or(0, Block::open_cost));
                 last.insert(block)
             }
         };
-        let distance = block.get(&self.head, &free, self.records.bytes(), code);
-        self.spent = self.spent.saturating_add(block.probe_cost() + free.cost());
+        let distance = block.get(&self.head, &bounds, self.records.bytes(), code);
+        let tabulating = if bounds.is_tabulated() { 2048 } else { 0 };
+        self.spent = self.spent.saturating_add(block.probe_cost() + tabulating);
         Ok(distance)
     }
 

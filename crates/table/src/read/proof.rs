@@ -7,88 +7,97 @@
 //!
 //! Those codes are worked out from the lock's moves alone, so a fault in the searches cannot hide.
 
-use std::collections::hash_map::{Entry, HashMap};
 use std::ops::Range;
 
-use ninja_safe_core::{Code, Distance, Safe};
+use lru::LruCache;
+use ninja_safe_core::{Code, Safe, memory};
 use rayon::prelude::*;
 
-use super::sources::Sources;
-use crate::format::{BLOCK_CODES, Version, block_indices};
+use super::predecessors::Predecessors;
+use crate::format::{BLOCK_CODES, Version, cells};
 use crate::{Error, StoredTable};
 
-const NO_WAY: u32 = u32::MAX;
-/// The blocks that a thread keeps decoded from one direction to the next.
+/// The blocks that a thread keeps decoded. Neighbouring stretches need many of the same ones.
 const MOST_KEPT: usize = 32;
 
 struct Proof<'a> {
     table: &'a StoredTable,
     safe: &'a Safe,
-    sources: Sources,
+    predecessors: Predecessors,
     /// A bit for each code at either end of a blocked turn. Empty if there is none.
     touched: Vec<u64>,
 }
 
 /// `safe` is the table's own.
 pub(super) fn prove(table: &StoredTable, safe: &Safe) -> Result<(), Error> {
-    let (sources, size) = (Sources::new(safe.lock()), safe.lock().size());
+    let (predecessors, size) = (Predecessors::new(safe.lock()), safe.lock().size());
     let mut touched =
-        vec![0; if safe.has_blocked_turns() { size.div_ceil(64) as usize } else { 0 }];
+        memory::zeroed(if safe.has_blocked_turns() { size.div_ceil(64) as usize } else { 0 });
     for code in safe.blocked_turns().flat_map(<[Code; 2]>::from).map(Code::index) {
         touched[code as usize / 64] |= 1 << (code % 64);
     }
-    let len = BLOCK_CODES / sources.row * sources.row;
-    let proof = Proof { table, safe, sources, touched };
+    let len = BLOCK_CODES / predecessors.row * predecessors.row;
+    let proof = Proof { table, safe, predecessors, touched };
     let stretches = (0..size.div_ceil(len)).into_par_iter();
     let stretches = stretches.map(|number| number * len..size.min((number + 1) * len));
-    stretches.find_map_first(|indices| proof.prove(indices).err()).map_or(Ok(()), Err)
+    let buffers =
+        || (Decoded { table, blocks: LruCache::unbounded(), joined: Vec::new() }, Vec::new());
+    let outcomes = stretches.map_init(buffers, |(decoded, least), indices| {
+        proof.find_least(&indices, decoded, least)?;
+        proof.check(&indices, decoded.within(indices.start, indices.len() as u32)?, least)
+    });
+    outcomes.find_map_first(Result::err).map_or(Ok(()), Err)
 }
 
 impl Proof<'_> {
-    /// Proves a stretch of whole rows.
-    fn prove(&self, indices: Range<u32>) -> Result<(), Error> {
+    /// Checks the `found` distances of a stretch of codes against the `least` of their predecessors.
+    fn check(&self, indices: &Range<u32>, found: &[u32], least: &[u32]) -> Result<(), Error> {
         let Self { table, safe, .. } = *self;
-        let (least, all) = (self.least_sources(&indices)?, table.within(indices.clone())?);
-        let codes = indices.map(Code::from_index).zip(all);
+        let codes = indices.clone().map(Code::from_index).zip(found.iter().copied());
         // In format 1 the blocks are all that says what is blocked.
         if Version::of(safe) == Version::Two
             && let Some((code, _)) =
-                codes.clone().find(|&(code, at)| safe.is_blocked(code) != (at == Distance::BLOCKED))
+                codes.clone().find(|&(code, at)| safe.is_blocked(code) != (at == cells::BLOCKED))
         {
             let spelled = safe.lock().spell(code);
             let cause = format!("it disagrees with the patterns on whether {spelled} is blocked");
             return Err(table.damaged(code, cause));
         }
         let start = safe.start();
-        for ((code, found), least) in codes.zip(least) {
-            let due = match least {
-                _ if code == start => Distance::new(0),
-                NO_WAY => Distance::CUT_OFF,
-                turns => Distance::new(turns + 1),
+        for ((code, found), &least) in codes.zip(least) {
+            let expected = match least {
+                _ if code == start => 0,
+                cells::CUT_OFF => cells::CUT_OFF,
+                turns => turns + 1,
             };
-            if found != due && found != Distance::BLOCKED {
-                let [found, due] = [found, due].map(|d| d.turns().map_or(-1, i64::from));
+            if found != expected && found != cells::BLOCKED {
+                let [found, expected] = [found, expected]
+                    .map(|cell| if cell < cells::CUT_OFF { cell.into() } else { -1i64 });
                 let spelled = safe.lock().spell(code);
                 let cause =
-                    format!("it gives {found} for {spelled}, whose neighbours make it {due}");
+                    format!("it gives {found} for {spelled}, whose neighbours make it {expected}");
                 return Err(table.damaged(code, cause));
             }
         }
         Ok(())
     }
 
-    /// For each code, the least distance among those from which an open turn leads to it.
-    fn least_sources(&self, indices: &Range<u32>) -> Result<Vec<u32>, Error> {
-        let (mut least, row) = (vec![NO_WAY; indices.len()], self.sources.row);
-        let mut turns = Turns { table: self.table, blocks: HashMap::new(), joined: Vec::new() };
-        for direction in &self.sources.directions {
-            if turns.blocks.len() > MOST_KEPT {
-                turns.blocks.clear();
-            }
+    /// For each code of a stretch of whole rows, the least distance among the codes from which an
+    /// open turn leads to it.
+    fn find_least(
+        &self,
+        indices: &Range<u32>,
+        decoded: &mut Decoded<'_>,
+        least: &mut Vec<u32>,
+    ) -> Result<(), Error> {
+        least.clear();
+        least.resize(indices.len(), cells::CUT_OFF);
+        let row = self.predecessors.row;
+        for direction in &self.predecessors.directions {
             let rows = indices.clone().step_by(row as usize).zip(least.chunks_mut(row as usize));
             for (first, least) in rows {
                 let Some(source) = direction.source_row(first) else { continue };
-                let (turns, is_touched) = (turns.within(source, row)?, self.touches(first, row));
+                let (turns, is_touched) = (decoded.within(source, row)?, self.touches(first, row));
                 for run in &direction.runs {
                     let least = &mut least[run.to as usize..][..run.len as usize];
                     let pairs = least.iter_mut().zip(&turns[run.from as usize..]);
@@ -106,7 +115,7 @@ impl Proof<'_> {
                 }
             }
         }
-        Ok(least)
+        Ok(())
     }
 
     /// `false` only if no blocked turn ends among these codes.
@@ -122,33 +131,51 @@ impl Proof<'_> {
     }
 }
 
-/// A table's turns, decoded a block at a time.
-struct Turns<'a> {
+/// The blocks of a table that were last used, as four-byte [cells].
+///
+/// Their buffers are used again, since the system takes longer to hand out fresh memory than a
+/// block takes to decode.
+struct Decoded<'a> {
     table: &'a StoredTable,
-    blocks: HashMap<u32, Vec<u32>>,
-    /// A row that lies in two blocks.
+    blocks: LruCache<u32, Vec<u32>>,
+    /// Codes that lie in two blocks.
     joined: Vec<u32>,
 }
 
-impl Turns<'_> {
+impl Decoded<'_> {
+    /// `len` is at most a block's.
     fn within(&mut self, first: u32, len: u32) -> Result<&[u32], Error> {
         let (number, from) = (first / BLOCK_CODES, (first % BLOCK_CODES) as usize);
         let Some(over @ 1..) = (from + len as usize).checked_sub(BLOCK_CODES as usize) else {
             return Ok(&self.block(number)?[from..][..len as usize]);
         };
-        let mut joined = self.block(number)?[from..].to_vec();
+        let mut joined = std::mem::take(&mut self.joined);
+        self.block(number)?[from..].clone_into(&mut joined);
         joined.extend_from_slice(&self.block(number + 1)?[..over]);
         self.joined = joined;
         Ok(&self.joined)
     }
 
-    fn block(&mut self, number: u32) -> Result<&[u32], Error> {
-        Ok(match self.blocks.entry(number) {
-            Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => {
-                let all = self.table.within(block_indices(self.table.lock(), number))?.into_iter();
-                entry.insert(all.map(|distance| distance.turns().unwrap_or(NO_WAY)).collect())
-            }
+    fn block(&mut self, number: u32) -> Result<&Vec<u32>, Error> {
+        let needs_room = self.blocks.len() == MOST_KEPT && !self.blocks.contains(&number);
+        let oldest = if needs_room { self.blocks.pop_lru() } else { None };
+        self.blocks.try_get_or_insert(number, || {
+            let (_, mut buffer) = oldest.unwrap_or_default();
+            self.table.decode(number, &mut buffer).map(|()| buffer)
         })
     }
+}
+
+#[test]
+fn a_block_is_decoded_into_the_oldest_buffer() {
+    let mut builder = crate::Builder::in_memory();
+    builder.add("door", &Safe::parse(&"9".parse().unwrap(), ["4"]).unwrap()).unwrap();
+    let file = crate::TableFile::from_bytes(builder.into_bytes().unwrap()).unwrap();
+    let (table, mut blocks) = (file.named("door").unwrap(), LruCache::unbounded());
+    for number in 1..=MOST_KEPT {
+        blocks.put(number as u32, Vec::with_capacity(1000 * number));
+    }
+    let mut decoded = Decoded { table: &table, blocks, joined: Vec::new() };
+    assert_eq!(decoded.within(2, 3).unwrap(), [2, 3, cells::BLOCKED]);
+    assert_eq!((decoded.block(0).unwrap().capacity(), decoded.blocks.len()), (1000, MOST_KEPT));
 }

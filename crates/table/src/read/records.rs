@@ -12,6 +12,26 @@ use crate::format::index::{self, Bucket};
 use crate::format::record::{self, MAX_RECORD};
 use crate::format::{Head, MAX_NAME, Name};
 
+/// Where a table's records are read from: a whole file, or one that is being written.
+pub(crate) trait ReadRecord {
+    /// Hands a record and its checksum to `parse`, whose refusal is damage in that record.
+    fn parse<T>(
+        &mut self,
+        record: u64,
+        parse: impl FnOnce(&[u8]) -> Result<T, &'static str>,
+    ) -> Result<T, Error>;
+}
+
+impl ReadRecord for &Records {
+    fn parse<T>(
+        &mut self,
+        record: u64,
+        parse: impl FnOnce(&[u8]) -> Result<T, &'static str>,
+    ) -> Result<T, Error> {
+        parse(&self.bytes()[self.extent(record)?]).map_err(|cause| self.damaged(record, cause))
+    }
+}
+
 #[derive(Clone)]
 pub(crate) struct Records(Arc<Contents>);
 

@@ -1,15 +1,17 @@
 //! One table of a file.
 
 use std::ops::Range;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
 
-use ninja_safe_core::{Code, Distance, Lock, Safe, trace_path_past};
+use ninja_safe_core::{Code, Distance, Lock, Safe, memory, trace_path_past};
+use once_cell::race::OnceBox;
 
-use super::annex::{self, Turns};
-use super::block::{Block, Free};
+use super::block::Block;
+use super::blockages;
 use super::records::Records;
+use super::turns::BlockedTurns;
 use crate::Error;
+use crate::format::bounds::Bounds;
 use crate::format::{self, BLOCK_CODES, Head, block_count, block_indices, cells};
 
 const ANOTHER_SAFE: &str = "its blocks hold another safe";
@@ -24,10 +26,10 @@ pub struct StoredTable {
     /// The number of the head's record.
     record: u64,
     head: Head,
-    free: Free,
-    blocks: Box<[OnceLock<Box<Cached>>]>,
+    bounds: Bounds,
+    blocks: Box<[OnceBox<Cached>]>,
     /// Only paths need it, and only if some turn is blocked.
-    turns: OnceLock<Box<Turns>>,
+    turns: OnceBox<BlockedTurns>,
     /// The bytes that the entries of `blocks` point to.
     cached_bytes: AtomicUsize,
 }
@@ -38,14 +40,14 @@ struct Cached {
     /// Roughly the nanoseconds that its probes have taken.
     spent: AtomicU32,
     /// Cells and their width, made once the probes have cost as much as making them would.
-    unpacked: OnceLock<(Box<[u8]>, usize)>,
+    unpacked: OnceBox<(Box<[u8]>, usize)>,
 }
 
 impl StoredTable {
     pub(super) fn new(records: &Records, record: u64, head: Head) -> Self {
-        let blocks = (0..block_count(&head.lock)).map(|_| OnceLock::new()).collect();
-        let (free, turns, cached_bytes) = Default::default();
-        Self { records: records.clone(), record, head, free, blocks, turns, cached_bytes }
+        let blocks = (0..block_count(&head.lock)).map(|_| OnceBox::new()).collect();
+        let (bounds, turns, cached_bytes) = Default::default();
+        Self { records: records.clone(), record, head, bounds, blocks, turns, cached_bytes }
     }
 
     /// Roughly the bytes of memory that this holds, apart from the file. Probes make it grow.
@@ -77,13 +79,13 @@ impl StoredTable {
         self.get_from_cells(code).map_or_else(|| self.get_from_block(code), Ok)
     }
 
-    /// The way of nearly all of many probes. A code outside the lock has no cell.
+    /// The fast path, once a block is checked and has cells. A code outside the lock has no cell.
     #[inline(always)]
     fn get_from_cells(&self, code: Code) -> Option<Distance> {
         let cached = self.blocks.get((code.index() / BLOCK_CODES) as usize)?.get()?;
         let unpacked = cached.unpacked.get().map(|(cells, width)| (&**cells, *width));
         let (cells, width) = unpacked.or_else(|| cached.block.cells(|| self.records.bytes()))?;
-        cells::get(cells, width, (code.index() % BLOCK_CODES) as usize)
+        cells::get(cells, width, (code.index() % BLOCK_CODES) as usize).map(Distance::new)
     }
 
     #[inline(never)]
@@ -91,16 +93,15 @@ impl StoredTable {
         let number = self.lock().check(code)?.index() / BLOCK_CODES;
         let Cached { block, spent, unpacked } = self.cached(number)?;
         // Unpacking takes about a nanosecond a code.
-        let codes = block_indices(self.lock(), number).len() as u32;
-        if spent.fetch_add(block.probe_cost(), Ordering::Relaxed) >= codes {
-            unpacked.get_or_init(|| {
-                let distances = self.distances(block);
-                let width = cells::width(&distances);
+        let indices = block_indices(self.lock(), number);
+        if spent.fetch_add(block.probe_cost(), Ordering::Relaxed) >= indices.len() as u32 {
+            let distances = self.within(indices)?;
+            let width = cells::width(&distances);
+            if unpacked.set(Box::new((cells::pack(&distances, width).into(), width))).is_ok() {
                 self.cached_bytes.fetch_add(width * distances.len(), Ordering::Relaxed);
-                (cells::pack(&distances, width).into(), width)
-            });
+            }
         }
-        Ok(block.get(&self.head, &self.free, self.records.bytes(), code))
+        Ok(block.get(&self.head, &self.bounds, self.records.bytes(), code))
     }
 
     /// The same path as [`Safe::path`].
@@ -118,11 +119,11 @@ impl StoredTable {
 
     /// Whether the turn between two codes is blocked.
     fn blocks(&self, a: Code, b: Code) -> Result<bool, Error> {
-        if self.head.annex.turns == 0 {
+        if self.head.turn_record_count == 0 {
             return Ok(false);
         }
-        let turns = self.turns.get_or_init(|| Box::new(Turns::new(&self.head)));
-        turns.has(&self.head, &self.records, (a, b))
+        let turns = self.turns.get_or_init(|| Box::new(BlockedTurns::new(&self.head)));
+        turns.has(&self.head, &self.records, a, b)
     }
 
     /// The distances of the codes whose indices are in a range, as far as the lock goes.
@@ -132,11 +133,11 @@ impl StoredTable {
     /// If one of their blocks is damaged.
     pub fn within(&self, indices: Range<u32>) -> Result<Vec<Distance>, Error> {
         let (mut first, end) = (indices.start, indices.end.min(self.lock().size()));
-        let mut distances = Vec::with_capacity((first..end).len());
+        let (mut distances, mut block) = (memory::with_capacity((first..end).len()), Vec::new());
         while first < end {
-            let block = self.distances(&self.open(first / BLOCK_CODES)?);
+            self.decode(first / BLOCK_CODES, &mut block)?;
             let rest = &block[(first % BLOCK_CODES) as usize..];
-            distances.extend_from_slice(&rest[..rest.len().min((end - first) as usize)]);
+            distances.extend(rest.iter().take((end - first) as usize).copied().map(Distance::new));
             first += rest.len() as u32;
         }
         Ok(distances)
@@ -148,12 +149,12 @@ impl StoredTable {
     ///
     /// If a block is damaged.
     pub fn safe(&self) -> Result<Safe, Error> {
-        let safe = annex::safe(&self.head, &mut &self.records)?;
+        let safe = blockages::safe(&self.head, &mut &self.records)?;
         if format::fingerprint(&safe) != self.head.fingerprint {
             return Err(self.records.damaged(self.record, ANOTHER_SAFE));
         }
         // Counting would fill the patterns in, which a search near the ends does without.
-        if safe.patterns().is_empty() {
+        if self.head.pattern_record_count == 0 {
             self.check_count(&safe)?;
         }
         Ok(safe)
@@ -167,12 +168,7 @@ impl StoredTable {
 
     /// Compares all the blockages with those of a safe of the same lock.
     pub(crate) fn has_blockages_of(&self, safe: &Safe) -> Result<bool, Error> {
-        let listed = safe.without_patterns();
-        let mut agrees = annex::agrees_with(&self.head, &mut &self.records, safe)?;
-        for number in 0..block_count(self.lock()) {
-            agrees =
-                agrees && self.cached(number)?.block.agrees_with(&listed, self.records.bytes());
-        }
+        let agrees = blockages::are_those_of(&self.head, &mut &self.records, safe)?;
         // Equal fingerprints of different safes are far less likely than a false table.
         if agrees { Ok(true) } else { self.safe().map(|_| false) }
     }
@@ -183,22 +179,21 @@ impl StoredTable {
         self.records.damaged(record, cause)
     }
 
+    /// Checks a block and [decodes](Block::decode) it.
+    pub(super) fn decode(&self, number: u32, into: &mut Vec<u32>) -> Result<(), Error> {
+        self.open(number)?.decode(&self.head, &self.bounds, self.records.bytes(), into);
+        Ok(())
+    }
+
     fn cached(&self, number: u32) -> Result<&Cached, Error> {
-        if let Some(cached) = self.blocks[number as usize].get() {
-            return Ok(cached);
-        }
-        let block = self.open(number)?;
-        Ok(self.blocks[number as usize].get_or_init(|| {
+        self.blocks[number as usize].get_or_try_init(|| {
+            let block = self.open(number)?;
             self.cached_bytes.fetch_add(size_of::<Cached>(), Ordering::Relaxed);
-            Box::new(Cached { block, spent: AtomicU32::new(0), unpacked: OnceLock::new() })
-        }))
+            Ok(Box::new(Cached { block, spent: AtomicU32::new(0), unpacked: OnceBox::new() }))
+        })
     }
 
     fn open(&self, number: u32) -> Result<Block, Error> {
-        Block::read(&self.records, &self.head, &self.free, number)
-    }
-
-    fn distances(&self, block: &Block) -> Vec<Distance> {
-        block.distances(&self.head, &self.free, self.records.bytes())
+        Block::read(&self.records, &self.head, &self.bounds, number)
     }
 }

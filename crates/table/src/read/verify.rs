@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use ninja_safe_core::Progress;
+use ninja_safe_core::{Progress, memory};
 use rayon::prelude::*;
 
 use super::proof;
@@ -28,23 +28,7 @@ impl TableFile {
     ///
     /// The first damage found, which is the same on any number of threads.
     pub fn verify(&self, depth: Depth) -> Result<(), Error> {
-        self.verify_with_progress(depth, &|| ())
-    }
-
-    /// As [`verify`](Self::verify), calling `progress` after each table.
-    ///
-    /// # Errors
-    ///
-    /// As `verify`.
-    pub fn verify_with_progress(
-        &self,
-        depth: Depth,
-        progress: &(dyn Fn() + Sync),
-    ) -> Result<(), Error> {
-        self.verify_cancellable(depth, &|_| {
-            progress();
-            ControlFlow::Continue(())
-        })
+        self.verify_cancellable(depth, &|_| ControlFlow::Continue(()))
     }
 
     /// As [`verify`](Self::verify), telling `progress` the share of the tables done after each.
@@ -73,7 +57,8 @@ impl TableFile {
     /// Checks all but the blocks, and returns the heads of the large locks.
     fn verify_catalogue(&self) -> Result<Vec<u64>, Error> {
         let (records, header) = (&self.records, *self.records.header());
-        let (mut keys, mut large, mut next_block) = (Vec::new(), Vec::new(), 0);
+        let mut keys = memory::with_capacity(header.tables as usize + header.names as usize);
+        let (mut large, mut next_block) = (Vec::new(), 0);
         for record in header.heads() {
             let head = records.head(record)?;
             if head.records().start != next_block {
@@ -86,7 +71,8 @@ impl TableFile {
         if next_block != header.blocks {
             return Err(records.damaged(next_block, "it belongs to no table"));
         }
-        let mut names = HashSet::new();
+        let (mut names, count) = (HashSet::new(), header.names as usize);
+        names.try_reserve(count).unwrap_or_else(|_| memory::exhausted::<&str>(count));
         for record in header.names() {
             let name = records.name(record)?.name;
             if !names.insert(name) {
@@ -94,7 +80,7 @@ impl TableFile {
             }
             keys.push(index::name_key(name));
         }
-        for (record, expected) in index::buckets(header, &index::sorted(keys.into_iter())) {
+        for (record, expected) in index::buckets(header, keys.into_iter()) {
             if records.read::<Bucket>(record)? != expected {
                 return Err(records.damaged(record, "it does not match the tables and names"));
             }

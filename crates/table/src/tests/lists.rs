@@ -3,8 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::format::v1::Sparse;
-use crate::format::v1::lists::{Layout, parse};
+use crate::format::v1::lists::{Parsed, parse};
 
 fn gap() -> impl Strategy<Value = u16> {
     prop_oneof![20 => 0..4u16, 20 => 0..251u16, 2 => 245..256u16, 1 => 0..3000u16]
@@ -32,10 +31,10 @@ proptest! {
         let listed: Vec<_> = listed.into_iter().zip(exceptions.iter().map(|e| e.1)).collect();
         let is_possible = expected.iter().all(|&place| place < len)
             && listed.iter().all(|(place, value)| *place < len && *value <= most && !expected.contains(place));
-        let mut payload = Vec::new();
-        record::encode(&Block::Direct(Sparse { blocked, exceptions }), &mut payload);
+        let sealed = record::sealed(0, &Block::Direct(Sparse { blocked, exceptions }));
+        let payload = record::payload(0, &sealed).unwrap().to_vec();
 
-        let Ok(Layout::Sparse(lists)) = parse(&payload, len, most) else {
+        let Ok(Parsed::Sparse(lists)) = parse(&payload, len, most) else {
             prop_assert!(!is_possible);
             return Ok(());
         };

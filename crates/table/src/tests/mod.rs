@@ -1,6 +1,7 @@
 mod building;
 mod damage;
 mod editing;
+mod forking;
 mod lists;
 mod round_trip;
 mod rules;
@@ -9,9 +10,22 @@ use ninja_safe_core::textbook::safe_bfs;
 use ninja_safe_core::{Code, Generator, Kind, Lock, Safe};
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::format::v1::Block;
 use crate::format::{fingerprint, record};
 use crate::{Builder, TableFile};
+
+/// A block of format 1 as bincode sees it, which is the reference for its writer and its reader.
+#[derive(Debug, serde::Serialize, serde::Deserialize)]
+enum Block<'a> {
+    Direct(Sparse),
+    CutOff(Sparse),
+    Dense(&'a [u8]),
+}
+
+#[derive(Debug, serde::Serialize, serde::Deserialize)]
+struct Sparse {
+    blocked: Vec<u16>,
+    exceptions: Vec<(u16, u32)>,
+}
 
 fn config(cases: u32) -> Config {
     let seed = std::env::var("NINJA_SAFE_SEED").map_or(752, |seed| seed.parse().unwrap());

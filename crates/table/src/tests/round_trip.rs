@@ -2,6 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::Depth;
+use crate::format::cells;
 
 pub(super) fn assert_reads_back(safe: &Safe) -> TableFile {
     let file = TableFile::from_bytes(file_of(std::slice::from_ref(safe))).unwrap();
@@ -73,11 +74,10 @@ fn distances_pass_each_width() {
     for (slots, width) in [(255, 1), (256, 2), (257, 2), (258, 2)] {
         let safe = Safe::new(&Lock::new(&[slots]).unwrap(), Code::ZERO, [Code::from_index(1)]);
         let distances = safe.as_ref().unwrap().distances().within(0..slots);
-        assert_eq!(crate::format::cells::width(&distances), width);
-        assert_eq!(
-            crate::format::cells::unpack(&crate::format::cells::pack(&distances, width), width),
-            distances
-        );
+        assert_eq!(cells::width(&distances), width);
+        let mut unpacked = Vec::new();
+        cells::unpack(&cells::pack(&distances, width), width, &mut unpacked);
+        assert!(unpacked.into_iter().map(ninja_safe_core::Distance::new).eq(distances));
         assert_reads_back(&safe.unwrap());
     }
     let winding = corridor(60, 60, 2);

@@ -206,14 +206,14 @@ fn rules_alone_take_no_room() {
 
 #[test]
 fn a_blocked_turn_takes_a_few_bytes_or_a_bit() {
-    let annex_bytes = |safe: &Safe| {
+    let turn_bytes = |safe: &Safe| {
         let file = assert_reads_back(safe);
         let records =
             file.records.head(file.records.header().heads().start).unwrap().turn_records();
         records.map(|record| file.records.extent(record).unwrap().len()).sum::<usize>()
     };
     let few = ["00000/00001", "12345/22345", "70000/70009", "99899/99999"];
-    assert!(annex_bytes(&parsed("10^5", &few)) <= 8 + 5 * few.len());
+    assert!(turn_bytes(&parsed("10^5", &few)) <= 8 + 5 * few.len());
     for (lock, turns) in [("10^4", 40_000), ("2^13", 13 << 12), ("4s^6", 18 << 10)] {
         let (lock, mut below) = (lock.parse::<Lock>().unwrap(), dice(1));
         let mut builder = SafeBuilder::new(&lock);
@@ -224,7 +224,7 @@ fn a_blocked_turn_takes_a_few_bytes_or_a_bit() {
                 }
             }
         }
-        assert!(annex_bytes(&builder.finish(Code::ZERO).unwrap()) <= turns / 8 + 80, "{lock}");
+        assert!(turn_bytes(&builder.finish(Code::ZERO).unwrap()) <= turns / 8 + 80, "{lock}");
     }
 }
 
@@ -260,8 +260,8 @@ fn no_record_outgrows_its_limit() {
     let patterns = builder.finish(Code::ZERO).unwrap();
 
     let file = opened(&[turns.clone(), patterns.clone()]);
-    let annexes = file.records.header().heads().map(|head| file.records.head(head).unwrap().annex);
-    assert!(annexes.map(|annex| annex.turns + annex.patterns).eq([64, 2]));
+    let heads = file.records.header().heads().map(|head| file.records.head(head).unwrap());
+    assert!(heads.map(|head| head.turn_record_count + head.pattern_record_count).eq([64, 2]));
     let (table, far) = (file.find(&turns).unwrap().unwrap(), Code::from_index(7 * 256));
     assert_eq!(table.path(far).unwrap(), turns.path(far).unwrap());
     assert!(file.named("1").unwrap().safe().unwrap().patterns() == patterns.patterns());

@@ -12,7 +12,7 @@ use super::encode::Encoder;
 use super::lookup;
 use super::writer::Writer;
 use crate::format::header::Header;
-use crate::format::{self, Annex, BLOCK_CODES, Head, Name, Version, block_count, index};
+use crate::format::{self, BLOCK_CODES, Head, Name, Version, block_count, index};
 use crate::{Depth, Error, Prepared, Preparer, Replacement, Store, TableFile};
 
 /// The codes whose tables are held in memory at once, at up to four bytes each.
@@ -161,25 +161,6 @@ impl<S: Store> Builder<S> {
         self.add_cancellable(name, safe, &|_| ControlFlow::Continue(()))
     }
 
-    /// As [`add`](Self::add), calling `progress` now and then with the share done, from 0 to 1.
-    ///
-    /// # Errors
-    ///
-    /// As `add`.
-    pub fn add_with_progress(
-        &mut self,
-        name: &str,
-        safe: &Safe,
-        progress: &dyn Fn(f64),
-    ) -> Result<(), Error> {
-        let size = f64::from(safe.lock().size());
-        let search = || Ok(safe.distances_with_progress(&|n| progress(f64::from(n) / size / 2.0)));
-        self.search_and_add(name, safe, search, &|share| {
-            progress(share);
-            ControlFlow::Continue(())
-        })
-    }
-
     /// As [`add`](Self::add), with a `progress` that may stop it.
     ///
     /// # Errors
@@ -191,8 +172,13 @@ impl<S: Store> Builder<S> {
         safe: &Safe,
         progress: Progress<'_>,
     ) -> Result<(), Error> {
-        let search =
-            || Ok(safe.search().with_progress(&|share| progress(share / 2.0)).distances()?);
+        let search = || {
+            Ok(safe
+                .unshared()
+                .search()
+                .with_progress(&|share| progress(share / 2.0))
+                .distances()?)
+        };
         self.search_and_add(name, safe, search, progress)
     }
 
@@ -208,9 +194,9 @@ impl<S: Store> Builder<S> {
     ///
     /// As `add`.
     pub fn add_prepared(&mut self, name: &str, table: &Prepared) -> Result<(), Error> {
-        self.insert(name, table.safe(), table.fingerprint(), |writer| {
-            let (records, annex) = table.blocks();
-            records.iter().try_for_each(|record| writer.push_sealed(record)).map(|()| *annex)
+        self.insert(name, &table.0.safe, table.0.fingerprint, |writer| {
+            let (records, head) = table.blocks();
+            records.iter().try_for_each(|record| writer.push_sealed(record)).map(|()| head.clone())
         })
     }
 
@@ -268,14 +254,14 @@ impl<S: Store> Builder<S> {
         }
         names.iter().try_for_each(|(name, table)| writer.push(&Name { name, table: *table }))?;
         let keys = heads.iter().map(|head| head.fingerprint);
-        let sorted = index::sorted(keys.chain(names.iter().map(|(name, _)| index::name_key(name))));
-        index::buckets(header, &sorted).try_for_each(|(_, bucket)| writer.push(&bucket))?;
+        let keys = keys.chain(names.iter().map(|(name, _)| index::name_key(name)));
+        index::buckets(header, keys).try_for_each(|(_, bucket)| writer.push(&bucket))?;
         let (store, bytes) = writer.finish(header)?;
         Ok((store, Totals { names: header.names, tables, bytes }))
     }
 
     /// `search` is the first half of the work, and `progress` hears of the second.
-    fn search_and_add(
+    pub(crate) fn search_and_add(
         &mut self,
         name: &str,
         safe: &Safe,
@@ -293,7 +279,7 @@ impl<S: Store> Builder<S> {
                 let blocks: Vec<_> = numbers.map(|number| encoder.block(number)).collect();
                 blocks.iter().try_for_each(|block| writer.push_sealed(block))?;
             }
-            encoder.annex(|record| writer.push_sealed(&record))
+            encoder.finish(|record| writer.push_sealed(&record))
         })
     }
 
@@ -302,7 +288,7 @@ impl<S: Store> Builder<S> {
         name: &str,
         safe: &Safe,
         fingerprint: u64,
-        write_blocks: impl FnOnce(&mut Writer<S>) -> Result<Annex, Error>,
+        write_records: impl FnOnce(&mut Writer<S>) -> Result<Head, Error>,
     ) -> Result<(), Error> {
         let stored = lookup::table_for(&self.catalogue, &mut self.writer, name, safe, fingerprint)?;
         let table = match stored {
@@ -310,18 +296,9 @@ impl<S: Store> Builder<S> {
             None => {
                 // Blocks that a failure leaves without a head are dropped at the end.
                 let first_block = self.writer.count();
-                let annex = write_blocks(&mut self.writer)?;
+                let head = write_records(&mut self.writer)?;
                 self.preparer.iter().for_each(|preparer| preparer.stored(fingerprint));
-                let (lock, start) = (safe.lock().clone(), safe.start());
-                let blocked_count = safe.blocked_count();
-                self.catalogue.push(Head {
-                    lock,
-                    start,
-                    blocked_count,
-                    first_block,
-                    annex,
-                    fingerprint,
-                })
+                self.catalogue.push(Head { first_block, ..head })
             }
         };
         self.catalogue.bind(name, table, false);

@@ -1,9 +1,9 @@
-//! The heads and the names of a file that is being built.
+//! What a builder remembers of the tables that it has written: their heads, and their names.
 
 use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexMap;
-use ninja_safe_core::Lock;
+use ninja_safe_core::{Lock, memory};
 
 use crate::Error;
 use crate::format::{Head, MAX_NAME};
@@ -37,6 +37,10 @@ impl Catalogue {
             lock
         });
         let (table, rank) = (self.heads.len() as u32, self.candidates(head.fingerprint).count());
+        memory::reserve(&mut self.heads, 1);
+        self.tables
+            .try_reserve(1)
+            .unwrap_or_else(|_| memory::exhausted::<[u64; 4]>(table as usize));
         self.tables.insert((head.fingerprint, rank as u32), table);
         self.heads.push(head);
         table
@@ -75,6 +79,9 @@ impl Catalogue {
     }
 
     pub(super) fn bind(&mut self, name: &str, table: u32, inherited: bool) {
+        self.names
+            .try_reserve(1)
+            .unwrap_or_else(|_| memory::exhausted::<[u64; 8]>(self.names.len()));
         self.names.insert(name.into(), Some(Binding { table, inherited }));
     }
 
@@ -87,7 +94,7 @@ impl Catalogue {
     pub(super) fn finish(self) -> (Vec<Head>, Vec<(Box<str>, u32)>) {
         let Self { mut heads, names, tables, .. } = self;
         drop(tables);
-        let mut numbers = vec![None; heads.len()];
+        let mut numbers = memory::filled(None, heads.len());
         names.values().flatten().for_each(|binding| numbers[binding.table as usize] = Some(0));
         numbers.iter_mut().flatten().zip(0..).for_each(|(number, place)| *number = place);
         let mut kept = numbers.iter().map(Option::is_some);
@@ -103,9 +110,8 @@ impl Catalogue {
 fn heads_share_a_lock_with_each_other_and_not_with_their_safes() {
     let (lock, mut catalogue): (Lock, _) = ("3s^2:A+B,B".parse().unwrap(), Catalogue::default());
     for fingerprint in 0..2 {
-        let (start, blocked_count, first_block, annex) = Default::default();
-        let lock = lock.clone();
-        catalogue.push(Head { lock, start, blocked_count, first_block, annex, fingerprint });
+        let safe = ninja_safe_core::Safe::parse(&lock, ["11"]).unwrap();
+        catalogue.push(super::encode::Encoder::new(&safe.distances(), fingerprint).head);
     }
     let [first, second] = [0, 1].map(|table| catalogue.heads[table].lock.moves());
     assert!(first == lock.moves() && std::ptr::eq(first, second));

@@ -4,14 +4,14 @@ use ninja_safe_core::Safe;
 
 use super::catalogue::Catalogue;
 use crate::Error;
-use crate::format::{Head, block_count};
-use crate::read::annex::{self, Source};
-use crate::read::block::{Block, Free};
+use crate::format::{Head, stored_patterns};
+use crate::read::blockages;
+use crate::read::records::ReadRecord;
 
 /// The table that a name should have for a safe, or `None` if it needs a new one.
 pub(super) fn table_for(
     catalogue: &Catalogue,
-    written: &mut impl Source,
+    written: &mut impl ReadRecord,
     name: &str,
     safe: &Safe,
     fingerprint: u64,
@@ -19,7 +19,9 @@ pub(super) fn table_for(
     let (head, mut stored) = (|table: u32| &catalogue.heads[table as usize], None);
     // A fingerprint only says where to look.
     for table in catalogue.candidates(fingerprint) {
-        if head(table).suits(safe, fingerprint) && has_blockages(head(table), written, safe)? {
+        if head(table).suits(safe, fingerprint)
+            && blockages::are_those_of(head(table), written, safe)?
+        {
             stored = Some(table);
             break;
         }
@@ -31,26 +33,13 @@ pub(super) fn table_for(
     }
 }
 
-fn has_blockages(head: &Head, written: &mut impl Source, safe: &Safe) -> Result<bool, Error> {
-    let (listed, free) = (safe.without_patterns(), Free::default());
-    for (record, number) in head.records().zip(0..block_count(&head.lock)) {
-        let agrees = |bytes: &[u8]| {
-            Ok(Block::open(head, &free, number, bytes, 0..bytes.len())?.agrees_with(&listed, bytes))
-        };
-        if !written.parse(record, agrees)? {
-            return Ok(false);
-        }
-    }
-    annex::agrees_with(head, written, safe)
-}
-
 /// Whether a table has the same safe, though patterns give the two different fingerprints.
 fn is_written_otherwise(
     head: &Head,
-    written: &mut impl Source,
+    written: &mut impl ReadRecord,
     safe: &Safe,
 ) -> Result<bool, Error> {
-    Ok((head.annex.patterns > 0 || !safe.patterns().is_empty())
+    Ok((head.pattern_record_count > 0 || !stored_patterns(safe).is_empty())
         && (&head.lock, head.start) == (safe.lock(), safe.start())
-        && annex::safe(head, written)? == *safe)
+        && blockages::safe(head, written)? == *safe)
 }

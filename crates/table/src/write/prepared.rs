@@ -4,23 +4,23 @@ use std::collections::hash_map::{Entry, HashMap};
 use std::convert::Infallible;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 
-use ninja_safe_core::Safe;
+use ninja_safe_core::{Safe, memory};
 
 use super::encode::Encoder;
-use crate::format::{self, Annex, block_count};
+use crate::format::{self, Head, block_count};
 
 /// A safe's table, searched and encoded, for [`Builder::add_prepared`](crate::Builder::add_prepared).
 ///
 /// Preparing is nearly all the work of a build and needs no builder, so callers with threads of
 /// their own can spread it over them.
 #[derive(Debug)]
-pub struct Prepared(Arc<Work>);
+pub struct Prepared(pub(super) Arc<Work>);
 
 #[derive(Debug)]
-struct Work {
-    safe: Safe,
-    fingerprint: u64,
-    blocks: OnceLock<(Vec<Vec<u8>>, Annex)>,
+pub(super) struct Work {
+    pub(super) safe: Safe,
+    pub(super) fingerprint: u64,
+    blocks: OnceLock<(Vec<Vec<u8>>, Head)>,
 }
 
 impl Prepared {
@@ -43,26 +43,18 @@ impl Prepared {
         self.0.safe.footprint() + blocks.map(Vec::capacity).sum::<usize>()
     }
 
-    pub(super) fn safe(&self) -> &Safe {
-        &self.0.safe
-    }
-
-    pub(super) fn fingerprint(&self) -> u64 {
-        self.0.fingerprint
-    }
-
-    /// The sealed blocks and annex. It searches for them, or waits for the thread that does, if it must.
-    pub(super) fn blocks(&self) -> &(Vec<Vec<u8>>, Annex) {
+    /// The table's records and its head. If need be, it searches or waits for the thread that does.
+    pub(super) fn blocks(&self) -> &(Vec<Vec<u8>>, Head) {
         let Work { safe, fingerprint, blocks } = &*self.0;
         blocks.get_or_init(|| {
-            let (distances, numbers) = (safe.distances(), 0..block_count(safe.lock()));
+            let (distances, numbers) = (safe.unshared().distances(), 0..block_count(safe.lock()));
             let encoder = Encoder::new(&distances, *fingerprint);
             let mut records: Vec<_> = numbers.map(|number| encoder.block(number)).collect();
-            let Ok(annex) = encoder.annex(|record| {
+            let Ok(head) = encoder.finish(|record| {
                 records.push(record);
                 Ok::<_, Infallible>(())
             });
-            (records, annex)
+            (records, head)
         })
     }
 }
@@ -83,7 +75,7 @@ impl Preparer {
     /// As [`Prepared::new`], unless the safe has been seen before.
     pub fn prepare(&self, safe: Safe) -> Prepared {
         let prepared = Prepared::unsearched(safe);
-        let earlier = match self.seen().entry(prepared.fingerprint()) {
+        let earlier = match self.seen().entry(prepared.0.fingerprint) {
             Entry::Occupied(entry) => Some(entry.get().upgrade()),
             Entry::Vacant(entry) => {
                 entry.insert(Arc::downgrade(&prepared.0));
@@ -91,7 +83,7 @@ impl Preparer {
             }
         };
         match earlier {
-            Some(Some(work)) if work.safe == *prepared.safe() => Prepared(work),
+            Some(Some(work)) if work.safe.is_given_as(&prepared.0.safe) => Prepared(work),
             // The builder has it by now. If the fingerprints only collide, the builder searches.
             Some(_) => prepared,
             None => {
@@ -106,8 +98,11 @@ impl Preparer {
         self.seen().insert(fingerprint, Weak::new());
     }
 
+    /// The fingerprints that have been seen, with room for one more.
     fn seen(&self) -> std::sync::MutexGuard<'_, HashMap<u64, Weak<Work>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        let mut seen = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        seen.try_reserve(1).unwrap_or_else(|_| memory::exhausted::<[u64; 4]>(seen.len()));
+        seen
     }
 }
 

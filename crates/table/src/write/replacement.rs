@@ -4,7 +4,7 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::temporary;
+use super::temporary::{self, Lockable};
 use crate::{Error, Store};
 
 /// As many links in a row as Linux follows.
@@ -18,7 +18,7 @@ const MAX_LINKS: usize = 40;
 /// is made or replaced. A replaced file keeps its permissions.
 #[derive(Debug)]
 pub struct Replacement {
-    file: File,
+    file: Lockable,
     temporary: PathBuf,
     destination: PathBuf,
     committed: bool,
@@ -74,7 +74,7 @@ impl Replacement {
     ///
     /// If the system refuses.
     pub fn metadata(&self) -> io::Result<Metadata> {
-        self.file.metadata()
+        self.file.0.metadata()
     }
 
     /// Syncs the new file and renames it over the destination.
@@ -83,7 +83,7 @@ impl Replacement {
     ///
     /// If the system refuses. The destination is then as it was.
     pub fn commit(mut self) -> io::Result<()> {
-        self.file.sync_all()?;
+        self.file.0.sync_all()?;
         fs::rename(&self.temporary, &self.destination)?;
         self.committed = true;
         // The file is whole either way, and not every system can sync a folder.
@@ -100,11 +100,11 @@ impl Replacement {
         #[cfg(unix)]
         {
             use std::os::unix::fs::{MetadataExt, fchown};
-            let _ = fchown(&self.file, None, Some(old.gid()));
-            let _ = fchown(&self.file, Some(old.uid()), None);
+            let _ = fchown(&self.file.0, None, Some(old.gid()));
+            let _ = fchown(&self.file.0, Some(old.uid()), None);
         }
         // A file system without permissions refuses this, and then there are none to lose.
-        let _ = self.file.set_permissions(old.permissions());
+        let _ = self.file.0.set_permissions(old.permissions());
         Ok(())
     }
 }
@@ -129,29 +129,29 @@ fn paths(path: &Path) -> Result<(PathBuf, PathBuf), Error> {
 
 impl Read for Replacement {
     fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
-        self.file.read(into)
+        self.file.0.read(into)
     }
 }
 
 impl Write for Replacement {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file.write(bytes)
+        self.file.0.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.file.flush()
+        self.file.0.flush()
     }
 }
 
 impl Seek for Replacement {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        self.file.seek(to)
+        self.file.0.seek(to)
     }
 }
 
 impl Store for Replacement {
     fn truncate(&mut self, len: u64) -> io::Result<()> {
-        self.file.set_len(len)
+        self.file.0.set_len(len)
     }
 }
 
@@ -161,5 +161,23 @@ impl Drop for Replacement {
             // If this fails, the next writer removes it.
             let _ = fs::remove_file(&self.temporary);
         }
+    }
+}
+
+#[test]
+fn a_forked_process_does_not_keep_the_lock() {
+    let folder = tempfile::tempdir().unwrap();
+    for commits in [true, false] {
+        let first = Replacement::begin(&folder.path().join("t.nst")).unwrap();
+        // A fork shares the open file, as this does.
+        let _inherited = first.file.0.try_clone().unwrap();
+        let waiting = File::open(first.temporary_path()).unwrap();
+        assert!(waiting.try_lock().is_err());
+        if commits {
+            first.commit().unwrap()
+        } else {
+            drop(first)
+        }
+        waiting.try_lock().unwrap();
     }
 }

@@ -12,6 +12,17 @@ use crate::format::record::hash;
 /// The bytes in a file name that every common file system allows.
 const MAX_NAME: usize = 255;
 
+/// A file that is unlocked when dropped. Closing it would not be enough: a process that was forked
+/// meanwhile has it open too, and would hold the lock until it exits.
+#[derive(Debug)]
+pub(super) struct Lockable(pub(super) File);
+
+impl Drop for Lockable {
+    fn drop(&mut self) {
+        let _ = self.0.unlock();
+    }
+}
+
 /// `.NAME.tmp`, or where that is too long, the start of the name and a hash of it all.
 pub(super) fn path_for(destination: &Path) -> Option<PathBuf> {
     let given = destination.file_name()?;
@@ -28,19 +39,19 @@ pub(super) fn path_for(destination: &Path) -> Option<PathBuf> {
 
 /// Creates and locks the file, in place of any that a killed writer left. `None` if a living
 /// writer has it. A `private` one is for its owner alone.
-pub(super) fn claim(path: &Path, private: bool) -> io::Result<Option<File>> {
+pub(super) fn claim(path: &Path, private: bool) -> io::Result<Option<Lockable>> {
     loop {
         match create(path, private) {
             // Where locks are refused, having created the file is claim enough.
-            Ok(file) if file.lock().is_err() || is_at(&file, path)? => return Ok(Some(file)),
+            Ok(file) if file.0.lock().is_err() || is_at(&file.0, path)? => return Ok(Some(file)),
             // Before we had locked it, another writer took it for a killed one's.
             Ok(_) => continue,
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
             Err(error) => return Err(error),
         }
         let Some(file) = open(path)? else { continue };
-        match file.try_lock() {
-            Ok(()) if is_at(&file, path)? => fs::remove_file(path)?,
+        match file.0.try_lock() {
+            Ok(()) if is_at(&file.0, path)? => fs::remove_file(path)?,
             Ok(()) => {}
             Err(TryLockError::WouldBlock) => return Ok(None),
             Err(TryLockError::Error(error)) => return Err(unlockable(path, &error)),
@@ -50,20 +61,20 @@ pub(super) fn claim(path: &Path, private: bool) -> io::Result<Option<File>> {
 
 /// Returns once the writer that has the file, if any, has ended.
 pub(super) fn wait(path: &Path) -> io::Result<()> {
-    open(path)?.map_or(Ok(()), |file| file.lock().map_err(|error| unlockable(path, &error)))
+    open(path)?.map_or(Ok(()), |file| file.0.lock().map_err(|error| unlockable(path, &error)))
 }
 
-fn create(path: &Path, private: bool) -> io::Result<File> {
+fn create(path: &Path, private: bool) -> io::Result<Lockable> {
     let mut options = OpenOptions::new();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, if private { 0o600 } else { 0o666 });
     #[cfg(not(unix))]
     let _ = private;
-    options.read(true).write(true).create_new(true).open(path)
+    options.read(true).write(true).create_new(true).open(path).map(Lockable)
 }
 
 /// Opens another writer's file, if it is still there.
-fn open(path: &Path) -> io::Result<Option<File>> {
+fn open(path: &Path) -> io::Result<Option<Lockable>> {
     let in_the_way = |why: &str| io::Error::other(format!("{} is in the way{why}", path.display()));
     if fs::symlink_metadata(path).is_ok_and(|found| !found.is_file()) {
         return Err(in_the_way(""));
@@ -71,7 +82,7 @@ fn open(path: &Path) -> io::Result<Option<File>> {
     // NFS gives an exclusive lock only on a file that is open for writing. Elsewhere, another
     // user's file can be locked without that.
     match OpenOptions::new().write(true).open(path).or_else(|_| File::open(path)) {
-        Ok(file) => Ok(Some(file)),
+        Ok(file) => Ok(Some(Lockable(file))),
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         Err(error) => Err(in_the_way(&format!(": {error}"))),
     }

@@ -3,12 +3,13 @@
 use std::io::{self, Cursor, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 
+use ninja_safe_core::memory;
 use serde::Serialize;
 
 use crate::Error;
 use crate::format::header::{HEADER_LEN, Header};
 use crate::format::record::{self, MAX_RECORD};
-use crate::read::annex::Source;
+use crate::read::records::ReadRecord;
 
 /// The bytes that are written or moved at a time.
 const PIECE: usize = 1 << 18;
@@ -21,12 +22,21 @@ pub trait Store: Read + Write + Seek {
     ///
     /// If the system refuses.
     fn truncate(&mut self, len: u64) -> io::Result<()>;
+
+    /// Hears that it is about to grow by `more` bytes. Only a store in memory needs to.
+    fn reserve(&mut self, more: usize) {
+        let _ = more;
+    }
 }
 
 impl Store for Cursor<Vec<u8>> {
     fn truncate(&mut self, len: u64) -> io::Result<()> {
         self.get_mut().truncate(len as usize);
         Ok(())
+    }
+
+    fn reserve(&mut self, more: usize) {
+        memory::reserve(self.get_mut(), more);
     }
 }
 
@@ -43,7 +53,7 @@ pub(super) struct Writer<S> {
     torn: bool,
 }
 
-impl<S: Store> Source for Writer<S> {
+impl<S: Store> ReadRecord for Writer<S> {
     fn parse<T>(
         &mut self,
         record: u64,
@@ -83,7 +93,10 @@ impl<S: Store> Writer<S> {
 
     fn flush(&mut self) -> io::Result<()> {
         let mut pending = std::mem::take(&mut self.pending);
-        self.io(self.stored, |store| store.write_all(&pending))?;
+        self.io(self.stored, |store| {
+            store.reserve(pending.len());
+            store.write_all(&pending)
+        })?;
         self.stored += pending.len() as u64;
         pending.clear();
         self.pending = pending;
@@ -100,6 +113,7 @@ impl<S: Store> Writer<S> {
         if record.len() > MAX_RECORD {
             return Err(Error::Limit("a record would be over 1 MiB"));
         }
+        memory::reserve(&mut self.ends, 1);
         self.write(record)?;
         self.ends.push(self.offset(self.count()) + record.len() as u64);
         Ok(())
@@ -117,19 +131,20 @@ impl<S: Store> Writer<S> {
         for run in runs {
             match joined.last_mut() {
                 Some(last) if last.end == run.start => last.end = run.end,
-                _ => joined.push(run),
+                _ => memory::push(&mut joined, run),
             }
         }
         self.flush()?;
-        let (mut ends, mut to) = (Vec::with_capacity(self.ends.len()), HEADER_LEN as u64);
+        let (mut ends, mut to) = (memory::with_capacity(self.ends.len()), HEADER_LEN as u64);
+        let mut buffer = Vec::new();
         for run in joined {
             let bytes = self.offset(run.start)..self.offset(run.end);
             let drop = bytes.start - to;
             ends.extend((run.start..run.end).map(|record| self.offset(record + 1) - drop));
             for from in bytes.clone().step_by(PIECE).take_while(|_| drop > 0) {
-                let mut piece = vec![0; (bytes.end - from).min(PIECE as u64) as usize];
-                self.io(from, |store| store.read_exact(&mut piece))?;
-                self.io(from - drop, |store| store.write_all(&piece))?;
+                buffer.resize((bytes.end - from).min(PIECE as u64) as usize, 0);
+                self.io(from, |store| store.read_exact(&mut buffer))?;
+                self.io(from - drop, |store| store.write_all(&buffer))?;
             }
             to = bytes.end - drop;
         }

@@ -1,11 +1,14 @@
-//! A block of format 2, which is read where it lies.
+//! A block of format 2, which is read straight from the file's bytes.
 //!
-//! It has three layers: the listed blockages, over exceptions, over *pieces*. A piece is one value
-//! or a repeat of what came before, so whatever patterns do to a block takes only a few.
+//! It gives each code a *value*: cut off, blocked, or the turns beyond its bound. The first of three
+//! layers that has the code decides: the listed blockages, the exceptions (codes with a value of
+//! their own), and the *pieces*. A piece is a run of one value or a repeat of earlier codes, so the
+//! regular stripes that a pattern causes take only a few.
 
-use ninja_safe_core::Distance;
+use ninja_safe_core::memory;
 
 use super::set::{Set, word};
+use crate::format::cells;
 use crate::format::gaps::{int, put};
 use crate::format::record::MALFORMED;
 
@@ -50,13 +53,13 @@ pub(crate) struct Pieces {
     pub(crate) later: Vec<(u16, Fill)>,
 }
 
-/// The distance that a value stands for. `bound` is `None` where even a free lock has no way.
+/// The [cell](cells) that a value stands for. `bound` is `None` where even a free lock has no way.
 #[inline(always)]
-pub(crate) fn distance(value: u32, bound: impl FnOnce() -> Option<u32>) -> Distance {
-    match value {
-        CUT_OFF => Distance::CUT_OFF,
-        COVERED => Distance::BLOCKED,
-        _ => bound().map_or(Distance::CUT_OFF, |bound| Distance::new(bound + (value - AT_BOUND))),
+pub(crate) fn cell(value: u32, bound: Option<u32>) -> u32 {
+    match (value, bound) {
+        (COVERED, _) => cells::BLOCKED,
+        (CUT_OFF, _) | (_, None) => cells::CUT_OFF,
+        (_, Some(bound)) => bound + (value - AT_BOUND),
     }
 }
 
@@ -88,7 +91,7 @@ pub(crate) fn payload(
     if let Some((&least, &most)) = values.iter().min().zip(values.iter().max()) {
         let (width, mut pending, mut bits) = (width(most - least), 0u64, 0);
         [least, width].into_iter().for_each(|number| put(number, &mut bytes));
-        bytes.reserve(values.len() * width as usize / 8 + 16);
+        memory::reserve(&mut bytes, values.len() * width as usize / 8 + 16);
         for value in values {
             (pending, bits) = (pending | u64::from(value - least) << bits, bits + width);
             if bits >= 32 {
@@ -191,26 +194,20 @@ impl Layers {
         }
     }
 
-    /// As [`get`](Self::get), for every place.
-    pub(crate) fn all(self, payload: &[u8], len: u32) -> Vec<u32> {
+    /// As [`get`](Self::get), for every place, into the empty `values`.
+    pub(crate) fn all(self, payload: &[u8], len: u32, values: &mut Vec<u32>) {
         let (first, pieces) = self.pieces(payload);
-        let (mut values, mut fill) = (Vec::with_capacity(len as usize), Fill::Value(first));
+        let mut fill = Fill::Value(first);
         for (start, next) in pieces.iter().map(piece) {
-            std::mem::replace(&mut fill, next).extend(&mut values, start as usize);
+            std::mem::replace(&mut fill, next).extend(values, start as usize);
         }
-        fill.extend(&mut values, len as usize);
+        fill.extend(values, len as usize);
         let ((exceptions, value), mut rank) = (self.exceptions(payload, len), 0);
         exceptions.each(|place| {
             values[place as usize] = value(rank);
             rank += 1;
         });
         self.listed(payload, len).each(|place| values[place as usize] = COVERED);
-        values
-    }
-
-    /// Roughly the nanoseconds of [`get`](Self::get).
-    pub(crate) fn probe_cost(self) -> u32 {
-        64 + (u32::from(self.listed_len) + u32::from(self.exceptions_len)) / 8
     }
 }
 

@@ -1,8 +1,9 @@
-//! A safe's patterns, as they were given. They tell safes apart, and no probe reads them.
+//! A safe's patterns (such as `1??3`), as they were given. The blocks already mark the codes that
+//! they block, so patterns are read only to compare safes or to rebuild one.
 
-use ninja_safe_core::{Code, Lock, Pattern};
+use ninja_safe_core::{Code, Lock, Pattern, memory};
 
-use crate::format::BLOCK_CODES;
+use crate::format::allows_patterns;
 use crate::format::gaps::{int, put};
 use crate::format::record::MALFORMED;
 
@@ -41,12 +42,15 @@ pub(crate) fn parse(
         let slots = lock.slots_at(Code::from_index(lowest)).enumerate();
         let slots = slots.map(|(wheel, slot)| (wild >> wheel & 1 == 0).then_some(slot));
         let pattern = lock.pattern(slots).filter(|&pattern| {
-            lock.size() > BLOCK_CODES
+            allows_patterns(lock)
                 && wild != 0
                 && numbers(lock, pattern) == [lowest, wild]
                 && patterns.last() < Some(&pattern)
         });
-        patterns.push(pattern.ok_or("it holds an impossible pattern, or one out of order")?);
+        memory::push(
+            patterns,
+            pattern.ok_or("it holds an impossible pattern, or one out of order")?,
+        );
         if payload.is_empty() {
             return Ok(());
         }

@@ -1,4 +1,5 @@
-//! A set of places. Its count decides its form, so it never takes much over a bit a place.
+//! A set of places in a block, stored as a list of its members, a list of the others, or a bitset.
+//! Its count decides which, so it never takes much over a bit for each place.
 
 use crate::format::gaps::{self, Places, int, put};
 use crate::format::record::MALFORMED;
@@ -34,8 +35,8 @@ impl<'a> Set<'a> {
     /// Appends the set of these ascending places.
     pub(super) fn put(places: &[u32], len: u32, bytes: &mut Vec<u8>) {
         put(places.len() as u32, bytes);
-        let mut next = 0;
-        let mut gap = |place: u32| put(place - std::mem::replace(&mut next, place + 1), bytes);
+        let mut gap_to = gaps::from(0);
+        let mut gap = |place: u32| put(gap_to(place), bytes);
         match Form::of(places.len() as u32, len) {
             Form::Members => places.iter().copied().for_each(gap),
             Form::Others => each_other(places.iter().copied(), len, &mut gap),

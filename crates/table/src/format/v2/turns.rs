@@ -1,29 +1,31 @@
-//! Blocked turns. Each belongs to its lower code, and to the *rise* that leads to its higher one.
+//! How blocked turns are stored. A turn between two codes belongs to the lower code, and to the
+//! *shift* (a move, run forwards or backwards) that leads from there to the higher one.
 //!
-//! A *page* is the set of blocked turns of one rise from one block. It has a place only for the
-//! codes from which the rise can go up, so even a full page takes about a bit for each turn.
+//! A *page* is the set of blocked turns of one shift from the codes of one block. It has a place
+//! only for the codes from which the shift leads upwards, so a full page takes about a bit a turn.
 
 use std::ops::Range;
 
 use ninja_safe_core::{Code, Lock, Safe};
 
 use super::set::Set;
-use crate::format::gaps::{int, put};
+use crate::format::gaps::{self, int, put};
 use crate::format::record::MALFORMED;
 use crate::format::{BLOCK_CODES, block_count, block_indices};
 
 /// A record is closed once it has this many bytes, so a path need not check much more than it uses.
 const RECORD: usize = 1 << 14;
 
-/// The steps by which a lock's moves, run either way, can lead to a higher code.
+/// The numbering of a lock's pages, and of the places in each.
 #[derive(Debug)]
-pub(crate) struct Rises {
+pub(crate) struct Pages {
     lock: Lock,
-    all: Vec<Rise>,
+    shifts: Vec<Shift>,
 }
 
+/// A move, run one way, that can lead to a higher code.
 #[derive(Debug)]
-struct Rise {
+struct Shift {
     /// For each wheel. Those of circular wheels are upwards.
     steps: Vec<i32>,
     /// It goes up from the first `low` of every `span` codes, as its leftmost wheel decides.
@@ -31,7 +33,7 @@ struct Rise {
     span: u32,
 }
 
-impl Rise {
+impl Shift {
     /// How many codes below this index it goes up from.
     fn rank(&self, index: u32) -> u32 {
         index / self.span * self.low + self.low.min(index % self.span)
@@ -52,21 +54,21 @@ impl Page {
     }
 }
 
-impl Rises {
+impl Pages {
     pub(crate) fn new(lock: &Lock) -> Self {
-        let mut all: Vec<Rise> = Vec::new();
+        let mut shifts: Vec<Shift> = Vec::new();
         for (by, sign) in lock.moves().iter().flat_map(|by| [(by, 1), (by, -1)]) {
             let mut steps = vec![0; lock.wheel_count()];
             by.terms().iter().for_each(|term| steps[term.wheel] = sign * term.step);
             let steps: Vec<_> = upwards(lock, steps.into_iter()).collect();
             let wheel = steps.iter().take_while(|&&step| step == 0).count();
-            if steps[wheel] > 0 && all.iter().all(|rise| rise.steps != steps) {
+            if steps[wheel] > 0 && shifts.iter().all(|shift| shift.steps != steps) {
                 let span = lock.slots().skip(wheel).product::<u32>();
                 let stride = lock.slots().skip(wheel + 1).product::<u32>();
-                all.push(Rise { low: span - steps[wheel] as u32 * stride, span, steps });
+                shifts.push(Shift { low: span - steps[wheel] as u32 * stride, span, steps });
             }
         }
-        Self { lock: lock.clone(), all }
+        Self { lock: lock.clone(), shifts }
     }
 
     /// The page and the place of the turn between two codes, if there is such a turn.
@@ -75,30 +77,30 @@ impl Rises {
         let mut steps = [0; u32::BITS as usize];
         let found = upwards(&self.lock, slots.map(|(from, to)| to as i32 - from as i32));
         steps.iter_mut().zip(found).for_each(|(step, found)| *step = found);
-        let is_it = |rise: &Rise| rise.steps.iter().zip(&steps).all(|(a, b)| a == b);
-        let (number, block) = (self.all.iter().position(is_it)?, lower.index() / BLOCK_CODES);
-        let rise = &self.all[number];
-        let place = rise.rank(lower.index()) - rise.rank(block * BLOCK_CODES);
-        Some((block * self.all.len() as u32 + number as u32, place))
+        let is_it = |shift: &Shift| shift.steps.iter().zip(&steps).all(|(a, b)| a == b);
+        let (number, block) = (self.shifts.iter().position(is_it)?, lower.index() / BLOCK_CODES);
+        let shift = &self.shifts[number];
+        let place = shift.rank(lower.index()) - shift.rank(block * BLOCK_CODES);
+        Some((block * self.shifts.len() as u32 + number as u32, place))
     }
 
-    /// A page's rise, and the ranks of its places.
-    fn ranks(&self, page: u32) -> (&Rise, Range<u32>) {
-        let count = self.all.len() as u32;
-        let (rise, indices) =
-            (&self.all[(page % count) as usize], block_indices(&self.lock, page / count));
-        (rise, rise.rank(indices.start)..rise.rank(indices.end))
+    /// A page's shift, and the ranks of its places.
+    fn ranks(&self, page: u32) -> (&Shift, Range<u32>) {
+        let count = self.shifts.len() as u32;
+        let (shift, indices) =
+            (&self.shifts[(page % count) as usize], block_indices(&self.lock, page / count));
+        (shift, shift.rank(indices.start)..shift.rank(indices.end))
     }
 
     /// The payloads that hold a safe's blocked turns, made as they are asked for.
     pub(crate) fn payloads(self, safe: &Safe) -> impl Iterator<Item = Vec<u8>> {
         let (mut block, mut pages) = (0, Vec::new());
         std::iter::from_fn(move || {
-            let (mut bytes, mut next) = (Vec::new(), 0);
+            let (mut bytes, mut gap) = (Vec::new(), gaps::from(0));
             while bytes.len() < RECORD {
                 if let Some((page, places)) = pages.pop() {
                     let places: Vec<u32> = places;
-                    put(page - std::mem::replace(&mut next, page + 1), &mut bytes);
+                    put(gap(page), &mut bytes);
                     Set::put(&places, self.ranks(page).1.len() as u32, &mut bytes);
                 } else if block < block_count(&self.lock) {
                     (pages, block) = (self.pages_of(safe, block), block + 1);
@@ -112,8 +114,8 @@ impl Rises {
 
     /// The pages of a block that are not empty, from the last to the first.
     fn pages_of(&self, safe: &Safe, block: u32) -> Vec<(u32, Vec<u32>)> {
-        let first = block * self.all.len() as u32;
-        let mut pages: Vec<_> = (first..).zip(&self.all).map(|at| (at.0, Vec::new())).collect();
+        let first = block * self.shifts.len() as u32;
+        let mut pages: Vec<_> = (first..).zip(&self.shifts).map(|at| (at.0, Vec::new())).collect();
         for (lower, higher) in safe.blocked_turns_within(block_indices(&self.lock, block)) {
             let (page, place) = self.locate(lower, higher).expect("a safe blocks only real turns");
             pages[(page - first) as usize].1.push(place);
@@ -123,7 +125,7 @@ impl Rises {
 
     /// Checks a payload, and finds its pages. There is at least one.
     pub(crate) fn parse(&self, payload: &[u8]) -> Result<Vec<Page>, &'static str> {
-        let end = block_count(&self.lock) * self.all.len() as u32;
+        let end = block_count(&self.lock) * self.shifts.len() as u32;
         let (mut rest, mut pages, mut next) = (payload, Vec::new(), 0u32);
         while !rest.is_empty() || pages.is_empty() {
             let number = int(&mut rest).and_then(|gap| next.checked_add(gap));
@@ -139,17 +141,17 @@ impl Rises {
     }
 
     /// Visits the turns of a page, each with its lower code first.
-    pub(crate) fn each(
+    pub(crate) fn each_turn(
         &self,
         page: &Page,
         payload: &[u8],
         mut visit: impl FnMut(Code, Code),
     ) -> Result<(), &'static str> {
-        let (lock, (rise, ranks), mut outcome) = (&self.lock, self.ranks(page.number), Ok(()));
+        let (lock, (shift, ranks), mut outcome) = (&self.lock, self.ranks(page.number), Ok(()));
         page.set(payload).each(|place| {
             let rank = ranks.start + place;
-            let lower = Code::from_index(rank / rise.low * rise.span + rank % rise.low);
-            let wheels = lock.slots().zip(lock.sliders()).zip(&rise.steps);
+            let lower = Code::from_index(rank / shift.low * shift.span + rank % shift.low);
+            let wheels = lock.slots().zip(lock.sliders()).zip(&shift.steps);
             let slots =
                 lock.slots_at(lower).zip(wheels).map(|(slot, ((slots, is_slider), step))| {
                     let to = slot.wrapping_add_signed(*step);

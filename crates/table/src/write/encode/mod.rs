@@ -6,57 +6,67 @@ mod v2;
 
 use ninja_safe_core::{Distances, Safe};
 
+use crate::format::bounds::Bounds;
 use crate::format::v2::patterns;
-use crate::format::v2::turns::Rises;
-use crate::format::{Annex, Version, block_count, block_indices, block_seed, record};
+use crate::format::v2::turns::Pages;
+use crate::format::{Head, Version, block_indices, listed_part, record, stored_patterns};
 
 /// Encodes one table.
 pub(super) struct Encoder<'a> {
     distances: &'a Distances,
-    /// The safe without its patterns, if its blocks are those of format 2.
-    listed: Option<Safe>,
-    fingerprint: u64,
+    /// The safe whose blocked codes the blocks list.
+    listed: Safe,
+    bounds: Bounds,
+    /// Its records are numbered from 0, until the builder gives them their place in a file.
+    pub(super) head: Head,
 }
 
 impl<'a> Encoder<'a> {
     pub(super) fn new(distances: &'a Distances, fingerprint: u64) -> Self {
         let safe = distances.safe();
-        let listed = (Version::of(safe) == Version::Two).then(|| safe.without_patterns());
-        Self { distances, listed, fingerprint }
-    }
-
-    /// The sealed record of one block.
-    pub(super) fn block(&self, number: u32) -> Vec<u8> {
-        let indices = block_indices(self.distances.safe().lock(), number);
-        let payload = match &self.listed {
-            None => v1::payload_of(self.distances, &indices),
-            Some(listed) => v2::payload_of(self.distances, listed, &indices),
+        let head = Head {
+            lock: safe.lock().clone(),
+            start: safe.start(),
+            blocked_count: safe.blocked_count(),
+            first_block: 0,
+            pattern_record_count: 0,
+            turn_record_count: 0,
+            fingerprint,
         };
-        self.sealed(payload, number)
+        Self { distances, listed: listed_part(safe), bounds: Bounds::default(), head }
     }
 
-    /// Hands over the sealed records that follow the blocks, and counts them.
-    pub(super) fn annex<E>(
-        &self,
+    /// The record of one block, with its checksum.
+    pub(super) fn block(&self, number: u32) -> Vec<u8> {
+        let indices = block_indices(&self.head.lock, number);
+        let payload = match Version::of(self.distances.safe()) {
+            Version::One => v1::payload_of(self, &indices),
+            Version::Two => v2::payload_of(self, &indices),
+        };
+        self.sealed(payload, number.into())
+    }
+
+    /// Hands over the records of patterns and of blocked turns, and returns the finished head.
+    pub(super) fn finish<E>(
+        mut self,
         mut push: impl FnMut(Vec<u8>) -> Result<(), E>,
-    ) -> Result<Annex, E> {
-        let (safe, mut annex) = (self.distances.safe(), Annex::default());
-        let first = block_count(safe.lock());
-        for payload in patterns::payloads(safe.lock(), safe.patterns()) {
-            push(self.sealed(payload, first + annex.patterns))?;
-            annex.patterns += 1;
+    ) -> Result<Head, E> {
+        let safe = self.distances.safe();
+        for payload in patterns::payloads(safe.lock(), stored_patterns(safe)) {
+            push(self.sealed(payload, self.head.records().end))?;
+            self.head.pattern_record_count += 1;
         }
         if safe.has_blocked_turns() {
-            for payload in Rises::new(safe.lock()).payloads(safe) {
-                push(self.sealed(payload, first + annex.patterns + annex.turns))?;
-                annex.turns += 1;
+            for payload in Pages::new(safe.lock()).payloads(safe) {
+                push(self.sealed(payload, self.head.records().end))?;
+                self.head.turn_record_count += 1;
             }
         }
-        Ok(annex)
+        Ok(self.head)
     }
 
-    fn sealed(&self, mut payload: Vec<u8>, number: u32) -> Vec<u8> {
-        record::seal(block_seed(self.fingerprint, number), &mut payload);
+    fn sealed(&self, mut payload: Vec<u8>, record: u64) -> Vec<u8> {
+        record::seal(self.head.seed(record), &mut payload);
         payload
     }
 }

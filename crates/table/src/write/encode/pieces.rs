@@ -1,4 +1,4 @@
-//! Cuts a block's values into runs and repeats.
+//! Cuts a block's values into the pieces of format 2: runs of one value, and repeats of earlier codes.
 
 use ninja_safe_core::Lock;
 
@@ -9,24 +9,24 @@ pub(super) const LISTED: u32 = u32::MAX;
 /// Stands for the value of an open code that has no bound, where only [`COVERED`] would be wrong.
 pub(super) const NO_WAY: u32 = u32::MAX - 1;
 
-/// Whether a place that should have `due` may be given `value`.
+/// Whether a place that should have `wanted` may be given `value`.
 #[inline(always)]
-pub(super) fn fits(due: u32, value: u32) -> bool {
-    (due == value) | (due == LISTED) | (due == NO_WAY) & (value != COVERED)
+pub(super) fn fits(wanted: u32, value: u32) -> bool {
+    (wanted == value) | (wanted == LISTED) | (wanted == NO_WAY) & (value != COVERED)
 }
 
 /// Pieces that fit every place and the values that they give, unless that takes over `most`.
 ///
 /// Each piece is the longest that can start where it does. A pattern repeats with the stride of
 /// each of its `?`, and so do the detours that it causes, so only strides are tried as repeats.
-pub(super) fn cut(lock: &Lock, due: &[u32], most: usize) -> Option<(Pieces, Vec<u32>)> {
+pub(super) fn cut(lock: &Lock, wanted: &[u32], most: usize) -> Option<(Pieces, Vec<u32>)> {
     let mut pieces = Pieces { first: AT_BOUND, later: Vec::new() };
-    let mut values = Vec::with_capacity(due.len());
-    while values.len() < due.len() {
-        let (start, rest) = (values.len(), &due[values.len()..]);
-        let value = rest.iter().copied().find(|&due| due != LISTED);
+    let mut values = Vec::with_capacity(wanted.len());
+    while values.len() < wanted.len() {
+        let (start, rest) = (values.len(), &wanted[values.len()..]);
+        let value = rest.iter().copied().find(|&wanted| wanted != LISTED);
         let value = value.filter(|&value| value != NO_WAY).unwrap_or(AT_BOUND);
-        let mut len = rest.iter().take_while(|&&due| fits(due, value)).count();
+        let mut len = rest.iter().take_while(|&&wanted| fits(wanted, value)).count();
         let (mut fill, mut stride) = (Fill::Value(value), 1);
         for slots in lock.slots().rev() {
             stride *= slots;
@@ -34,7 +34,7 @@ pub(super) fn cut(lock: &Lock, due: &[u32], most: usize) -> Option<(Pieces, Vec<
                 break;
             }
             let pairs = rest.iter().zip(values[start - stride as usize..].iter().cycle());
-            let repeated = pairs.take_while(|&(&due, &value)| fits(due, value)).count();
+            let repeated = pairs.take_while(|&(&wanted, &value)| fits(wanted, value)).count();
             if repeated > len {
                 (fill, len) = (Fill::Repeat(stride), repeated);
             }

@@ -3,35 +3,36 @@
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
-use ninja_safe_core::{Code, Distance, Distances};
+use ninja_safe_core::{Code, Distance};
 
-use crate::format::v1::{Block, Sparse};
-use crate::format::{cells, record};
+use super::Encoder;
+use crate::format::cells;
+use crate::format::v1::lists;
 
-pub(super) fn payload_of(distances: &Distances, indices: &Range<u32>) -> Vec<u8> {
-    listed(distances, indices).unwrap_or_else(|| smallest(distances, indices))
+pub(super) fn payload_of(encoder: &Encoder<'_>, indices: &Range<u32>) -> Vec<u8> {
+    listed(encoder, indices).unwrap_or_else(|| smallest(encoder, indices))
 }
 
 /// The payload straight from what the search listed, when no other form could be smaller.
-fn listed(distances: &Distances, indices: &Range<u32>) -> Option<Vec<u8>> {
-    let (block, rivals) = if let Some(exceptions) = distances.exceptions(indices.clone()) {
-        let with_free =
-            |&(code, distance)| (code, distance, Distance::new(distances.free().get(code)));
-        let sparse = sparse(distances, indices, exceptions.iter().map(with_free));
-        // The other sparse form lists every direct code, at two bytes or more.
-        let direct = indices.len() - sparse.blocked.len() - exceptions.len();
-        let other = sparse.blocked.len() + 2 * direct;
-        (Block::Direct(sparse), other.min(indices.len()))
-    } else if !distances.may_reach(indices.clone()) {
-        (Block::CutOff(sparse(distances, indices, [])), indices.len())
-    } else {
-        return None;
+fn listed(encoder: &Encoder<'_>, indices: &Range<u32>) -> Option<Vec<u8>> {
+    let (Encoder { distances, listed, bounds, head }, mut buffer) = (encoder, Vec::new());
+    let (is_direct, exceptions) = match distances.exceptions(indices.clone()) {
+        Some(exceptions) => (true, exceptions),
+        None if !distances.may_reach(indices.clone()) => (false, &[][..]),
+        None => return None,
     };
-    Some(payload(&block)).filter(|bytes| bytes.len() <= rivals)
+    let blocked = listed.list_blocked(indices.clone(), &mut buffer);
+    let own = |&(code, distance): &_| (code, value(distance, bounds.get(head, code)));
+    let own: Vec<_> = exceptions.iter().map(own).collect();
+    let bytes = lists::sparse_payload(is_direct, indices.start, blocked, &own);
+    // Cells take a byte each. The other sparse form lists every direct code, at two bytes or more.
+    let other = blocked.len() + 2 * (indices.len() - blocked.len() - exceptions.len());
+    (bytes.len() <= indices.len() && (!is_direct || bytes.len() <= other)).then_some(bytes)
 }
 
-fn smallest(distances: &Distances, indices: &Range<u32>) -> Vec<u8> {
-    let (all, free) = (distances.within(indices.clone()), distances.free().within(indices.clone()));
+fn smallest(encoder: &Encoder<'_>, indices: &Range<u32>) -> Vec<u8> {
+    let (Encoder { distances, listed, bounds, head }, mut buffer) = (encoder, Vec::new());
+    let (all, free) = (distances.within(indices.clone()), bounds.within(head, indices.clone()));
     let ([blocked, cut_off, direct], cells) = dispatch!(Level::new(), _ => {
         let mut counts = [0u32; 3];
         for (&distance, &free) in all.iter().zip(&free) {
@@ -41,24 +42,22 @@ fn smallest(distances: &Distances, indices: &Range<u32>) -> Vec<u8> {
         }
         (counts, cells::pack(&all, cells::width(&all)))
     });
-    let mut best = payload(&Block::Dense(&cells));
+    let mut best = lists::dense_payload(&cells);
     for (by_default, is_direct) in [(direct, true), (cut_off, false)] {
         let exceptions = all.len() as u32 - blocked - by_default;
         // A list is slower than cells to write and to read, so it has to save something.
         if (blocked + 2 * exceptions) as usize >= best.len().min(cells.len() - cells.len() / 16) {
             continue;
         }
-        let codes = indices.clone().map(Code::from_index).zip(all.iter().copied()).zip(&free);
-        let exceptions = codes.filter(|&((_, distance), &free)| {
-            distance != Distance::BLOCKED
-                && distance != if is_direct { free } else { Distance::CUT_OFF }
-        });
-        let sparse = sparse(
-            distances,
-            indices,
-            exceptions.map(|((code, distance), &free)| (code, distance, free)),
-        );
-        let bytes = payload(&if is_direct { Block::Direct(sparse) } else { Block::CutOff(sparse) });
+        let own = |((code, &distance), &free): ((Code, &Distance), &Distance)| {
+            let usual = if is_direct { free } else { Distance::CUT_OFF };
+            (distance != Distance::BLOCKED && distance != usual)
+                .then(|| (code, value(distance, free.turns())))
+        };
+        let own: Vec<_> =
+            indices.clone().map(Code::from_index).zip(&all).zip(&free).filter_map(own).collect();
+        let blocked = listed.list_blocked(indices.clone(), &mut buffer);
+        let bytes = lists::sparse_payload(is_direct, indices.start, blocked, &own);
         if bytes.len() < best.len() {
             best = bytes;
         }
@@ -66,34 +65,7 @@ fn smallest(distances: &Distances, indices: &Range<u32>) -> Vec<u8> {
     best
 }
 
-/// Each exception has its distance and its free distance.
-fn sparse(
-    distances: &Distances,
-    indices: &Range<u32>,
-    exceptions: impl IntoIterator<Item = (Code, Distance, Distance)>,
-) -> Sparse {
-    let gaps = || {
-        let mut next = indices.start;
-        move |code: Code| (code.index() - std::mem::replace(&mut next, code.index() + 1)) as u16
-    };
-    let mut buffer = Vec::new();
-    let blocked = distances.safe().list_blocked(indices.clone(), &mut buffer);
-    let blocked = blocked.iter().copied().map(gaps()).collect();
-    let mut gap = gaps();
-    let exceptions = exceptions.into_iter().map(|(code, distance, free)| {
-        (gap(code), distance.turns().zip(free.turns()).map_or(0, |(turns, free)| turns - free + 1))
-    });
-    Sparse { blocked, exceptions: exceptions.collect() }
-}
-
-fn payload(block: &Block<'_>) -> Vec<u8> {
-    let likely = match block {
-        Block::Direct(sparse) | Block::CutOff(sparse) => {
-            sparse.blocked.len() + 4 * sparse.exceptions.len()
-        }
-        Block::Dense(cells) => cells.len(),
-    };
-    let mut bytes = Vec::with_capacity(likely + 32);
-    record::encode(block, &mut bytes);
-    bytes
+/// An exception's value: 0 for cut off, or one more than its turns beyond the bound.
+fn value(distance: Distance, bound: Option<u32>) -> u32 {
+    distance.turns().zip(bound).map_or(0, |(turns, bound)| turns - bound + 1)
 }

@@ -2,8 +2,8 @@
 
 use ninja_safe_core::{Code, Lock};
 
-use super::layout::Layout;
 use super::palette::ON_PATH;
+use super::placement::Placement;
 use crate::scene::{At, Colour, INK, Picture, Raster, Shape, WHITE};
 
 /// With more steps, shapes would make a huge file, so the path is painted into the map.
@@ -13,34 +13,34 @@ const MOST_ARROWS: usize = 300;
 /// The pixels of each straight piece of an arrow, and so of a dash.
 const PIECE: f64 = 5.0;
 
-pub(super) struct Trail<'a> {
-    layout: &'a Layout,
+pub(super) struct PathOverlay<'a> {
+    placement: &'a Placement,
     path: &'a [Code],
     /// The steps to a cell that touches, joined where they run straight on.
     lines: Vec<[At; 2]>,
     /// The other steps, and whether each wraps round.
-    leaps: Vec<([At; 2], bool)>,
+    jumps: Vec<([At; 2], bool)>,
 }
 
-impl<'a> Trail<'a> {
-    pub(super) fn new(layout: &'a Layout, lock: &Lock, path: &'a [Code]) -> Self {
-        let mut trail = Self { layout, path, lines: Vec::new(), leaps: Vec::new() };
-        let reach = [&layout.across, &layout.down].map(|axis| axis.cell() * 1.01);
+impl<'a> PathOverlay<'a> {
+    pub(super) fn new(placement: &'a Placement, lock: &Lock, path: &'a [Code]) -> Self {
+        let mut overlay = Self { placement, path, lines: Vec::new(), jumps: Vec::new() };
+        let reach = [&placement.across, &placement.down].map(|axis| axis.cell() * 1.01);
         for step in path.windows(2).filter(|_| path.len() <= MOST_STEPS) {
-            let (from, to) = (layout.place(step[0]), layout.place(step[1]));
+            let (from, to) = (placement.place(step[0]), placement.place(step[1]));
             let goes_on = |[first, last]: &&mut [At; 2]| {
                 *last == from
                     && (first.0 == to.0 && last.0 == to.0 || first.1 == to.1 && last.1 == to.1)
             };
             if (from.0 - to.0).abs() > reach[0] || (from.1 - to.1).abs() > reach[1] {
-                trail.leaps.push(([from, to], wraps(lock, step[0], step[1])));
-            } else if let Some(line) = trail.lines.last_mut().filter(goes_on) {
+                overlay.jumps.push(([from, to], wraps(lock, step[0], step[1])));
+            } else if let Some(line) = overlay.lines.last_mut().filter(goes_on) {
                 line[1] = to;
             } else {
-                trail.lines.push([from, to]);
+                overlay.lines.push([from, to]);
             }
         }
-        trail
+        overlay
     }
 
     pub(super) fn has_steps(&self) -> bool {
@@ -48,13 +48,13 @@ impl<'a> Trail<'a> {
     }
 
     pub(super) fn has_wraps(&self) -> bool {
-        self.leaps.len() <= MOST_ARROWS && self.leaps.iter().any(|leap| leap.1)
+        self.jumps.len() <= MOST_ARROWS && self.jumps.iter().any(|jump| jump.1)
     }
 
     /// Paints a path that is too long for [`draw`](Self::draw).
     pub(super) fn paint(&self, map: &mut Raster) {
         for &code in self.path.iter().filter(|_| self.path.len() > MOST_STEPS) {
-            let (x, y) = self.layout.place(code);
+            let (x, y) = self.placement.place(code);
             let (x, y) = (x as u32 - map.left, y as u32 - map.top);
             map.pixels[(y * map.width + x) as usize] = ON_PATH;
         }
@@ -62,17 +62,17 @@ impl<'a> Trail<'a> {
 
     /// Everything has a white edge, which sets it off from any shade.
     pub(super) fn draw(&self, picture: &mut Picture, colour: Colour) {
-        let cell = self.layout.cell();
+        let cell = self.placement.cell();
         let width = (cell * 0.3).clamp(if self.lines.len() > 2000 { 1.5 } else { 3.0 }, 6.0);
         let radius = width * 1.15;
         let dots: Vec<_> = match cell >= 7.0 && self.path.len() <= MOST_STEPS {
-            true => self.path.iter().map(|&code| self.layout.place(code)).collect(),
-            false => self.leaps.iter().flat_map(|leap| leap.0).collect(),
+            true => self.path.iter().map(|&code| self.placement.place(code)).collect(),
+            false => self.jumps.iter().flat_map(|jump| jump.0).collect(),
         };
-        let arrow = |&(ends, wraps): &_| arrow(ends, self.layout, radius + 2.0, wraps);
-        let leaps = self.leaps.iter().filter(|_| self.leaps.len() <= MOST_ARROWS);
-        let arrows: Vec<_> = leaps.flat_map(arrow).collect();
-        let thin = if self.leaps.len() > 30 { 1.3 } else { width * 0.7 };
+        let arrow = |&(ends, wraps): &_| arrow(ends, self.placement, radius + 2.0, wraps);
+        let jumps = self.jumps.iter().filter(|_| self.jumps.len() <= MOST_ARROWS);
+        let arrows: Vec<_> = jumps.flat_map(arrow).collect();
+        let thin = if self.jumps.len() > 30 { 1.3 } else { width * 0.7 };
         for (edge, colour) in [(1.0, WHITE), (0.0, colour)] {
             for (lines, width) in [(arrows.clone(), thin), (self.lines.clone(), width)] {
                 let width = width + edge * width.min(2.2);
@@ -102,8 +102,8 @@ fn wraps(lock: &Lock, from: Code, to: Code) -> bool {
 
 /// An arc with a head, which keeps `clear` of both ends. It bends so as not to seem to visit the
 /// codes between, and towards the middle so as to stay on the map.
-fn arrow([from, to]: [At; 2], layout: &Layout, clear: f64, is_dashed: bool) -> Vec<[At; 2]> {
-    let (middle, room) = (layout.middle(), layout.across.length.min(layout.down.length));
+fn arrow([from, to]: [At; 2], placement: &Placement, clear: f64, is_dashed: bool) -> Vec<[At; 2]> {
+    let (middle, room) = (placement.middle(), placement.across.length.min(placement.down.length));
     let (dx, dy) = (to.0 - from.0, to.1 - from.1);
     let length = dx.hypot(dy);
     let side = ((middle.1 - from.1) * dx - (middle.0 - from.0) * dy).signum();

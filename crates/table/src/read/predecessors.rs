@@ -1,7 +1,9 @@
-//! Where the turns that lead to a code come from, worked out for the proof from the moves alone.
+//! The predecessors of each code (the codes from which one turn leads to it), for the proof. They are
+//! worked out from the lock's moves alone, with none of the searches' code.
 //!
-//! A *row* is the codes that differ only on the last few wheels. In one direction, all of a row is
-//! reached from one other row, and by the same runs whichever row it is.
+//! To compare whole slices at once, the codes are cut into *rows* that differ only on the last few
+//! wheels. One move, run one way, leads to all of a row from one other row. Within the rows it maps
+//! a few runs of consecutive codes onto others, and those runs are the same for every row.
 
 use ninja_safe_core::Lock;
 
@@ -10,7 +12,7 @@ use crate::format::BLOCK_CODES;
 /// Wheels join the row until it has this many codes, unless it would outgrow a block.
 const ROW: u32 = 2048;
 
-pub(super) struct Sources {
+pub(super) struct Predecessors {
     /// The codes in a row.
     pub(super) row: u32,
     pub(super) directions: Vec<Direction>,
@@ -50,7 +52,7 @@ impl Step {
     }
 }
 
-impl Sources {
+impl Predecessors {
     pub(super) fn new(lock: &Lock) -> Self {
         let (mut row, mut stride, mut wheels) = (1, 1, Vec::new());
         for (slots, is_slider) in lock.slots().zip(lock.sliders()).rev() {

@@ -1,4 +1,18 @@
 //! Where each code of a lock lies in a heat map.
+//!
+//! The last wheel runs across and the one before it down. Each earlier wheel repeats the map so far
+//! along its shorter side, so `3^4` begins like this:
+//!
+//! ```text
+//! 0000 0001 0002   0100 0101 0102   0200 0201 0202
+//! 0010 0011 0012   0110 0111 0112   0210 0211 0212
+//! 0020 0021 0022   0120 0121 0122   0220 0221 0222
+//!
+//! 1000 1001 1002   1100 1101 1102   1200 1201 1202
+//! ```
+//!
+//! Where that would make a long strip, as three wheels do, one wheel is taken out. Each of its slots
+//! gets a small map of its own, a *slice*, and the slices are laid out as the words on a page are.
 
 use ninja_safe_core::{Code, Lock};
 
@@ -14,7 +28,8 @@ const SIDE: u32 = 900;
 /// The most pixels that one code takes, and the fewest that a whole axis does.
 const LARGEST_CELL: u32 = 48;
 
-pub(super) struct Layout {
+#[derive(Clone, Debug)]
+pub(super) struct Placement {
     pub(super) across: Axis,
     pub(super) down: Axis,
     pub(super) top: u32,
@@ -23,23 +38,7 @@ pub(super) struct Layout {
     columns: u32,
 }
 
-/// How the slices are arranged.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Slices {
-    count: u32,
-    stride: u32,
-    columns: u32,
-}
-
-impl Slices {
-    /// The index of the code where a row and a column meet, each given as its slice and its share.
-    pub(super) fn index(self, row: (u32, u32), column: (u32, u32)) -> Option<u32> {
-        let slice = row.0 * self.columns + column.0;
-        (slice < self.count).then(|| slice * self.stride + row.1 + column.1)
-    }
-}
-
-impl Layout {
+impl Placement {
     pub(super) fn new(lock: &Lock) -> Self {
         let mut stride = lock.size();
         let wheel = |(slots, number)| {
@@ -69,16 +68,17 @@ impl Layout {
         Self { across, down, top, sliced, columns }
     }
 
-    pub(super) fn slices(&self) -> Slices {
+    /// The index of the code where a row and a column meet, each given as its slice and its offset.
+    pub(super) fn index(&self, row: (u32, u32), column: (u32, u32)) -> Option<u32> {
         let (count, stride) = self.sliced.map_or((1, 0), |wheel| (wheel.slots, wheel.stride));
-        Slices { count, stride, columns: self.columns }
+        let slice = row.0 * self.columns + column.0;
+        (slice < count).then(|| slice * stride + row.1 + column.1)
     }
 
     /// The index of the code at each pixel, row by row, or `None` in a gap.
     pub(super) fn pixels<T>(&self, paint: impl Fn(Option<u32>) -> T) -> Vec<T> {
-        let slices = self.slices();
-        let index = |row: Option<_>, column: Option<_>| slices.index(row?, column?);
-        let (columns, rows) = (self.across.shares(), self.down.shares());
+        let index = |row: Option<_>, column: Option<_>| self.index(row?, column?);
+        let (columns, rows) = (self.across.offsets(), self.down.offsets());
         let indices = rows.iter().flat_map(|&row| columns.iter().map(move |&at| index(row, at)));
         indices.map(paint).collect()
     }

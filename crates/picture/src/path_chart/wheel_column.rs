@@ -11,13 +11,13 @@ pub(super) const WRAP: Colour = [230, 130, 0];
 pub(super) const CULPRIT: Colour = [200, 20, 40];
 const STRIPES: [Colour; 2] = [[243, 245, 248], [230, 234, 240]];
 
-/// The pixels that the lanes share, and the most that a slot takes.
+/// The pixels that the wheels' columns share, and the most that a slot takes.
 const ROOM: f64 = 880.0;
 const SLOT: f64 = 18.0;
 /// A wheel with more slots shows only those near the path.
 const MOST_WHOLE: i64 = 20;
 
-pub(super) struct Lane<'a> {
+pub(super) struct WheelColumn<'a> {
     lock: &'a Lock,
     wheel: usize,
     slots: i64,
@@ -28,18 +28,18 @@ pub(super) struct Lane<'a> {
     pitch: f64,
 }
 
-impl<'a> Lane<'a> {
+impl<'a> WheelColumn<'a> {
     pub(super) fn new(lock: &'a Lock, wheel: usize, rows: &[Row], left: f64) -> Self {
         let slots = lock.slots().nth(wheel).map_or(2, i64::from);
         let left = left.round();
-        let mut lane = Self { lock, wheel, slots, first: 0, count: slots, left, pitch: SLOT };
-        let (low, high) = lane.reach(rows);
+        let mut column = Self { lock, wheel, slots, first: 0, count: slots, left, pitch: SLOT };
+        let (low, high) = column.reach(rows);
         if slots > MOST_WHOLE && high - low + 1 < slots {
-            (lane.first, lane.count) = (low, high - low + 1);
+            (column.first, column.count) = (low, high - low + 1);
         }
         let width = (ROOM / lock.wheel_count() as f64).clamp(24.0, 400.0);
-        lane.pitch = SLOT.min(width / lane.count as f64);
-        lane
+        column.pitch = SLOT.min(width / column.count as f64);
+        column
     }
 
     /// The lowest and the highest slot to show, counted on past the wheel's ends.
