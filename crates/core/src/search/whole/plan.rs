@@ -82,7 +82,7 @@ fn tile_cycles(lock: &Lock, tiling: &Tiling) -> u64 {
         let inner = direction.terms.iter().filter(|term| term.wheel >= outer);
         let wrapping = inner.clone().filter(|term| !lock.wheels()[term.wheel].is_slider).count();
         let a_line = if inner.clone().count() == 0 { 2 } else { 4 << wrapping.max(1) };
-        lines * a_line + if inner.count() < direction.terms.len() { 6 } else { 0 }
+        lines * a_line + if inner.count() < direction.terms.len() { 4 } else { 0 }
     });
     directions.sum::<u64>() + 12 * lines + 16
 }
