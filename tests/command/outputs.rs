@@ -137,3 +137,34 @@ fn parquet_has_a_dictionary_for_lists_of_codes_and_none_for_unique_text() {
     let with_one = Vec::from_iter(with_one.map(|column| column.column_path().string()));
     assert_eq!(with_one, ["turns", "source", "path.list.element"]);
 }
+
+#[test]
+fn a_command_that_writes_many_files_is_stopped_between_any_two_of_them() {
+    let desk = Desk::new();
+    for run in 0..20 {
+        let mut command = desk.command(&format!("generate --count 1000000 --split {run}"));
+        let child = command.stdout(Stdio::null()).spawn().unwrap();
+        let files = || fs::read_dir(desk.path(&run.to_string())).into_iter().flatten().flatten();
+        while files().count() <= run {
+            std::thread::yield_now();
+        }
+        stop(child, libc::SIGTERM);
+        assert!(files().all(|file| file.path().extension().unwrap() != "tmp"));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn running_out_of_memory_is_an_error() {
+    let desk = Desk::new();
+    // The distances of this lock take a gigabyte, and the shell allows less than half of that.
+    let limited = r#"ulimit -v 400000; exec "$0" "$@" --lock 1000s^3:A+B,B,C --threads 1"#;
+    for args in ["export --blocked 0-0-1 --out o.npy", "analyze --blocked 0-0-1"] {
+        let mut command = Command::new("sh");
+        command.args(["-c", limited, env!("CARGO_BIN_EXE_ninja-safe")]).args(args.split(' '));
+        let ended = command.current_dir(desk.path("")).output().unwrap();
+        let said = String::from_utf8(ended.stderr).unwrap();
+        assert!(ended.status.code() == Some(1) && said.contains("out of memory"), "{args}: {said}");
+    }
+    assert!(!desk.path("o.npy").exists());
+}
