@@ -10,7 +10,9 @@ use crate::context::has_extension;
 use crate::error::{Error, Fault, Result};
 use crate::fields::Field;
 use crate::text::{Text, is_comma, is_line_end, is_quote, is_space};
-use crate::word::{add, blockage, code, is_compound, most_blockages, most_listed, padded_code};
+use crate::word::{
+    add, blockage, check_listed, code, is_compound, most_blockages, most_listed, padded_code,
+};
 
 /// How far into the text a column name is looked for.
 const HEADING: usize = 4096;
@@ -150,10 +152,10 @@ impl Codes {
         while let Some(found) = self.next_blockage(text, &lock)? {
             add(blockages, found, self.last_line)?;
             listed += 1 + text.mixed_run(blockages, b" \t\r\n,;\"'");
-            if listed > most_listed(&lock) {
-                text.check_at_most(most_blockages(&lock), listed)?;
-            }
             self.last_line = text.line();
+            if listed > most_listed(&lock) {
+                check_listed(listed, most_blockages(&lock), self.last_line)?;
+            }
         }
         Ok(())
     }

@@ -26,7 +26,7 @@ pub struct Reader {
 enum State {
     Ninja(ninja::Cases),
     Uva(uva::Cases),
-    Paste(Box<paste::Cases>),
+    Paste(paste::Cases),
     Jsonl(jsonl::Objects),
     Csv(csv::Rows),
     Codes,
@@ -161,7 +161,7 @@ fn begin(text: &mut Text, context: &Context) -> Result<State> {
     Ok(match format {
         Format::Ninja => State::Ninja(ninja::Cases::default()),
         Format::Uva => State::Uva(uva::Cases::default()),
-        Format::LeetCode => State::Paste(Box::new(paste::Cases::new(context))),
+        Format::LeetCode => State::Paste(paste::Cases::default()),
         Format::Jsonl => State::Jsonl(jsonl::Objects::default()),
         Format::Csv => State::Csv(csv::Rows::new(text, context)?),
         Format::Codes if context.wants_targets() => {

@@ -3,20 +3,19 @@
 use std::io::{BufRead, BufReader, ErrorKind, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use ninja_safe_core::SafeBuilder;
+use ninja_safe_core::{SafeBuilder, memory};
 
 use crate::error::{Fault, Result};
-use crate::word::most_listed;
 
 /// How much is read at a time: enough to hide the system call, and little enough to stay in cache.
 const CHUNK: usize = 1 << 17;
 /// The most text that may pass without a code in it.
-const MAX_SKIPPED: u64 = 4 << 20;
+pub(crate) const MAX_SKIPPED: usize = 4 << 20;
 /// The most text in a JSON object or a CSV row. It holds every code of any lock whose codes have
 /// up to four characters.
-const MAX_RECORD: u64 = 32 << 20;
+const MAX_RECORD: usize = 32 << 20;
 /// The same, while the record goes on with longer codes.
-const MAX_LONG_RECORD: u64 = 2 << 30;
+const MAX_LONG_RECORD: usize = 2 << 30;
 /// No blockage is this long, so a word is cut here and then refused.
 const MAX_WORD: usize = 256;
 
@@ -32,8 +31,8 @@ pub(crate) struct Text {
     /// What ends a line, once one has ended: a carriage return only if it comes alone.
     line_end: Option<u8>,
     /// The bytes read since the last [`progress`](Self::progress), and how many may be.
-    run: u64,
-    allowed: u64,
+    run: usize,
+    allowed: usize,
     /// Whether the source failed or passed a limit.
     has_failed: bool,
     /// Whether the last word was cut for its length.
@@ -111,9 +110,13 @@ impl Text {
 
     #[inline]
     pub(crate) fn line(&mut self) -> u64 {
-        self.line += count(self.line_end.unwrap_or(b'\n'), &self.buffer[self.counted..self.at]);
+        self.line += count(self.line_end(), &self.buffer[self.counted..self.at]);
         self.counted = self.at;
         self.line
+    }
+
+    pub(crate) fn line_end(&self) -> u8 {
+        self.line_end.unwrap_or(b'\n')
     }
 
     /// Notes that something was read, so the limit on skipped text begins anew.
@@ -144,6 +147,7 @@ impl Text {
             (self.end, self.at, self.counted) = (self.end - self.at, 0, 0);
         }
         if self.buffer.len() < self.end + CHUNK / 2 {
+            memory::reserve(&mut self.buffer, CHUNK);
             self.buffer.resize(self.end + CHUNK, 0);
         }
         let count = loop {
@@ -159,7 +163,7 @@ impl Text {
         let recent = &self.buffer[self.end.saturating_sub(MAX_WORD)..self.end + count];
         self.line_end = self.line_end.or_else(|| line_end(recent));
         self.end += count;
-        self.run += count as u64;
+        self.run += count;
         if self.run > self.allowed {
             self.extend_allowance(line)?;
         }
@@ -170,7 +174,7 @@ impl Text {
     fn extend_allowance(&mut self, line: u64) -> Result<()> {
         let latest = &self.buffer[self.end.saturating_sub(4096)..self.end];
         let found = match self.allowed {
-            MAX_SKIPPED => "over 4 MiB of text without a code",
+            MAX_SKIPPED => return Err(nothing_but_filler(line)),
             MAX_LONG_RECORD.. => "a case of over 2 GiB (the ninja and codes formats take more)",
             _ if latest.len() < MAX_WORD => return Ok(()),
             _ if is_long_codes(latest) => {
@@ -186,6 +190,14 @@ impl Text {
     #[inline]
     pub(crate) fn want(&mut self, bytes: usize) -> Result<&[u8]> {
         while self.end - self.at < bytes && self.more()? {}
+        Ok(self.rest())
+    }
+
+    /// As [`want`](Self::want), for a caller that sets its own limits.
+    pub(crate) fn hold(&mut self, bytes: usize) -> Result<&[u8]> {
+        self.allowed = usize::MAX;
+        self.want(bytes)?;
+        self.progress();
         Ok(self.rest())
     }
 
@@ -288,26 +300,18 @@ impl Text {
         let rest = self.rest();
         rest.split_at(rest.iter().take(32).take_while(|byte| in_gap.contains(byte)).count())
     }
-
-    /// Refuses a list of codes that has grown past the limit.
-    pub(crate) fn check_listed(&mut self, blockages: &SafeBuilder, listed: u64) -> Result<()> {
-        self.check_at_most(most_listed(blockages.lock()), listed)
-    }
-
-    pub(crate) fn check_at_most(&mut self, most: u64, listed: u64) -> Result<()> {
-        if listed <= most {
-            return Ok(());
-        }
-        Err(Fault::new(self.line(), format!("found more than the limit of {most} blockages")))
-    }
 }
 
 #[inline]
-fn count(wanted: u8, text: &[u8]) -> u64 {
+pub(crate) fn count(wanted: u8, text: &[u8]) -> u64 {
     if text.len() < 16 {
         return text.iter().filter(|&&byte| byte == wanted).count() as u64;
     }
     bytecount::count(text, wanted) as u64
+}
+
+pub(crate) fn nothing_but_filler(line: u64) -> Fault {
+    Fault::new(line, "found over 4 MiB of text without a code, which is past the limit")
 }
 
 pub(crate) fn newlines(text: &[u8]) -> u64 {

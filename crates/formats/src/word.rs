@@ -70,6 +70,12 @@ pub(crate) fn most_blockages(lock: &Lock) -> u64 {
     most_listed(lock) + u64::from(lock.size()) * lock.moves().len() as u64
 }
 
+/// Refuses a list that has grown past its limit.
+pub(crate) fn check_listed(listed: u64, most: u64, line: u64) -> Result<()> {
+    let fault = || Fault::new(line, format!("found more than the limit of {most} blockages"));
+    if listed <= most { Ok(()) } else { Err(fault()) }
+}
+
 pub(crate) fn add(blockages: &mut SafeBuilder, blockage: Blockage, line: u64) -> Result<()> {
     blockages.add(blockage).map_err(|error| Fault::new(line, error))
 }

@@ -29,6 +29,12 @@ pub(super) fn first(text: &[u8]) -> Option<Char> {
     Some(Char { value: plain(value), len, is_spelled: spelled.is_some() })
 }
 
+/// Each character of some text, with its offset.
+pub(super) fn all(text: &[u8]) -> impl Iterator<Item = (usize, Char)> {
+    let at = |offset: usize| Some((offset, first(&text[offset..])?));
+    std::iter::successors(at(0), move |(offset, last)| at(offset + last.len))
+}
+
 fn plain(character: char) -> char {
     match character {
         '“' | '”' | '„' | '«' | '»' | '「' | '」' => '"',
@@ -65,7 +71,7 @@ fn escape(text: &[u8]) -> Option<(char, usize)> {
 
 fn entity(text: &[u8]) -> Option<(char, usize)> {
     let start = if text.starts_with(b"&amp;") { 5 } else { 1 };
-    let name = text[start..].split(|&byte| byte == b';').next().filter(|name| name.len() < 9)?;
+    let name = text[start..text.len().min(start + 9)].split(|&byte| byte == b';').next()?;
     let value = match name {
         b"quot" | b"ldquo" | b"rdquo" => '"',
         b"apos" | b"lsquo" | b"rsquo" => '\'',

@@ -1,10 +1,10 @@
-//! How each language marks its comments, and a place to keep their text.
+//! How each language marks its comments.
 
-use crate::error::{Fault, Result};
-use crate::text::Text;
+use std::ops::Range;
 
-/// The most comment text that is kept.
-const MAX_KEPT: usize = 4 << 20;
+use ninja_safe_core::memory;
+
+use super::chars;
 
 /// A comment's opening mark, and its closing one if it does not end with its line.
 pub(super) type Marks = (&'static str, Option<&'static str>);
@@ -15,21 +15,22 @@ const STARS: Marks = ("/*", Some("*/"));
 const IF_0: Marks = ("#if 0", Some("#e"));
 const RUBY: Marks = ("=begin", Some("=end"));
 const HTML: Marks = ("<!--", Some("-->"));
+const DOCSTRINGS: &[Marks] =
+    &[("\"\"\"", Some("\"\"\"")), ("r\"\"\"", Some("\"\"\"")), ("'''", Some("'''"))];
 
-#[derive(Clone, Copy)]
+/// The default has no comments.
+#[derive(Clone, Copy, Default)]
 pub(super) struct Language {
-    pub(super) marks: &'static [Marks],
+    marks: &'static [Marks],
     /// Whether one block comment can hold another.
     nests: bool,
-    /// Whether the text may be prose, where `C#`, `#1` and `https://` begin no comment.
+    /// Whether the text may be prose, where a comment's mark can mean something else.
     pub(super) may_be_prose: bool,
 }
 
 impl Language {
     pub(super) const UNKNOWN: Self =
         Self { marks: &[IF_0, HASH, SLASHES, STARS, HTML, RUBY], nests: false, may_be_prose: true };
-    /// The text of comments, which has none of its own.
-    pub(super) const NONE: Self = Self { marks: &[], ..Self::UNKNOWN };
 
     /// The language with this file extension, or this name after a Markdown fence.
     pub(super) fn named(name: &str) -> Option<Self> {
@@ -56,62 +57,64 @@ impl Language {
         };
         Some(Self { marks, nests, may_be_prose: false })
     }
-}
 
-/// The text of the comments so far, each on the line that it had.
-#[derive(Default)]
-pub(super) struct Comments {
-    text: Vec<u8>,
-    lines: u64,
-    is_cut: bool,
-}
+    /// The marks of the comment that some text begins with, if it does.
+    pub(super) fn marks_at(self, text: &[u8], may_be_docstring: bool) -> Option<Marks> {
+        let docstrings = if may_be_docstring && !self.marks.is_empty() { DOCSTRINGS } else { &[] };
+        self.marks.iter().chain(docstrings).copied().find(|m| text.starts_with(m.0.as_bytes()))
+    }
 
-impl Comments {
-    /// Passes a comment, from just after its opening mark.
-    pub(super) fn pass(&mut self, text: &mut Text, marks: Marks, language: Language) -> Result<()> {
-        let (opened, mut depth) = (text.line(), 1);
-        let (open, close) = marks;
+    /// The comment that opens at `at`, unless it is never closed.
+    pub(super) fn comment(self, text: &[u8], at: usize, (open, close): Marks) -> Option<Comment> {
+        let (start, mut depth) = (at + open.len(), 1);
         let Some(close) = close else {
-            text.skip(|next| open.contains(next) || next == '!')?;
-            while let [byte, ..] = *text.want(1)?
-                && !matches!(byte, b'\n' | b'\r')
-            {
-                self.keep(text, 1);
-            }
-            return Ok(());
+            let rest = &text[start..];
+            let marks = rest.iter().take_while(|&&b| open.contains(char::from(b)) || b == b'!');
+            let end = start + memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
+            return Some(Comment { body: start + marks.count()..end, end });
         };
-        while depth > 0 {
-            let rest = text.want(8)?;
-            if rest.starts_with(close.as_bytes()) {
-                depth -= 1;
-                text.advance(close.len());
-            } else if language.nests && rest.starts_with(open.as_bytes()) {
-                depth += 1;
-                text.advance(open.len());
-            } else if rest.is_empty() {
-                let expected = format!("the {close} that ends the comment from line {opened}");
-                return Err(Fault::found(text.line(), b"", expected));
-            } else {
-                self.keep(text, 1);
-            }
-        }
-        Ok(())
+        let end = (start..text.len()).find(|&at| {
+            depth += i32::from(self.nests && text[at..].starts_with(open.as_bytes()));
+            depth -= i32::from(text[at..].starts_with(close.as_bytes()));
+            depth == 0
+        })?;
+        Some(Comment { body: start..end, end: end + close.len() })
+    }
+}
+
+/// Where a comment's own text is, and where its closing mark ends.
+pub(super) struct Comment {
+    body: Range<usize>,
+    pub(super) end: usize,
+}
+
+impl Comment {
+    /// The comment that opens at `at` in a JSON string, and ends with that string at the latest.
+    pub(super) fn in_string(text: &[u8], at: usize, (open, close): Marks) -> Self {
+        let (start, rest) = (at + open.len(), &text[at + open.len()..]);
+        let end = chars::all(rest).find(|&(at, next)| match close {
+            _ if !next.is_spelled && matches!(next.value, '"' | '\n') => true,
+            Some(close) => rest[at..].starts_with(close.as_bytes()),
+            None => next.value == '\n',
+        });
+        let end = start + end.map_or(rest.len(), |(at, _)| at);
+        Self { body: start..end, end }
     }
 
-    /// Passes some bytes of a comment.
-    pub(super) fn keep(&mut self, text: &mut Text, len: usize) {
-        let behind = (text.line() - 1).saturating_sub(self.lines) as usize;
-        self.is_cut |= self.text.len() + behind > MAX_KEPT;
-        if !self.is_cut {
-            self.text.extend(std::iter::repeat_n(b'\n', behind));
-            self.text.extend(text.rest()[..len].iter().filter(|byte| !b"\n\r".contains(byte)));
-            self.lines += behind as u64;
-        }
-        text.advance(len);
+    pub(super) fn is_block(&self) -> bool {
+        self.body.end < self.end
     }
+}
 
-    /// `None` if there was too much to keep.
-    pub(super) fn into_text(self) -> Option<Text> {
-        (!self.is_cut).then(|| Text::from_bytes(self.text, 1))
-    }
+/// The text with all but these comments blanked out, so that each stays on its line.
+pub(super) fn only<'a>(
+    comments: impl Iterator<Item = &'a Comment> + Clone,
+    text: &[u8],
+) -> Vec<u8> {
+    let end = comments.clone().last().map_or(0, |last| last.end);
+    let mut kept = memory::copied(&text[..end]);
+    kept.iter_mut().filter(|byte| !matches!(byte, b'\n' | b'\r')).for_each(|byte| *byte = b' ');
+    comments
+        .for_each(|Comment { body, .. }| kept[body.clone()].copy_from_slice(&text[body.clone()]));
+    kept
 }

@@ -1,302 +1,275 @@
-//! Splits prose and program text into tokens, and sets comments aside.
+//! Splits prose and program text into tokens, and notes where the comments are.
 
-use ninja_safe_core::{Lock, SafeBuilder};
+use std::cell::RefCell;
+
+use ninja_safe_core::{SafeBuilder, memory};
 
 use super::chars::{self, Char};
-use super::comments::{Comments, Language};
-use super::token::{Kind, MAX_WORD, Token};
+use super::comments::{Comment, Language};
+use super::token::{Kind, Token};
 use crate::context::{Context, extension, has_extension};
-use crate::error::{Fault, Result};
-use crate::text::Text;
+use crate::text::count;
 
 /// How far the lexer looks to tell what a token is.
 const AHEAD: usize = 512;
+/// The longest string that is one token. Every code is shorter.
+const MAX_STRING: usize = 64;
 
+/// The text that is being read.
+pub(super) struct Source<'a> {
+    pub(super) text: &'a [u8],
+    pub(super) context: &'a Context,
+    /// The number of its first line, and the byte that ends a line.
+    pub(super) lines: (u64, u8),
+    /// Those that the lexer has passed.
+    pub(super) comments: RefCell<Vec<Comment>>,
+}
+
+/// What the lexer needs to go on after a token.
+#[derive(Clone, Copy, Default)]
 pub(super) struct Lexer {
+    end: usize,
+    /// The quote of the longer string that is open, and the depth outside it. A line end closes
+    /// it, so that a lone quote in prose does no harm.
+    string: Option<(u8, usize)>,
+    triple_quotes: Option<(u8, usize)>,
     language: Language,
     /// In Markdown, whether a fence is open. Outside one, `#` begins a heading.
     in_fence: Option<bool>,
     /// In JSON, strings hold whole programs, comments and all.
-    is_json: bool,
-    /// The quote of the longer string that is open. A line end closes it, so that a lone quote in
-    /// prose does no harm.
-    string: Option<char>,
-    in_triple_quotes: bool,
-    open_brackets: u64,
-    /// The kind of the last token, and what has come since.
-    last: Kind,
-    is_first: bool,
-    is_attached: bool,
-    pub(super) comments: Comments,
+    pub(super) is_json: bool,
 }
 
 impl Lexer {
-    pub(super) fn for_input(context: &Context) -> Self {
-        let input = &*context.input;
+    pub(super) fn for_file(name: &str) -> Self {
         Self {
-            in_fence: has_extension(input, &["md", "markdown"]).then_some(false),
-            is_json: has_extension(input, &["json", "jsonl", "ipynb"]),
-            ..Self::new(Language::named(extension(input)).unwrap_or(Language::UNKNOWN))
+            language: Language::named(extension(name)).unwrap_or(Language::UNKNOWN),
+            in_fence: has_extension(name, &["md", "markdown"]).then_some(false),
+            is_json: has_extension(name, &["json", "jsonl", "ipynb"]),
+            ..Self::default()
         }
     }
+}
 
-    pub(super) fn new(language: Language) -> Self {
+impl<'a> Token<'a> {
+    pub(super) fn first(source: &'a Source<'a>, lexer: Lexer) -> Self {
+        let (kind, text, line) = (Kind::End, &[][..], source.lines.0);
         Self {
-            language,
-            in_fence: None,
-            is_json: false,
-            string: None,
-            in_triple_quotes: false,
-            open_brackets: 0,
-            last: Kind::End,
+            source,
+            kind,
+            text,
+            code: None,
+            at: 0,
+            line,
+            line_head: text,
+            indent: 0,
             is_first: true,
             is_attached: false,
-            comments: Comments::default(),
+            last: kind,
+            last_text: text,
+            depth: 0,
+            lexer,
         }
+        .read()
     }
 
-    pub(super) fn next(&mut self, text: &mut Text, lock: &Lock) -> Result<Token> {
-        let mut token = Token::END;
-        while let Some(next) = chars::first(ahead(text)?) {
-            if next.value == '\0' {
-                return Err(Fault::new(text.line(), "found binary data, expected text"));
-            }
-            if self.pass_filler(text, next)? {
-                continue;
-            }
-            let rest = ahead(text)?;
-            let (kind, len) = self.token(rest, next);
-            match kind {
-                Kind::Item => {
-                    token.set_text(&rest[next.len..][..item(rest, next).map_or(0, |i| i.0)])
-                }
-                _ => token.set_text(&rest[..len]),
-            }
-            if matches!(kind, Kind::Word | Kind::Item) && token.text().len() < MAX_WORD {
-                token.code = lock.try_code(token.text());
-            }
-            token.kind = kind;
-            token.line = text.line();
-            (token.is_first, token.is_attached) = (self.is_first, self.is_attached);
-            token.is_quoted = self.string.is_some() || self.in_triple_quotes;
-            text.advance(len);
-            (self.last, self.is_first, self.is_attached) = (kind, false, true);
-            return Ok(token);
+    pub(super) fn next(mut self) -> Self {
+        let (Lexer { string, triple_quotes, .. }, depth) = (&mut self.lexer, &mut self.depth);
+        let least = string.or(*triple_quotes).map_or(0, |(_, outside)| outside + 1);
+        let open = if self.text.len() == 3 { triple_quotes } else { string };
+        match self.kind {
+            Kind::Open('"') => (*open, *depth) = (Some((self.text[0], *depth)), *depth + 1),
+            Kind::Close('"') => *depth = open.take().map_or(*depth, |(_, outside)| outside),
+            Kind::Open(_) => *depth += 1,
+            Kind::Close(_) if *depth > least => *depth -= 1,
+            _ => {}
         }
-        token.line = text.line();
-        Ok(token)
+        (self.last, self.last_text) = (self.kind, self.text);
+        Self { is_first: false, is_attached: true, ..self }.read()
     }
 
-    /// The fast path. Just after a code of a list, takes more while they are spelled and spaced
-    /// alike, and returns how many.
-    pub(super) fn run(&self, text: &mut Text, blockages: &mut SafeBuilder) -> u64 {
-        let (rest, mut gap) = (text.rest(), [0; 34]);
-        let mut len = rest.iter().take(32).take_while(|byte| b" \t\r\n,".contains(byte)).count();
-        let (gap, len) = match rest.get(len) {
-            _ if len == 0 || self.string.is_some() => return 0,
-            Some(&quote @ (b'"' | b'\'')) => {
-                len += 1;
-                gap[0] = quote;
-                gap[1..=len].copy_from_slice(&rest[..len]);
-                (&gap[..=len], len)
+    /// Whether it is inside a longer string.
+    pub(super) fn is_quoted(&self) -> bool {
+        self.lexer.string.or(self.lexer.triple_quotes).is_some()
+    }
+
+    /// After a code of a list, blocks those that follow while they are spelled and spaced alike,
+    /// without making tokens of them. Returns how many, and the token after them.
+    pub(super) fn block_run(mut self, blockages: &mut SafeBuilder) -> (u64, Self) {
+        let rest = &self.source.text[self.lexer.end..];
+        let spaces = rest.iter().take(32).take_while(|byte| b" \t\r\n,".contains(byte)).count();
+        let quote = usize::from(matches!(rest.get(spaces), Some(b'"' | b'\'')));
+        let gap = &self.source.text[self.lexer.end - quote..self.lexer.end + spaces + quote];
+        if spaces == 0 || self.lexer.string.is_some() || quote == 1 && gap.first() != gap.last() {
+            return (0, self.next());
+        }
+        let (count, len) = blockages.block_run(&rest[spaces + quote..], gap, usize::MAX);
+        self.lexer.end += len;
+        (count as u64, self.next())
+    }
+
+    /// The token that begins at or after this one's end.
+    fn read(mut self) -> Self {
+        let (source, mut at) = (self.source, self.lexer.end);
+        let ahead = |at: usize| &source.text[at..source.text.len().min(at + AHEAD)];
+        let (kind, len) = loop {
+            let Some(first) = chars::first(ahead(at)) else { break (Kind::End, 0) };
+            match self.filler(at, first) {
+                Some(0) => break self.token(ahead(at), first),
+                Some(len) => at += len,
+                None => break (Kind::OpenComment, source.text.len() - at),
             }
-            _ => (&rest[..len], len),
         };
-        let (count, bytes) = blockages.block_run(&rest[len..], gap, usize::MAX);
-        text.advance(bytes);
-        count as u64
+        let passed = &source.text[self.at..at];
+        self.line += count(source.lines.1, passed);
+        self.is_first |= kind == Kind::End;
+        (self.kind, self.text) = (kind, &source.text[at..at + len]);
+        (self.at, self.lexer.end) = (at, at + len);
+        if kind == Kind::String
+            && let Some(quote) = chars::first(self.text)
+            && let Some((inside, _)) = short_string(self.text, quote)
+        {
+            self.text = inside;
+        }
+        if self.is_first {
+            self.indent = passed.iter().rev().take_while(|b| b" \t".contains(b)).count();
+            self.line_head = self.text;
+        }
+        let may_be_code = matches!(kind, Kind::Word | Kind::String);
+        self.code = may_be_code.then(|| source.context.lock.try_code(self.text)).flatten();
+        self
     }
 
-    /// Passes white space, a comment or a mark that means nothing here, if one is next.
-    fn pass_filler(&mut self, text: &mut Text, next: Char) -> Result<bool> {
-        let rest = text.rest();
-        match next.value {
-            '\n' if !next.is_spelled && self.string.is_some() => return Ok(false),
+    /// The length of the white space, comment or meaningless mark at `at`, which is 0 if a token
+    /// begins there. `None` for a comment that is never closed.
+    fn filler(&mut self, at: usize, first: Char) -> Option<usize> {
+        let (rest, lexer) = (&self.source.text[at..], &mut self.lexer);
+        match first.value {
+            '\n' if !first.is_spelled && lexer.string.is_some() => return Some(0),
             '\n' => (self.is_first, self.is_attached) = (true, false),
             // Markdown's bold, and the margins of a comment and of a quotation.
             ' ' | '*' => self.is_attached = false,
             '>' if self.is_first && !rest.starts_with(b">>>") => {}
             '$' | '@' | '&' => {}
-            '`' if rest.starts_with(b"```") && self.string.is_none() => {
-                self.fence(text)?;
-                return Ok(true);
+            '`' if rest.starts_with(b"```") && lexer.string.is_none() => {
+                let len = rest.iter().take_while(|&&byte| byte == b'`').count();
+                let name = rest[len..].split(|byte| !byte.is_ascii_graphic()).next()?;
+                if let Some(in_fence) = lexer.in_fence.as_mut().filter(|_| self.is_first) {
+                    *in_fence ^= true;
+                    let named = str::from_utf8(name).ok().and_then(Language::named);
+                    lexer.language = named.unwrap_or(Language::UNKNOWN);
+                }
+                return Some(len);
             }
-            '`' if item(rest, next).is_none() => {}
-            '[' | ']' | ',' | '0'..='9' => return Ok(false),
-            _ => return self.pass_comment(text),
+            '`' if short_string(rest, first).is_none() => {}
+            '[' | ']' | ',' | '0'..='9' => return Some(0),
+            _ => return self.comment(at),
         }
-        text.advance(next.len);
-        Ok(true)
+        Some(first.len)
     }
 
-    fn fence(&mut self, text: &mut Text) -> Result<()> {
-        text.skip(|next| next == '`')?;
-        let name = text.rest().split(|byte| !byte.is_ascii_graphic()).next().unwrap_or_default();
-        if let Some(in_fence) = self.in_fence.as_mut().filter(|_| self.is_first) {
-            *in_fence ^= true;
-            let named = str::from_utf8(name).ok().and_then(Language::named);
-            self.language = named.unwrap_or(Language::UNKNOWN);
-        }
-        Ok(())
-    }
-
-    fn pass_comment(&mut self, text: &mut Text) -> Result<bool> {
-        let rest = text.rest();
-        let marks = self.language.marks;
-        let mut found = marks.iter().copied().find(|mark| rest.starts_with(mark.0.as_bytes()));
-        if self.language.may_be_prose {
-            let is_within = matches!(self.last, Kind::Word | Kind::Colon | Kind::Dot);
-            let is_heading =
-                self.in_fence == Some(false) && (self.is_first || self.last == Kind::Other('#'));
-            let is_number = rest.get(1).is_some_and(u8::is_ascii_digit);
-            found = found.filter(|&(open, _)| {
-                !(self.is_attached && is_within || open == "#" && (is_heading || is_number))
-            });
-        }
+    /// As [`filler`](Self::filler), for a comment.
+    fn comment(&mut self, at: usize) -> Option<usize> {
+        let Self { source, last, is_first, lexer: Lexer { language, is_json, .. }, .. } = *self;
+        let rest = &source.text[at..];
+        // In prose, `C#`, `#1`, `https://` and a heading's `#` begin no comment.
+        let is_within = self.is_attached && matches!(last, Kind::Word | Kind::Colon | Kind::Dot);
+        let is_heading =
+            self.lexer.in_fence == Some(false) && (is_first || last == Kind::Other('#'));
+        let is_prose = |open| {
+            is_within || open == "#" && (is_heading || rest.get(1).is_some_and(u8::is_ascii_digit))
+        };
         // A docstring is a string that stands alone, and so is not a value. Outside brackets, a
         // comma does not carry a statement on to the next line.
-        let is_value = matches!(self.last, Kind::Equals | Kind::Open(_))
-            || self.last == Kind::Comma && self.open_brackets > 0;
-        if self.is_first && !is_value && !marks.is_empty() && !self.is_json {
-            let docstring = ["\"\"\"", "'''", "r\"\"\""].into_iter();
-            let mut docstring = docstring.filter(|open| rest.starts_with(open.as_bytes()));
-            found = found.or(docstring.next().map(|open| (open, Some(&open[open.len() - 3..]))));
-        }
-        let Some(marks) = found.filter(|_| !self.in_triple_quotes) else { return Ok(false) };
-        match self.string {
-            None => {
-                text.advance(marks.0.len());
-                self.comments.pass(text, marks, self.language)?;
-            }
-            Some(quote) if self.is_json => {
-                let close = marks.1.map(str::as_bytes);
-                while let rest = ahead(text)?
-                    && let Some(next) = chars::first(rest)
-                    && (next.is_spelled || next.value != quote && next.value != '\n')
-                    && close.map_or(next.value != '\n', |close| !rest.starts_with(close))
-                {
-                    self.comments.keep(text, next.len);
-                }
-            }
-            Some(_) => return Ok(false),
+        let is_value =
+            matches!(last, Kind::Equals | Kind::Open(_)) || last == Kind::Comma && self.depth > 0;
+        let marks = language.marks_at(rest, is_first && !is_value && !is_json);
+        let marks = marks.filter(|marks| !(language.may_be_prose && is_prose(marks.0)));
+        let comment = match (marks, self.lexer.string) {
+            _ if self.lexer.triple_quotes.is_some() => return Some(0),
+            (Some(marks), None) => language.comment(source.text, at, marks)?,
+            (Some(marks), Some(_)) if is_json => Comment::in_string(source.text, at, marks),
+            _ => return Some(0),
+        };
+        let (mut comments, len) = (source.comments.borrow_mut(), comment.end - at);
+        // A token is read again each time that it is looked ahead to.
+        if comments.last().is_none_or(|last| last.end <= at) {
+            memory::push(&mut comments, comment);
         }
         self.is_attached = false;
-        Ok(true)
+        Some(len)
     }
 
-    /// The kind of token at the front, and its length.
-    fn token(&mut self, text: &[u8], first: Char) -> (Kind, usize) {
-        let second = || chars::first(&text[first.len..]);
-        let one = |kind| (kind, first.len);
-        match first.value {
-            '"' | '\'' | '`' => self.quote(text, first),
-            '\n' => {
-                self.string = None;
-                (Kind::Close('"'), 0)
+    /// The kind of token at the front of `text`, and its length.
+    fn token(&self, text: &[u8], first: Char) -> (Kind, usize) {
+        let second = chars::first(&text[first.len..]);
+        let (second, second_len) = second.map_or((' ', 0), |second| (second.value, second.len));
+        let (one, two) = (|kind| (kind, first.len), |kind| (kind, first.len + second_len));
+        match (first.value, second) {
+            ('"' | '\'' | '`', _) => self.quote(text, first),
+            ('\n', _) => (Kind::Close('"'), 0),
+            ('[' | '(' | '{', _) => one(Kind::Open(first.value)),
+            (']' | ')' | '}', _) => one(Kind::Close(first.value)),
+            ('>', _) if text.starts_with(b">>>") => (Kind::Word, 3),
+            (':', ':') => two(Kind::Dot),
+            (':', '=') | ('<', '-') | ('=', '>') => two(Kind::Equals),
+            ('=' | '!', '=') if text.get(2) == Some(&b'=') => (Kind::Compare, 3),
+            ('=' | '<' | '>' | '!', '=') | ('|', '|') => two(Kind::Compare),
+            ('-', '>') => two(Kind::Arrow),
+            ('→', _) => one(Kind::Arrow),
+            ('=', _) => one(Kind::Equals),
+            (':', _) => one(Kind::Colon),
+            ('.', _) => one(Kind::Dot),
+            (',' | '|', _) => one(Kind::Comma),
+            (value, _) if value.is_alphanumeric() || value == '_' => {
+                (Kind::Word, word_len(text, first))
             }
-            '[' | '(' | '{' => {
-                self.open_brackets += 1;
-                one(Kind::Open(first.value))
-            }
-            ']' | ')' | '}' => {
-                self.open_brackets = self.open_brackets.saturating_sub(1);
-                one(Kind::Close(first.value))
-            }
-            ',' => one(Kind::Comma),
-            '→' => one(Kind::Arrow),
-            _ if text.starts_with(b">>>") => (Kind::Word, 3),
-            value if value.is_alphanumeric() || value == '_' => (Kind::Word, word(text, first)),
-            value => {
-                let (next, len) = second().map_or((' ', 0), |next| (next.value, next.len));
-                let two = |kind| (kind, first.len + len);
-                match (value, next) {
-                    (':', ':') => two(Kind::Dot),
-                    (':', '=') | ('<', '-') | ('=', '>') => two(Kind::Equals),
-                    ('=' | '<' | '>' | '!', '=') if text.get(2) == Some(&b'=') => {
-                        (Kind::Compare, 3)
-                    }
-                    ('=' | '<' | '>' | '!', '=') | ('|', '|') => two(Kind::Compare),
-                    ('-', '>') => two(Kind::Arrow),
-                    ('=', _) => one(Kind::Equals),
-                    (':', _) => one(Kind::Colon),
-                    ('.', _) => one(Kind::Dot),
-                    ('|', _) => one(Kind::Comma),
-                    _ => one(Kind::Other(value)),
-                }
-            }
+            (value, _) => one(Kind::Other(value)),
         }
     }
 
-    fn quote(&mut self, text: &[u8], quote: Char) -> (Kind, usize) {
-        if self.string.is_none()
-            && matches!(text, [b'"', b'"', b'"', ..] | [b'\'', b'\'', b'\'', ..])
+    fn quote(&self, text: &[u8], quote: Char) -> (Kind, usize) {
+        if self.lexer.string.is_none() && (text.starts_with(b"\"\"\"") || text.starts_with(b"'''"))
         {
-            self.in_triple_quotes ^= true;
-            return (if self.in_triple_quotes { Kind::Open('"') } else { Kind::Close('"') }, 3);
+            return (self.lexer.triple_quotes.map_or(Kind::Open('"'), |_| Kind::Close('"')), 3);
         }
         let is_real = !quote.is_spelled && quote.len == 1;
-        let closes = is_real && self.string == Some(quote.value);
+        let closes = is_real && self.lexer.string.is_some_and(|(open, _)| open == text[0]);
         let is_apostrophe = quote.value == '\'' && self.is_attached && self.last == Kind::Word;
-        let is_digit_next = text.get(quote.len).is_some_and(u8::is_ascii_digit);
-        match item(text, quote) {
-            Some((_, len)) if is_digit_next || !closes => (Kind::Item, len),
-            _ if closes => {
-                self.string = None;
-                (Kind::Close('"'), quote.len)
-            }
-            _ if is_real && self.string.is_none() && !is_apostrophe && is_closed(text) => {
-                self.string = Some(quote.value);
-                (Kind::Open('"'), quote.len)
+        // The quote comes again on its line, or the line is too long to tell.
+        let is_closed = || {
+            memchr::memchr3(text[0], b'\n', b'\r', &text[1..])
+                .map_or(text.len() == AHEAD, |at| text[at + 1] == text[0])
+        };
+        match short_string(text, quote) {
+            Some((_, len)) if !closes || text[quote.len].is_ascii_digit() => (Kind::String, len),
+            _ if closes => (Kind::Close('"'), 1),
+            _ if is_real && self.lexer.string.is_none() && !is_apostrophe && is_closed() => {
+                (Kind::Open('"'), 1)
             }
             _ => (Kind::Other('"'), quote.len),
         }
     }
 }
 
-/// The same view of the text however it arrives.
-fn ahead(text: &mut Text) -> Result<&[u8]> {
-    let rest = text.want(AHEAD)?;
-    Ok(&rest[..rest.len().min(AHEAD)])
+/// For a string without spaces, what is inside its quotes and the length with them.
+fn short_string(text: &[u8], quote: Char) -> Option<(&[u8], usize)> {
+    let mut inside = chars::all(text).skip(1).take(MAX_STRING);
+    let (at, end) = inside.find(|(_, next)| " \n\"'`,[=".contains(next.value))?;
+    let is_closed = (end.value, end.is_spelled) == (quote.value, quote.is_spelled);
+    is_closed.then(|| (&text[quote.len..at], at + end.len))
 }
 
-/// Whether the quote at the front comes again on its line, or the line is too long to tell.
-fn is_closed(text: &[u8]) -> bool {
-    memchr::memchr3(text[0], b'\n', b'\r', &text[1..])
-        .map_or(text.len() == AHEAD, |at| text[at + 1] == text[0])
-}
-
-/// For a string without spaces, the length inside its quotes and the length with them.
-#[inline]
-fn item(text: &[u8], quote: Char) -> Option<(usize, usize)> {
-    let mut at = quote.len;
-    while at <= MAX_WORD + quote.len {
-        let next = chars::first(text.get(at..)?)?;
+/// Chinese has no spaces, so a change of script ends a word too.
+fn word_len(text: &[u8], first: Char) -> usize {
+    let goes_on = |&(at, next): &(usize, Char)| {
+        let after = text.get(at + next.len);
         match next.value {
-            value if value == quote.value && next.is_spelled == quote.is_spelled => {
-                return Some((at - quote.len, at + next.len));
-            }
-            ' ' | '\n' | '"' | '\'' | '`' | ',' | '[' | '=' => return None,
-            _ => at += next.len,
-        }
-    }
-    None
-}
-
-/// The length of a word. Chinese has no spaces, so a change of script ends one too.
-fn word(text: &[u8], first: Char) -> usize {
-    let mut len = first.len;
-    while let Some(next) = chars::first(&text[len..]) {
-        let after = text.get(len + next.len);
-        let goes_on = match next.value {
             _ if !first.value.is_ascii() => !next.value.is_ascii() && next.value.is_alphabetic(),
             '-' | '^' => after.is_some_and(u8::is_ascii_alphanumeric),
             '.' => first.value.is_ascii_digit() && after.is_some_and(u8::is_ascii_digit),
             value => value.is_ascii_alphanumeric() || value == '_',
-        };
-        if !goes_on {
-            break;
         }
-        len += next.len;
-    }
-    len
+    };
+    chars::all(text).skip(1).find(|next| !goes_on(next)).map_or(text.len(), |(at, _)| at)
 }

@@ -1,208 +1,176 @@
-//! Lists and targets amid prose or program text, read right or refused.
+//! Reads lists and targets amid prose or program text, or refuses them. It does not understand
+//! programs: it accounts for every code that it meets, and for every use of a list or a target.
 //!
-//! The [`lexer`] makes tokens and sets comments aside. The [`grammar`] reads lists, names and
-//! codes from them, and refuses any code that it cannot account for. This file holds the cases
-//! back until the rest of the input can no longer change them.
+//! The [`lexer`] makes tokens. [`scan`] goes through them, and hands each list to [`lists`] and
+//! each other code to [`codes`]. [`uses`] says what a program may do with them. This file holds
+//! the [`cases`] back until the rest of the input can no longer change them.
 
-mod boxed;
+mod cases;
 mod chars;
+mod codes;
 mod comments;
-mod cursor;
-mod grammar;
-mod ledger;
 mod lexer;
-mod pairs;
-mod phrases;
+mod lists;
+mod scan;
+mod syntax;
 mod token;
-mod values;
+mod uses;
 mod words;
 
-use std::collections::{HashMap, HashSet, VecDeque};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::collections::HashSet;
 
-use ninja_safe_core::{Code, Lock};
+use ninja_safe_core::Code;
 
+use self::cases::{Case, Form, drop_copies, fingerprint};
 use self::comments::Language;
-use self::cursor::{Cursor, Place};
-use self::grammar::Grammar;
-use self::ledger::{Form, Found, Ledger};
-use self::lexer::Lexer;
+use self::lexer::{Lexer, Source};
+use self::scan::Scan;
+use self::token::{Kind, Token};
 use crate::case::{Naming, Parsed};
 use crate::context::{Context, extension};
 use crate::error::{Fault, Remedy, Result};
-use crate::text::Text;
+use crate::text::{MAX_SKIPPED, Text, count, nothing_but_filler};
 
-/// The memory that cases may hold while they wait for the end of the input. An input with more is
-/// generated, not pasted, and goes on in small batches.
-const MAX_HELD: usize = 16 << 20;
-const BATCH: usize = 1 << 16;
+/// A longer input is generated, not pasted, and is read in parts that stay in the caches.
+const FIRST_PART: usize = 4 << 20;
+const PART: usize = 1 << 16;
+const MAX_PART: usize = 1 << 30;
 
 /// Whether a file's name says that it is a program.
 pub(crate) fn is_source_file(input: &str) -> bool {
     Language::named(extension(input)).is_some()
 }
 
+#[derive(Default)]
 pub(crate) struct Cases {
-    place: Place,
-    grammar: Grammar,
-    ready: VecDeque<Found>,
-    is_streaming: bool,
-    is_done: bool,
+    ready: std::vec::IntoIter<Case>,
+    count: usize,
 }
 
 impl Cases {
-    pub(crate) fn new(context: &Context) -> Self {
-        Self {
-            place: Place::new(Lexer::for_input(context)),
-            grammar: Grammar::default(),
-            ready: VecDeque::new(),
-            is_streaming: false,
-            is_done: false,
-        }
-    }
-
     pub(crate) fn next(
         &mut self,
         text: &mut Text,
         context: &Context,
     ) -> Result<Option<(Parsed, u64)>> {
-        while self.ready.is_empty() && !self.is_done {
-            self.read(text, context)
-                .map_err(|fault| advise(fault, &self.grammar.ledger, context))?;
+        while self.ready.len() == 0 && !text.want(1)?.is_empty() {
+            let len = part_len(text, if self.count == 0 { FIRST_PART } else { PART })?;
+            let (lines, comments) = ((text.line(), text.line_end()), Default::default());
+            let source = Source { text: &text.rest()[..len], context, lines, comments };
+            let mut scan = Scan::new(context);
+            read(&mut scan, &source, self.count == 0)
+                .map_err(|fault| advise(fault, &scan.cases, context))?;
+            drop_copies(&mut scan.cases.found);
+            self.count += scan.cases.found.len();
+            self.ready = scan.cases.found.into_iter();
+            text.advance(len);
         }
-        Ok(self.ready.pop_front().map(|Found { safe, target, line, .. }| {
-            let mut parsed = Parsed::numbered(safe, target);
-            if target.is_none() && self.grammar.ledger.count == 1 {
-                parsed.name = Naming::Stem;
-            }
-            (parsed, line)
+        Ok(self.ready.next().map(|(list, target)| {
+            let name =
+                if target.is_none() && self.count == 1 { Naming::Stem } else { Naming::Numbered };
+            (Parsed { name, ..Parsed::numbered(list.safe, target) }, list.line)
         }))
     }
+}
 
-    /// Reads to the end of the input, or until too much is held.
-    fn read(&mut self, text: &mut Text, context: &Context) -> Result<()> {
-        let Self { place, grammar, .. } = self;
-        let mut cursor = Cursor { place, text, context };
-        let most = if self.is_streaming { BATCH } else { MAX_HELD };
-        while grammar.boxed(&mut cursor)? || grammar.step(&mut cursor)? {
-            if grammar.ledger.footprint > most && grammar.ledger.found.len() > 1 {
-                grammar.check_mentions()?;
-                // What follows the last case may still be part of it.
-                let last = grammar.ledger.found.split_off(grammar.ledger.found.len() - 1);
-                self.ready = distinct(std::mem::replace(&mut grammar.ledger.found, last));
-                (grammar.ledger.footprint, self.is_streaming) = (0, true);
-                return Ok(());
-            }
+/// The length of the next part, which ends past `least` bytes where a line begins with a list.
+fn part_len(text: &mut Text, mut least: usize) -> Result<usize> {
+    loop {
+        let (line, rest) = (text.line(), text.hold(least + PART)?);
+        let later = rest.get(least..).unwrap_or_default();
+        match memchr::memmem::find(later, b"\n[") {
+            Some(at) => return Ok(least + at + 1),
+            None if later.len() < PART => return Ok(rest.len()),
+            None => least = rest.len() - 1,
         }
-        grammar.ledger.settle(context)?;
-        grammar.check_mentions()?;
-        let comments = std::mem::take(&mut place.lexer.comments).into_text();
-        if let Some(comments) = comments.filter(|_| !self.is_streaming) {
-            add_examples(&mut grammar.ledger, comments, context)?;
+        if least > MAX_PART {
+            return Err(Fault::new(line, "found a paste of over 1 GiB, which is past the limit"));
+        } else if least > MAX_SKIPPED
+            && !rest.iter().rev().take(MAX_SKIPPED).any(u8::is_ascii_digit)
+        {
+            return Err(nothing_but_filler(line));
         }
-        if grammar.ledger.count == 0 {
-            let fault = Fault::found(text.line(), b"", "a list of codes outside the comments");
-            return Err(fault.with(Remedy::SetFormat));
-        }
-        (self.ready, self.is_done) = (distinct(std::mem::take(&mut grammar.ledger.found)), true);
-        Ok(())
     }
+}
+
+fn read<'a>(scan: &mut Scan<'a>, source: &'a Source<'a>, is_first_part: bool) -> Result<()> {
+    let mut token = Token::first(source, Lexer::for_file(&source.context.input));
+    while token.kind != Kind::End {
+        token = scan.step(token)?;
+    }
+    scan.cases.settle()?;
+    scan.check_mentions()?;
+    if is_first_part { add_examples(&mut scan.cases.found, source) } else { Ok(()) }
 }
 
 /// Comments are not data, but a solution's file often has no case but the statement's, in its
 /// header. Those are read if there are no others. If the program leaves some of them out, nobody
 /// can tell which are wanted.
-fn add_examples(ledger: &mut Ledger, mut comments: Text, context: &Context) -> Result<()> {
-    let (mut grammar, mut place) = (Grammar::default(), Place::new(Lexer::new(Language::NONE)));
-    let mut cursor = Cursor { place: &mut place, text: &mut comments, context };
-    let (mut first_fault, mut goes_on) = (None, true);
-    while goes_on {
-        // Only a fault within an example counts: the rest is prose, or code that is switched off.
-        let example = grammar.example.clone();
-        let is_waiting = grammar.ledger.list.as_ref().is_some_and(|list| list.form != Form::Plain);
-        let outcome = grammar.step(&mut cursor).and_then(|more| {
-            goes_on = more;
-            grammar.check_mentions()?;
-            if more { Ok(()) } else { grammar.ledger.settle(context) }
-        });
-        if let Err(fault) = outcome {
-            first_fault =
-                first_fault.or((is_waiting || example.contains(&fault.line)).then_some(fault));
-            (grammar.ledger.list, grammar.ledger.target, grammar.label) = (None, None, None);
-            cursor.place.frames.clear();
-            cursor.pass(1)?;
+fn add_examples(cases: &mut Vec<Case>, source: &Source<'_>) -> Result<()> {
+    let (mut examples, mut fault) = read_comments(source, false);
+    examples.retain(|(list, _)| list.form != Form::Plain);
+    if !cases.is_empty() {
+        let shown: HashSet<_> =
+            cases.iter().filter(|_| !examples.is_empty()).map(fingerprint).collect();
+        examples.retain(|case| case.0.form.is_example() && !shown.contains(&fingerprint(case)));
+        let message = "found an example in a comment that the program's own cases leave out; \
+            delete the examples or those cases";
+        return examples.first().map_or(Ok(()), |(list, _)| Err(Fault::new(list.line, message)));
+    }
+    examples.iter_mut().for_each(|(list, _)| list.form = Form::Quoted);
+    if examples.is_empty() && fault.is_none() {
+        (examples, fault) = read_comments(source, true);
+    }
+    *cases = examples;
+    let end = source.lines.0 + count(source.lines.1, source.text);
+    let none =
+        Fault::found(end, b"", "a list of codes outside the comments").with(Remedy::SetFormat);
+    fault.or(cases.is_empty().then_some(none)).map_or(Ok(()), Err)
+}
+
+/// The cases in the comments, and the first fault. Only a fault within an example counts, since
+/// the rest is prose or code that is switched off. But `as_page` reads the block comments alone,
+/// as a page that has been wrapped in one.
+fn read_comments(source: &Source<'_>, as_page: bool) -> (Vec<Case>, Option<Fault>) {
+    let comments = source.comments.borrow();
+    let text = comments::only(comments.iter().filter(|c| !as_page || c.is_block()), source.text);
+    let source = Source { text: &text, comments: Default::default(), ..*source };
+    let (mut scan, mut first_fault) = (Scan::new(source.context), None);
+    let mut token = Token::first(&source, Lexer::default());
+    loop {
+        let is_waiting = scan.cases.list.as_ref().is_some_and(|list| list.form != Form::Plain);
+        let (example, is_last) = (scan.example.clone(), token.kind == Kind::End);
+        let next = if is_last { scan.cases.settle().map(|()| token) } else { scan.step(token) };
+        match next.and_then(|next| scan.check_mentions().map(|()| next)) {
+            Ok(next) => token = next,
+            Err(fault) => {
+                let counts = as_page || is_waiting || example.contains(&fault.line);
+                first_fault = first_fault.or(counts.then_some(fault));
+                (scan.cases.list, scan.cases.target, scan.label) = (None, None, None);
+                token = Token { depth: 0, ..token.rest_of_line().last().unwrap_or(token).next() };
+            }
+        }
+        if is_last {
+            return (scan.cases.found, first_fault);
         }
     }
-    let mut examples = grammar.ledger.found;
-    examples.retain(|case| case.form != Form::Plain);
-    if ledger.count == 0 {
-        examples.iter_mut().for_each(|case| case.form = Form::Quoted);
-        ledger.found = distinct(examples).into();
-        ledger.count = ledger.found.len() as u64;
-        return first_fault.map_or(Ok(()), Err);
-    }
-    let shown: HashSet<_> = ledger.found.iter().map(fingerprint).collect();
-    let is_example = |case: &&Found| matches!(case.form, Form::Example { .. });
-    match examples.iter().filter(is_example).find(|case| !shown.contains(&fingerprint(case))) {
-        Some(case) => Err(Fault::new(
-            case.line,
-            "found an example in a comment that the program's own cases leave out; delete the \
-             examples or those cases",
-        )),
-        None => Ok(()),
-    }
 }
 
-fn fingerprint(case: &Found) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    case.target.hash(&mut hasher);
-    case.safe.blocked().for_each(|code| code.hash(&mut hasher));
-    hasher.finish()
-}
-
-/// The cases without those that are copies: in another form than the first, or inside a string.
-fn distinct(cases: Vec<Found>) -> VecDeque<Found> {
-    if cases.iter().all(|case| case.form == cases[0].form && case.form != Form::Quoted) {
-        return cases.into();
-    }
-    let (mut kept, mut firsts) = (VecDeque::<Found>::new(), HashMap::new());
-    for case in cases {
-        let first = kept.get(*firsts.entry(fingerprint(&case)).or_insert(kept.len()));
-        let is_copy = first.is_some_and(|first| {
-            (first.form != case.form || case.form == Form::Quoted)
-                && (&first.safe, first.target) == (&case.safe, case.target)
-        });
-        if !is_copy {
-            kept.push_back(case);
-        }
-    }
-    kept
-}
-
-/// Adds to a refusal what was understood before it, and the nearest form that works.
-fn advise(mut fault: Fault, ledger: &Ledger, context: &Context) -> Fault {
-    if fault.kind != crate::ErrorKind::Data {
-        return fault;
-    }
-    let lock = &context.lock;
-    let mut understood = match (ledger.count, ledger.found.last()) {
-        (1, Some(case)) => format!("1 case, on line {}", case.line),
-        (count, Some(case)) => format!("{count} cases, the last on line {}", case.line),
+/// Adds to a refusal what was understood before it, and a case in the plainest form.
+fn advise(fault: Fault, cases: &cases::Cases, context: &Context) -> Fault {
+    let (lock, last) = (&context.lock, cases.found.last());
+    let mut understood = match (cases.found.len(), last) {
+        (1, Some((list, _))) => format!("1 case, on line {}", list.line),
+        (count, Some((list, _))) => format!("{count} cases, the last on line {}", list.line),
         (_, None) => "no case".into(),
     };
-    if let Some(list) = &ledger.list {
+    if let Some(list) = &cases.list {
         understood += &format!(", and a list on line {}", list.line);
     }
-    let form = example(lock, ledger);
-    fault.message += &format!(". Understood so far: {understood}. Write each case as {form}");
-    fault
-}
-
-/// A case in the plainest form, with the input's own codes where there are any.
-fn example(lock: &Lock, ledger: &Ledger) -> String {
-    let last = ledger.found.last();
-    let safe = ledger.list.as_ref().map(|list| &list.safe).or(last.map(|case| &case.safe));
-    let blocked = safe.and_then(|safe| safe.blocked().next()).unwrap_or(Code::from_index(1));
-    let target = last.and_then(|case| case.target).unwrap_or(Code::from_index(lock.size() - 1));
-    format!(r#"deadends = ["{}"], target = "{}""#, lock.spell(blocked), lock.spell(target))
+    let list = cases.list.as_ref().or(last.map(|(list, _)| list));
+    let blocked = list.and_then(|list| list.safe.blocked().next()).unwrap_or(Code::from_index(1));
+    let target = last.and_then(|case| case.1).unwrap_or(Code::from_index(lock.size() - 1));
+    let form =
+        format!(r#"deadends = ["{}"], target = "{}""#, lock.spell(blocked), lock.spell(target));
+    fault.and(&format!(". Understood so far: {understood}. Write each case as {form}"))
 }
