@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use ninja_safe_formats::{Options, Purpose, Reader};
+use ninja_safe_formats::{Binary, Options, Purpose, Reader};
 use ninja_safe_query::TableFile;
 
 use crate::{Error, Remedy, Result};
@@ -78,7 +78,7 @@ impl Input {
         let mut source = BufReader::new(Metered(self.open()?, meter.clone()));
         let first = source.fill_buf().map_err(|error| self.failed(error))?;
         let has_table_name = self.path.extension().is_some_and(|extension| extension == "nst");
-        if !first.starts_with(&TableFile::MAGIC) && !has_table_name {
+        if Binary::of(first) != Some(Binary::Tables) && !has_table_name {
             return Ok(Opened::Text(Box::new(Reader::new(&self.name(), source, options)?)));
         }
         if options.purpose == Purpose::Cases {
@@ -132,4 +132,9 @@ impl Read for Metered {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.0.read(buffer).inspect(|&count| self.1.add(count as u64, 0))
     }
+}
+
+#[test]
+fn a_table_file_is_known_by_its_magic_number() {
+    assert_eq!(Binary::of(&TableFile::MAGIC), Some(Binary::Tables));
 }

@@ -1,3 +1,5 @@
+//! A case as a reader gives it: a safe (a lock, its start and what is blocked) and a target.
+
 use std::sync::Arc;
 
 use ninja_safe_core::{Code, Safe};

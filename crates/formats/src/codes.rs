@@ -1,5 +1,5 @@
-//! Only codes or blockages, between white space or commas: perhaps quoted, bracketed or under a column name,
-//! with `#` starting a comment.
+//! The `codes` format: a plain list of codes or blockages, between white space or commas. They may
+//! be quoted, bracketed or under a column name, and `#` starts a comment.
 
 use std::io::Read;
 use std::ops::ControlFlow;
@@ -9,6 +9,7 @@ use ninja_safe_core::{Blockage, Code, Lock, SafeBuilder};
 use crate::context::has_extension;
 use crate::error::{Error, Fault, Result};
 use crate::fields::Field;
+use crate::maze;
 use crate::text::{Text, is_comma, is_line_end, is_quote, is_space};
 use crate::word::{
     add, blockage, check_listed, code, is_compound, most_blockages, most_listed, padded_code,
@@ -68,6 +69,9 @@ impl Codes {
     /// Passes a column name, and any title above it. It waits only while no code has arrived.
     pub(crate) fn skip_heading(&mut self, text: &mut Text, lock: &Lock) -> Result<()> {
         while text.rest().len() < HEADING && !is_heading_known(text.rest(), lock) && text.more()? {}
+        if maze::is_drawn_in_comments(text.rest()) {
+            return Err(Fault::new(text.line(), "found a maze, expected a list of codes"));
+        }
         if let Some((field, len)) = heading(text.rest(), lock) {
             text.advance(len);
             if field == Field::Result {

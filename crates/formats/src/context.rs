@@ -1,4 +1,4 @@
-//! What the caller asked for, and what an input's name says.
+//! The options of a reader, and the `Context` that joins them with the input's name.
 
 use std::path::Path;
 use std::sync::Arc;

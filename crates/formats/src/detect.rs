@@ -23,8 +23,8 @@ pub(crate) fn read_head(text: &mut Text) -> Result<bool> {
     }
     // JSON shows itself at once, so a pipe of objects gets each answer before its next line.
     while text.rest().len() < HEAD && first_object(text.rest()).is_none() && text.more()? {}
-    let head = head(text);
-    if head.contains(&0) {
+    // UTF-16 without its mark has a NUL at once. A later one spoils only the case that holds it.
+    if text.rest().iter().take(8).any(|&byte| byte == 0) {
         let message =
             "found binary data, expected text in UTF-8, or in UTF-16 with a byte-order mark";
         return Err(Fault::new(1, message));

@@ -1,3 +1,5 @@
+//! Why an input is refused, and what the caller could do about it.
+
 use std::fmt::{self, Display};
 use std::io;
 

@@ -1,3 +1,5 @@
+//! The formats, and what each can hold.
+
 /// A text format of cases or safes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

@@ -1,4 +1,5 @@
-//! What the two judges' formats share: T cases, and counted lists.
+//! What the `ninja` and `uva` formats share. Both come from online judges, and give the number of
+//! cases, T, and then each list after its length.
 
 use ninja_safe_core::Lock;
 

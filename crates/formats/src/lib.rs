@@ -15,8 +15,10 @@
 //! A [`Reader`] streams, and where it can it only finds the end of each case. The rest of the work
 //! is in [`Draft::parse`], which any thread may do.
 
+mod binary;
 mod case;
 mod codes;
+mod compat;
 mod context;
 mod csv;
 mod detect;
@@ -26,6 +28,7 @@ mod format;
 mod jsonl;
 mod judge;
 mod locks;
+mod maze;
 mod ninja;
 mod paste;
 mod reader;
@@ -34,12 +37,14 @@ mod uva;
 mod word;
 mod write;
 
+pub use binary::Binary;
 pub use case::{Case, Subject};
 pub use codes::{Targets, parse_blockages, parse_codes};
+pub use compat::PlainRows;
 pub use context::{Options, Purpose};
 pub use csv::defuse;
 pub use error::{Error, ErrorKind, Remedy};
 pub use format::Format;
 pub use locks::Locks;
-pub use reader::{Draft, PlainRows, Reader};
+pub use reader::{Draft, Reader};
 pub use write::CaseWriter;

@@ -21,7 +21,7 @@ const MAX_SET_ASIDE: usize = 2 << 20;
 pub(crate) struct Cases(Tally);
 
 /// A case whose blockages may still be text.
-pub(crate) struct Rough {
+pub(crate) struct Unparsed {
     blockages: Blockages,
     target: Code,
 }
@@ -33,7 +33,7 @@ enum Blockages {
 }
 
 impl Cases {
-    pub(crate) fn next(&mut self, text: &mut Text, lock: &Lock) -> Result<Option<(Rough, u64)>> {
+    pub(crate) fn next(&mut self, text: &mut Text, lock: &Lock) -> Result<Option<(Unparsed, u64)>> {
         if self.0.number == 0 && is_lone_case(text, lock)? {
             self.0 = Tally::of_one();
         }
@@ -44,11 +44,11 @@ impl Cases {
         text.skip(is_space)?;
         let list_line = text.line();
         let on_line = words_on_line(text, count, lock)?;
-        let rough = match on_line {
+        let unparsed = match on_line {
             Some((words, len)) if words == count => {
                 let line = text.take(len);
                 match self.target(text, lock) {
-                    Ok(target) => Rough { blockages: Blockages::Line(line, list_line), target },
+                    Ok(target) => Unparsed { blockages: Blockages::Line(line, list_line), target },
                     Err(fault) => return read_line(line, list_line, lock).and(Err(fault)),
                 }
             }
@@ -57,7 +57,7 @@ impl Cases {
                 self.read_words(text, lock, (count, count_line), listed)?
             }
         };
-        Ok(Some((rough, count_line)))
+        Ok(Some((unparsed, count_line)))
     }
 
     fn target(&self, text: &mut Text, lock: &Lock) -> Result<Code> {
@@ -74,7 +74,7 @@ impl Cases {
         lock: &Lock,
         (count, line): (u64, u64),
         listed: Option<u64>,
-    ) -> Result<Rough> {
+    ) -> Result<Unparsed> {
         let wrong = |found: &str| match listed {
             Some(listed @ 2..) => wrong_count(count, line, format!("the next line has {listed}")),
             _ => wrong_count(count, line, found),
@@ -109,7 +109,7 @@ impl Cases {
         if self.more_codes_follow(text, lock)? {
             return Err(wrong("more codes follow"));
         }
-        Ok(Rough { blockages: Blockages::Read(blockages), target })
+        Ok(Unparsed { blockages: Blockages::Read(blockages), target })
     }
 
     /// Whether the word after the target is a code that cannot be the next case's count.
@@ -124,7 +124,7 @@ impl Cases {
     }
 }
 
-impl Rough {
+impl Unparsed {
     pub(crate) fn footprint(&self) -> usize {
         match &self.blockages {
             Blockages::Line(line, _) => line.len(),

@@ -17,13 +17,13 @@ use crate::{Case, Format, Options, Purpose, csv, detect, jsonl, ninja, paste, uv
 ///
 /// Memory follows the largest case, not the input.
 pub struct Reader {
-    context: Arc<Context>,
-    text: Text,
-    state: State,
-    count: u64,
+    pub(crate) context: Arc<Context>,
+    pub(crate) text: Text,
+    pub(crate) state: State,
+    pub(crate) count: u64,
 }
 
-enum State {
+pub(crate) enum State {
     Ninja(ninja::Cases),
     Uva(uva::Cases),
     Paste(paste::Cases),
@@ -35,55 +35,15 @@ enum State {
 
 /// A case that has been found but perhaps not yet read in full.
 pub struct Draft {
-    context: Arc<Context>,
-    number: u64,
-    line: u64,
-    body: Body,
+    pub(crate) context: Arc<Context>,
+    pub(crate) number: u64,
+    pub(crate) line: u64,
+    pub(crate) body: Body,
 }
 
-/// Consecutive CSV rows that each hold just the name of a stored safe and a target.
-///
-/// Answering these takes far less than making a [`Case`] of each. If anything about one is amiss,
-/// [`drafts`](Self::drafts) gives them all as usual.
-pub struct PlainRows {
-    context: Arc<Context>,
-    /// Those of the first row.
-    number: u64,
-    line: u64,
-    run: csv::Run,
-}
-
-impl PlainRows {
-    /// Each row's set, and its target as it is written.
-    #[inline]
-    pub fn questions(&self) -> impl ExactSizeIterator<Item = (&str, &str)> {
-        self.run.questions()
-    }
-
-    /// The name of the case in a row, counted from 0.
-    pub fn name(&self, row: usize) -> String {
-        self.context.numbered(self.number + row as u64)
-    }
-
-    /// The rows as the [`Reader`] would have given them one by one.
-    pub fn drafts(&self) -> impl Iterator<Item = Draft> {
-        self.run.rows().zip(0..).map(|(row, at)| Draft {
-            context: self.context.clone(),
-            number: self.number + at,
-            line: self.line + at,
-            body: Body::Csv(row),
-        })
-    }
-
-    /// Roughly the bytes of memory that this holds.
-    pub fn footprint(&self) -> usize {
-        size_of::<Self>() + self.run.footprint()
-    }
-}
-
-enum Body {
+pub(crate) enum Body {
     Parsed(Parsed),
-    Ninja(ninja::Rough),
+    Ninja(ninja::Unparsed),
     Json(Vec<u8>),
     Csv(csv::Row),
     Broken(Fault),
@@ -110,19 +70,6 @@ impl Reader {
     /// Whether the next case may have to wait for the source. Show the answers so far first.
     pub fn is_drained(&self) -> bool {
         self.text.is_drained()
-    }
-
-    /// Takes the next cases at once if they are [`PlainRows`], and no option bears on them.
-    pub fn plain_rows(&mut self) -> Option<PlainRows> {
-        let (State::Csv(rows), Options { lock: None, start: None, safe: None, carry, .. }) =
-            (&self.state, &self.context.options)
-        else {
-            return None;
-        };
-        let (number, line) = (self.count + 1, self.text.line() + 1);
-        let run = carry.is_empty().then(|| rows.run(&mut self.text))??;
-        self.count += run.questions().len() as u64;
-        Some(PlainRows { context: self.context.clone(), number, line, run })
     }
 
     fn next_body(&mut self) -> Result<Option<(Body, u64)>> {
@@ -229,7 +176,7 @@ impl Draft {
             + match &self.body {
                 Body::Parsed(Parsed { subject: Subject::Given(safe), .. }) => safe.footprint(),
                 Body::Parsed(_) | Body::Broken(_) => 0,
-                Body::Ninja(rough) => rough.footprint(),
+                Body::Ninja(unparsed) => unparsed.footprint(),
                 Body::Json(object) => object.len(),
                 Body::Csv(row) => row.footprint(),
             }
@@ -278,7 +225,7 @@ impl Draft {
     ) -> Result<Case, Error> {
         let parsed = match self.body {
             Body::Parsed(parsed) => Ok(parsed),
-            Body::Ninja(rough) => rough.parse(&self.context, self.line),
+            Body::Ninja(unparsed) => unparsed.parse(&self.context, self.line),
             Body::Json(ref object) => jsonl::parse(object, self.line, &self.context, &mut lock_of)
                 .map_err(|fault| Fault { case: self.own_name().map(Box::from), ..fault }),
             Body::Csv(ref row) => row

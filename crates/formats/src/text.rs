@@ -1,10 +1,12 @@
-//! A window on a stream of text that knows its line, and refuses to read without end.
+//! A buffer over a stream of text, which every text format reads from. It counts lines for
+//! messages, and stops an input that goes on without end and holds no code.
 
 use std::io::{BufRead, BufReader, ErrorKind, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use ninja_safe_core::{SafeBuilder, memory};
 
+use crate::Binary;
 use crate::error::{Fault, Result};
 
 /// How much is read at a time: enough to hide the system call, and little enough to stay in cache.
@@ -44,7 +46,11 @@ impl Text {
     pub(crate) fn open(source: impl Read + Send + 'static) -> Result<Self> {
         // The decoder waits for three bytes, which a first target such as "5\n" never sends.
         let mut source = BufReader::new(source);
-        let first = source.fill_buf().map_err(|error| Fault::io(1, &error))?.first().copied();
+        let head = source.fill_buf().map_err(|error| Fault::io(1, &error))?;
+        if let Some(kind) = Binary::of(head) {
+            return Err(Fault::new(1, format!("expected text, found {}", kind.description())));
+        }
+        let first = head.first().copied();
         let source: Box<dyn Read + Send> = match first {
             Some(0x80..) => {
                 let mut decoder = DecodeReaderBytesBuilder::new();

@@ -1,4 +1,4 @@
-//! Any fields of an object, as they were typed.
+//! Finds the fields of an object that the caller wants copied to its results, as they were typed.
 
 use std::borrow::Cow;
 use std::fmt;
