@@ -67,17 +67,29 @@ impl<'a> Scan<'a> {
     }
 
     /// The depth inside the call of the solution, whose bracket is no part of any value.
-    fn solver_depth(&self) -> usize {
+    pub(super) fn solver_depth(&self) -> usize {
         let solves = |bracket: &Bracket| bracket.callee().is_some_and(|callee| callee.has(SOLVES));
         self.brackets.iter().rposition(solves).map_or(0, |outside| outside + 1)
     }
 
     /// Takes the name of a list or a target that was read earlier.
     pub(super) fn variable(&mut self, name: Token<'a>, value: Value) -> Result<Token<'a>> {
-        value.check_use(name, self.is_harmless(name, matches!(value, Value::List(_))))?;
-        let Value::List(list) = value else { return Ok(name.next()) };
-        let (after, _) = self.tail(name.next(), self.solver_depth());
-        Ok(self.case(&List { line: name.line, ..list }, true, after)?.unwrap_or(name.next()))
+        let (next, past_conversions) = (name.next(), self.tail(name.next(), name.depth).0);
+        // C++ copies an array as `(codes, codes + 5)`.
+        let is_end = |list: &List| {
+            next.kind == Kind::Other('+') && next.next().is(&list.safe.blocked_count().to_string())
+        };
+        let Value::List(list) = &value else {
+            return value.check_use(name, self.is_harmless(name, false)).map(|()| next);
+        };
+        value.check_use(name, is_end(list) || self.is_harmless(name, true))?;
+        // A change through another name is a change too.
+        if let Some(alias) = self.label.filter(|_| name.last == Kind::Equals && next.is_first) {
+            self.bind(alias.name.text, value.clone());
+        }
+        let (after, _) = self.tail(next, self.solver_depth());
+        let list = List { line: name.line, ..list.clone() };
+        Ok(self.case(&list, true, after)?.unwrap_or(past_conversions))
     }
 
     /// Makes a case if a target stands at `first`, right after a list or its name. Gives the token

@@ -126,7 +126,9 @@ impl<'a> Scan<'a> {
         }
         // `if code == target:` binds nothing.
         let is_operand = name.last == Kind::Compare || name.follows("in") && !name.is_first;
-        let Some(mut value) = syntax::binding(name).filter(|_| !is_operand) else {
+        // Nor does `deadends[0] = code`, though C declares an array so.
+        let is_item = name.is_first && next.kind == Kind::Open('[');
+        let Some(mut value) = syntax::binding(name).filter(|_| !is_operand && !is_item) else {
             return match self.value_of(name).cloned() {
                 Some(value) => self.variable(name, value),
                 None => self.code(name),

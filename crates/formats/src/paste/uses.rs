@@ -7,7 +7,7 @@
 use super::scan::{Bracket, Scan};
 use super::syntax::conversion;
 use super::token::{Kind, Token, is_among};
-use super::words::{INSPECTS, MEASURES, REMOVES, SHOWS, Word};
+use super::words::{INSPECTS, MEASURES, REMOVES, REORDERS, SHOWS, Word};
 use crate::error::Result;
 
 impl Scan<'_> {
@@ -20,6 +20,10 @@ impl Scan<'_> {
                 // Rust's `as &[_]`.
                 Kind::Word if token.is("as") && token.next().kind == Kind::Open('[') => {
                     token.next().past_brackets().unwrap_or(token.next())
+                }
+                // Python's copy, `[:]`.
+                Kind::Open('[') if token.source.text[token.at..].starts_with(b"[:]") => {
+                    token.next().next().next()
                 }
                 _ => match conversion(token) {
                     Some(after) => after,
@@ -64,24 +68,37 @@ impl Scan<'_> {
         let before = &name.source.text[..name.at];
         let is_spread = before.ends_with(b"...") || before.ends_with(b"[*");
         let is_joined = name.last == Kind::Other('+') || is_spread && after.kind == Kind::Comma;
-        let is_removed = name.follows("del delete")
-            || is_list && self.callee(name).is_some_and(|callee| callee.has(REMOVES));
+        let alters = |callee: &Word| callee.has(if is_list { REMOVES } else { REORDERS });
+        let is_altered = name.follows("del delete")
+            || self.callee(name).is_some_and(alters)
+            || name.follows("in") && after.is("if") && !after.is_first
+            || name.is_first && name.depth == 0 && after.kind == Kind::Other('<');
+        let is_set = |next: Token<'_>| match next.kind {
+            Kind::Other('+' | '-') => next.next().kind == next.kind,
+            kind => kind == Kind::Equals,
+        };
         match after.kind {
             _ if self.is_out_of_scope(name) => true,
-            _ if is_removed => false,
+            _ if is_altered => false,
             Kind::Dot if !is_complete => {
                 let method = after.next().word();
-                method.is(MEASURES) || method.is(INSPECTS) && !feeds_solver
+                let looks = method.is(MEASURES) || method.is(INSPECTS) && !feeds_solver;
+                looks && !is_set(after.next().next())
             }
             _ if is_shown => true,
             // One item, unless it is set.
             Kind::Open('[') if !is_complete => {
                 let is_item = after.next().next().kind == Kind::Close(']');
-                let is_read = |next: Token<'_>| next.kind != Kind::Equals;
-                is_item && !feeds_solver && after.past_brackets().is_some_and(is_read)
+                is_item && !feeds_solver && after.past_brackets().is_some_and(|next| !is_set(next))
             }
-            // A helper may turn a list into the solution's type, but a target needs no help.
-            _ if feeds_solver && !is_list && callee.is_some_and(|c| !self.is_solver(c)) => false,
+            // A helper that is given just the list may turn it into the solution's type.
+            _ if feeds_solver && callee.is_some_and(|callee| !self.is_solver(callee)) => {
+                let is_alone = after.kind != Kind::Comma || after.next().text == name.text;
+                is_list && is_complete && is_alone && name.last != Kind::Comma
+            }
+            _ if feeds_solver && self.solver_depth() > 0 => {
+                self.tail(name.next(), self.solver_depth()).1 && !is_joined
+            }
             _ => is_complete && !is_joined,
         }
     }
@@ -98,7 +115,9 @@ impl Scan<'_> {
             kind => !matches!(kind, Kind::Colon | Kind::String | Kind::Other('+' | '-')),
         };
         let has_itself = tokens.clone().any(|token| token.is_name() && token.text == name.text);
-        has_itself.then(|| self.is_out_of_scope(name) || tokens.all(is_inert))
+        let (after, _) = self.tail(value.next(), value.depth);
+        let is_converted = value.text == name.text && after.ends_phrase();
+        has_itself.then(|| self.is_out_of_scope(name) || is_converted || tokens.all(is_inert))
     }
 
     /// Whether a name stands in a program's string, or in a function that has its own.

@@ -24,12 +24,13 @@ pub(super) const INSPECTS: &str = "contains includes include has index indexof f
     jointostring foreach each sort";
 
 /// Parts of the names of functions: the solution, a search of a list, a test's expected value,
-/// something that shows a value, and something that takes codes out of the list that it is given.
+/// something that shows a value, and something that alters a list, or a target, in place.
 pub(super) const SOLVES: &str = "lock open solve turns";
 pub(super) const LOOKS_UP: &str = "contain include index find count member search inarray isdead";
 pub(super) const EXPECTS: &str = "equal tobe asserteq expecteq";
 pub(super) const SHOWS: &str = "print log write format assert expect equal fail error size";
-pub(super) const REMOVES: &str = "pop shift splice unset delete";
+pub(super) const REMOVES: &str = "pop shift splice unset delete fill";
+pub(super) const REORDERS: &str = "reverse sort shuffle swap rotate";
 
 /// A word in lower case, without digits, `_` or `-`: `dead_ends_2` is `deadends`.
 #[derive(Clone, PartialEq, Eq)]
