@@ -96,6 +96,24 @@ pub enum Error {
     /// A [`Progress`](crate::Progress) callback asked to stop.
     #[error("cancelled")]
     Cancelled,
+    /// The text or the numbers are no costs for the lock's moves.
+    #[error("found {found}, expected {expected}")]
+    #[non_exhaustive]
+    Costs {
+        /// The cost, the count or the text that is wrong.
+        found: String,
+        /// The rule that it breaks.
+        expected: String,
+    },
+    /// Starts, targets or costs were made for one lock and used on another.
+    #[error("found codes or costs of the lock {found}, expected those of {expected}")]
+    #[non_exhaustive]
+    OtherLock {
+        /// The lock that they were made for.
+        found: String,
+        /// The lock that they were used on.
+        expected: String,
+    },
 }
 
 /// A limit as `2^24 (16777216)`, or as just its digits if it is no power of two.

@@ -31,6 +31,7 @@ mod error;
 mod generate;
 mod lock;
 pub mod memory;
+mod route;
 mod safe;
 #[cfg(test)]
 mod samples;
@@ -43,6 +44,7 @@ pub use distance::{Distance, State};
 pub use error::{Error, excerpt};
 pub use generate::{Amount, Generator, Kind, Series};
 pub use lock::{Code, Lock, LockBuilder, Move, Term};
+pub use route::Selection;
 pub use safe::{Blockage, Pattern, Safe, SafeBuilder};
 pub use search::{
     Distances, FreeTurns, Progress, Search, Solver, simd_level, textbook, trace_path,
