@@ -44,7 +44,9 @@ pub use distance::{Distance, State};
 pub use error::{Error, excerpt};
 pub use generate::{Amount, Generator, Kind, Series};
 pub use lock::{Code, Lock, LockBuilder, Move, Term};
-pub use route::Selection;
+pub use route::{
+    CostRule, Costs, FreeMap, Nearest, Route, RouteMap, Router, Selection, previous_code,
+};
 pub use safe::{Blockage, Pattern, Safe, SafeBuilder};
 pub use search::{
     Distances, FreeTurns, Progress, Search, Solver, simd_level, textbook, trace_path,

@@ -1,5 +1,6 @@
 //! The starts or the targets of a question.
 
+use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 use std::sync::Arc;
@@ -11,6 +12,8 @@ use crate::{Blockage, Code, Distance, Error, Lock, Pattern, excerpt, memory};
 
 /// The codes that are listed at a time, so that a pattern is never listed whole.
 const STRETCH: u32 = 1 << 16;
+/// Trying more patterns than this on each stretch can cost more than filling them in once.
+const FEW_PATTERNS: usize = 64;
 
 /// Some codes of a lock, as the starts or the targets of a question. Cloning is cheap.
 ///
@@ -41,6 +44,8 @@ struct Set {
     listed: CodeSet,
     /// In order, and each with a `?`.
     patterns: Vec<Pattern>,
+    /// The codes, with those that several items hold counted several times.
+    at_most: u64,
 }
 
 impl From<Code> for Selection {
@@ -181,7 +186,7 @@ impl Selection {
 
     /// Whether there is no code.
     pub fn is_empty(&self) -> bool {
-        self.first().is_none()
+        self.at_most() == 0
     }
 
     /// Whether `code` is one of these.
@@ -261,6 +266,20 @@ impl Selection {
         self.set().map_or(&[], |set| &set.patterns)
     }
 
+    /// The number of codes, or more if patterns overlap.
+    pub(super) fn at_most(&self) -> u64 {
+        self.set().map_or(1, |set| set.at_most)
+    }
+
+    /// The codes with any patterns filled in, for a search to test.
+    pub(super) fn to_set(&self) -> Cow<'_, CodeSet> {
+        match &self.0 {
+            Form::One(code) => Cow::Owned(CodeSet::List(vec![code.0])),
+            Form::Set(set) if set.patterns.is_empty() => Cow::Borrowed(&set.listed),
+            Form::Set(set) => Cow::Owned(set.filled()),
+        }
+    }
+
     fn set(&self) -> Option<&Set> {
         if let Form::Set(set) = &self.0 { Some(set) } else { None }
     }
@@ -268,7 +287,15 @@ impl Selection {
     /// The codes in order, in lists of up to [`STRETCH`].
     fn stretches(&self) -> impl Iterator<Item = Vec<u32>> {
         let several = self.set().into_iter().flat_map(|set| {
-            (0..set.lock.size()).step_by(STRETCH as usize).map(|first| set.stretch(first))
+            let filled = (set.patterns.len() > FEW_PATTERNS).then(|| set.filled());
+            (0..set.lock.size()).step_by(STRETCH as usize).map(move |first| {
+                let indices = first..set.lock.size().min(first + STRETCH);
+                match &filled {
+                    Some(filled) => filled.within(indices).collect(),
+                    None if set.patterns.is_empty() => set.listed.within(indices).collect(),
+                    None => set.within(indices),
+                }
+            })
         });
         self.single().map(|code| vec![code.0]).into_iter().chain(several)
     }
@@ -286,7 +313,12 @@ pub(super) fn lowest(lock: &Lock, pattern: Pattern) -> Code {
 
 impl Set {
     fn new(lock: &Lock) -> Self {
-        Self { lock: lock.clone(), listed: CodeSet::List(Vec::new()), patterns: Vec::new() }
+        Self {
+            lock: lock.clone(),
+            listed: CodeSet::List(Vec::new()),
+            patterns: Vec::new(),
+            at_most: 0,
+        }
     }
 
     fn add_code(&mut self, code: Code) -> Result<(), Error> {
@@ -308,16 +340,27 @@ impl Set {
         self.listed.seal();
         self.patterns.sort_unstable();
         self.patterns.dedup();
-        let mut listed = self.listed.within(0..self.lock.size());
-        match (listed.next(), listed.next()) {
-            (Some(code), None) if self.patterns.is_empty() => Code(code).into(),
+        let count = |pattern: &Pattern| {
+            let wheels = pattern.slots(&self.lock).zip(self.lock.slots());
+            wheels.map(|(slot, slots)| slot.map_or(slots.into(), |_| 1)).product::<u64>()
+        };
+        self.at_most =
+            u64::from(self.listed.count()) + self.patterns.iter().map(count).sum::<u64>();
+        match self.listed.within(0..self.lock.size()).next() {
+            Some(code) if self.at_most == 1 => Code(code).into(),
             _ => Selection(Form::Set(Arc::new(self))),
         }
     }
 
-    /// The codes of the stretch that begins at `first`, in order.
-    fn stretch(&self, first: u32) -> Vec<u32> {
-        let indices = first..self.lock.size().min(first + STRETCH);
+    fn filled(&self) -> CodeSet {
+        let mut words = self.listed.to_bits(self.lock.size());
+        self.patterns.iter().for_each(|pattern| pattern.fill(&self.lock, &mut words));
+        CodeSet::Bits(words)
+    }
+
+    /// The codes of a short range, in order.
+    fn within(&self, indices: Range<u32>) -> Vec<u32> {
+        let first = indices.start;
         // Most stretches of a large lock hold no code, and need no bitset.
         let mut words = Vec::new();
         let mut mark = |run: Range<u32>| {

@@ -225,3 +225,83 @@ impl Tuning {
         self.parallel.unwrap_or(lock.is_large())
     }
 }
+
+/// The thresholds of a [`Router`](crate::Router). Its effort is counted in *visits*: the codes whose
+/// bounds A* works out.
+#[derive(Clone, Debug)]
+pub(crate) struct RouteTuning {
+    /// A visit takes as long as so many codes in Dijkstra's algorithm, in a BFS, and in labelling
+    /// the parts, and as so many steps.
+    pub(crate) relaxed_a_visit: u64,
+    pub(crate) codes_a_visit: u64,
+    pub(crate) codes_a_visit_in_parts: u64,
+    pub(crate) steps_a_visit: u64,
+
+    /// The effort that A* may take, in per cent of that for the whole lock.
+    pub(crate) astar_share: u64,
+    /// With less effort than this, it is not worth setting up.
+    pub(crate) least_astar: u64,
+    /// Up to this size of lock, it keeps its labels in an array and not in a hash table.
+    pub(crate) labels_in_array: u32,
+    /// What a hash table multiplies the time and the memory of a visit by.
+    pub(crate) hash_price: u64,
+
+    /// A search with less effort than this does not count towards a map from its starts.
+    pub(crate) least_charged: u64,
+    /// The bytes for the maps, of which the newest is kept however large it is.
+    pub(crate) map_bytes: usize,
+    /// The bytes for the parts, and those for the landmarks.
+    pub(crate) part_bytes: usize,
+    pub(crate) landmark_bytes: usize,
+    /// The landmarks, if they fit, and how many of them one search uses.
+    pub(crate) landmarks: usize,
+    pub(crate) chosen_landmarks: usize,
+    /// What they are taken to cost, in per cent of the estimate.
+    pub(crate) landmark_price: u64,
+}
+
+pub(crate) const ROUTES: RouteTuning = RouteTuning {
+    relaxed_a_visit: 3,
+    codes_a_visit: 32,
+    codes_a_visit_in_parts: 8,
+    steps_a_visit: 8,
+    astar_share: 100,
+    least_astar: 64,
+    labels_in_array: 1 << 22,
+    hash_price: 4,
+    least_charged: 64,
+    map_bytes: 64 << 20,
+    part_bytes: 64 << 20,
+    landmark_bytes: 128 << 20,
+    landmarks: 16,
+    chosen_landmarks: 4,
+    landmark_price: 100,
+};
+
+impl RouteTuning {
+    /// The effort of a search of the whole lock.
+    pub(crate) fn whole(&self, lock: &Lock, has_costs: bool) -> u64 {
+        u64::from(lock.size()) / if has_costs { self.relaxed_a_visit } else { self.codes_a_visit }
+    }
+
+    /// The effort that A* may take. That also keeps it within the memory of the search after it.
+    pub(crate) fn astar(&self, lock: &Lock, has_costs: bool) -> u64 {
+        let effort = self.whole(lock, has_costs) * self.astar_share / 100;
+        if lock.size() <= self.labels_in_array { effort } else { effort / self.hash_price }
+    }
+
+    /// The effort of labelling the parts, if the lock has parts and they fit.
+    pub(crate) fn parts(&self, lock: &Lock) -> Option<u64> {
+        let fits = lock.size() as usize <= self.part_bytes / size_of::<u32>();
+        (fits && !lock.is_one_way()).then(|| u64::from(lock.size()) / self.codes_a_visit_in_parts)
+    }
+
+    pub(crate) fn landmark_count(&self, lock: &Lock) -> usize {
+        self.landmarks.min(self.landmark_bytes / size_of::<u64>() / lock.size() as usize)
+    }
+
+    /// The effort of making the landmarks, with the search that finds the first.
+    pub(crate) fn landmarks_effort(&self, lock: &Lock) -> u64 {
+        (self.landmark_count(lock) as u64 + 1) * self.whole(lock, true) * self.landmark_price / 100
+    }
+}

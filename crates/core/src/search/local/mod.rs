@@ -15,7 +15,7 @@ pub(super) use self::walk::walk;
 use crate::Code;
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Found {
+pub(crate) enum Found {
     NoWay,
     Turns(u32),
     /// The path of [`Safe::path`](crate::Safe::path), from the target back.
@@ -24,7 +24,7 @@ pub(super) enum Found {
 
 impl Found {
     #[inline]
-    pub(super) fn turns(&self) -> Option<u32> {
+    pub(crate) fn turns(&self) -> Option<u32> {
         match self {
             Self::NoWay => None,
             Self::Turns(turns) => Some(*turns),
@@ -33,7 +33,7 @@ impl Found {
     }
 
     /// The path from the start, of a search that was asked for one.
-    pub(super) fn into_path(self) -> Option<Vec<Code>> {
+    pub(crate) fn into_path(self) -> Option<Vec<Code>> {
         let Self::Path(mut path) = self else { return None };
         path.reverse();
         Some(path)
