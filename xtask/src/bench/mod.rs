@@ -6,6 +6,7 @@
 mod all_targets;
 mod one_target;
 mod peers;
+mod routes;
 mod rules;
 mod tables;
 mod timing;
@@ -15,12 +16,13 @@ use anyhow::{Result, bail};
 
 type Group = (&'static str, fn() -> Result<()>);
 
-const GROUPS: [Group; 6] = [
+const GROUPS: [Group; 7] = [
     ("one", one_target::run),
     ("all", all_targets::random),
     ("worst", all_targets::worst),
     ("rules", rules::run),
     ("worst-rules", rules::worst),
+    ("routes", routes::run),
     ("tables", tables::run),
 ];
 
