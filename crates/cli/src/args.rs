@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use ninja_safe_core::Lock;
+use ninja_safe_core::{CostRule, Lock};
 use ninja_safe_engine as engine;
 use ninja_safe_formats::{Format, Options, Purpose};
 
@@ -57,7 +57,7 @@ pub(crate) struct Shape {
     /// The lock of every safe that names none, such as 2^13, 16x16x8 or 7s^3:A+C,B-A,C [default: 10^4]
     #[arg(long)]
     pub(crate) lock: Option<Lock>,
-    /// The start of every safe [default: its own, else all zeros]
+    /// The start of every safe; query, solve, explain, export and plot take several, such as 000,1?? [default: its own, else all zeros]
     #[arg(long, value_name = "CODE")]
     pub(crate) start: Option<String>,
 }
@@ -89,6 +89,13 @@ impl Reading {
     pub(crate) fn options(&self, purpose: Purpose) -> Options {
         self.for_engine().options(purpose)
     }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct CostsFlag {
+    /// What each move costs: one number for each (1,1,2.5), its straight-line length (length), or that with each wheel's spacing (length:4,4,40)
+    #[arg(long, value_name = "COSTS", allow_hyphen_values = true)]
+    pub(crate) costs: Option<CostRule>,
 }
 
 #[derive(clap::Args)]

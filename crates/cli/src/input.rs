@@ -36,7 +36,7 @@ pub(crate) fn safes(
     doing: &str,
 ) -> Result<(Cases, ProgressBar)> {
     let files = all_files(paths)?;
-    let cases = Cases::of_safes(all(&files)?, &reading.for_engine(), tables.clone());
+    let cases = Cases::of_safes(all(&files)?, reading, tables.clone());
     if files.iter().any(|file| is_terminal(file)) {
         return Ok((cases, ProgressBar::hidden()));
     }

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use ninja_safe_core::Code;
+use ninja_safe_core::CostRule;
 use ninja_safe_engine::{
-    self as engine, Case, Description, Field, Limit, LoadedSafe, Remedy, Tables,
+    self as engine, Case, Description, Field, Goal, Limit, LoadedSafe, Remedy, Tables,
 };
 
 use crate::args::{self, Global, Reading, usage};
@@ -67,9 +67,26 @@ pub(crate) struct Target<'a> {
 }
 
 impl OneSafe {
-    /// The safe alone.
-    pub(crate) fn load(&self, global: &Global) -> Result<Case<LoadedSafe>> {
-        let description = self.choice.description(self.reading.for_engine())?;
+    /// The description for work that takes several starts or targets, and these costs.
+    pub(crate) fn routed(&self, costs: Option<&CostRule>) -> Result<Description> {
+        let mut description = self.choice.description(self.reading.for_engine())?;
+        (description.reading.routes, description.costs) = (true, costs.cloned());
+        Ok(description)
+    }
+
+    /// The safe alone, with its starts and these costs.
+    pub(crate) fn load(
+        &self,
+        costs: Option<&CostRule>,
+        global: &Global,
+    ) -> Result<Case<LoadedSafe>> {
+        Self::load_described(&self.routed(costs)?, global)
+    }
+
+    pub(crate) fn load_described(
+        description: &Description,
+        global: &Global,
+    ) -> Result<Case<LoadedSafe>> {
         let case = tables::with(global, |tables| Ok(description.load_safe(tables)?))?;
         if !case.safe.is_stored() && case.safe.lock().is_large() {
             global.start_threads()?;
@@ -83,7 +100,7 @@ impl OneSafe {
         limit: Limit,
         target: Target,
         global: &Global,
-    ) -> Result<(Case<LoadedSafe>, Code)> {
+    ) -> Result<(Case<LoadedSafe>, Goal)> {
         self.load_by(Description::load_with_target, limit, target, global)
     }
 
@@ -95,7 +112,7 @@ impl OneSafe {
         Target { name, given }: Target,
         global: &Global,
     ) -> Result<T> {
-        let mut description = self.choice.description(self.reading.for_engine())?;
+        let mut description = self.routed(None)?;
         (description.target, description.limit) = (given.map(String::from), Some(limit));
         let worded = |error: engine::Error| match (error.field(), given) {
             _ if error.remedy() == Some(Remedy::GiveTarget) => {

@@ -27,6 +27,7 @@ pub(crate) fn worded(error: &Error) -> String {
         (Cause::Input(input), Some(_)) => return format!("{error}{}", for_input(input)),
         (_, Some(Field::Start)) => "--start: ",
         (_, Some(Field::Blocked)) => "--blocked: ",
+        (_, Some(Field::Costs)) => "--costs: ",
         _ => "",
     };
     format!("{flag}{error}{}", advice(error.remedy()))

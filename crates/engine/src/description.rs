@@ -1,10 +1,12 @@
 //! One safe as a user gives it. Each front fills a description in, and only here does text become
 //! a safe.
 
-use ninja_safe_core::{Blockage, Code, Lock, SafeBuilder};
+use ninja_safe_core::{Blockage, Code, CostRule, Lock, SafeBuilder, Selection};
 use ninja_safe_formats::{self as formats, Format, Options, Purpose, Subject};
 
-use crate::{Case, Cases, Error, Field, Input, Limit, LoadedSafe, Remedy, Result, Tables, guarded};
+use crate::{
+    Case, Cases, Error, Field, Goal, Input, Limit, LoadedSafe, Remedy, Result, Tables, guarded,
+};
 
 /// What holds for every safe of a request, however each is given.
 #[derive(Clone, Debug, Default)]
@@ -16,6 +18,9 @@ pub struct Reading {
     pub start: Option<String>,
     /// The format of the inputs. If `None`, each is recognised from its first lines.
     pub format: Option<Format>,
+    /// Whether there may be several starts or targets, as lists or patterns. Work that has no
+    /// meaning for those leaves this off, and they are refused.
+    pub routes: bool,
 }
 
 impl Reading {
@@ -24,6 +29,7 @@ impl Reading {
         let mut options = Options::new(purpose);
         options.format = self.format;
         options.lock = self.lock.clone();
+        options.routes = self.routes;
         options.start = self.start.as_ref().map(|start| start.trim().into());
         options
     }
@@ -37,14 +43,30 @@ impl Reading {
         self.start.as_deref().map(|start| code(lock, start, Field::Start)).transpose()
     }
 
-    /// As [`start`](Self::start) for a stored safe, whose lock must not contradict the given one.
-    pub(crate) fn start_of_stored(&self, name: &str, lock: &Lock) -> Result<Option<Code>> {
+    fn starts(&self, lock: &Lock) -> Result<Option<Selection>> {
+        self.start.as_deref().map(|starts| self.ends(lock, starts, Field::Start)).transpose()
+    }
+
+    /// Reads starts or targets as they were typed.
+    fn ends(&self, lock: &Lock, text: &str, field: Field) -> Result<Selection> {
+        let ends = formats::parse_selection(text, lock);
+        match ends.map_err(|error| Error::typed(field, &error))? {
+            ends if self.routes || ends.single().is_some() => Ok(ends),
+            _ => {
+                Err(Error::request("found several codes, but this work takes only one")
+                    .in_field(field))
+            }
+        }
+    }
+
+    /// The starts that were given for a stored safe, whose lock must not contradict the given one.
+    pub(crate) fn starts_of_stored(&self, name: &str, lock: &Lock) -> Result<Option<Selection>> {
         match &self.lock {
             Some(given) if given != lock => {
                 let reason = format!("the safe {name:?} has the lock {lock}, and not {given}");
                 Err(Error::request(reason).with(Remedy::Input(formats::Remedy::SetLock)))
             }
-            _ => self.start(lock),
+            _ => self.starts(lock),
         }
     }
 }
@@ -63,6 +85,8 @@ pub struct Description {
     pub set: Option<String>,
     /// The target, as it was typed. It takes the place of any that `inputs` have.
     pub target: Option<String>,
+    /// What each move costs. If `None`, the input's format may say, and otherwise each costs one.
+    pub costs: Option<CostRule>,
     /// The most codes that the lock may have. A lock that is given is checked before anything is read.
     pub limit: Option<Limit>,
 }
@@ -101,14 +125,14 @@ impl Description {
     /// # Errors
     ///
     /// As `load`, or if there is no target.
-    pub fn load_with_target(&self, tables: &mut Tables) -> Result<(Case<LoadedSafe>, Code)> {
+    pub fn load_with_target(&self, tables: &mut Tables) -> Result<(Case<LoadedSafe>, Goal)> {
         let case = self.load_for(Purpose::Cases, tables).map_err(|error| {
             let has_only_codes =
                 error.remedy() == Some(Remedy::Input(formats::Remedy::ReadAsCodes));
             if has_only_codes { no_target() } else { error }
         })?;
-        let target = case.target.ok_or_else(no_target)?;
-        Ok((case, target))
+        let goal = case.goal().ok_or_else(no_target)?;
+        Ok((case, goal))
     }
 
     /// As [`load`](Self::load), for work that has no use for the input's target, even a wrong one.
@@ -130,17 +154,21 @@ impl Description {
             .map_err(|error| error.in_field(Field::Lock))?;
         let mut case = self.find(purpose, tables)?.try_map(|subject| tables.load(&subject))?;
         self.limit.map_or(Ok(()), |limit| limit.check(case.safe.lock()))?;
-        case.target = self.target(case.safe.lock())?.or(case.target);
-        Ok(case)
+        if let Some(text) = &self.target {
+            let targets = self.reading.ends(case.safe.lock(), text, Field::Target)?;
+            case.target = targets.first();
+            case.ends.targets = Some(targets).filter(|targets| targets.single().is_none());
+        }
+        case.with_routes(self.costs.as_ref())
     }
 
     /// The safe in full, or by its name.
     pub(crate) fn find(&self, purpose: Purpose, tables: &mut Tables) -> Result<Case<Subject>> {
         guarded(|| {
             if let Some(set) = &self.set {
-                let start = self.reading.start_of_stored(set, &tables.lock_of(set)?)?;
-                let subject = Subject::Stored { set: set.clone(), start };
-                return Ok(Case::new(Some(set.clone()), subject));
+                let starts = self.reading.starts_of_stored(set, &tables.lock_of(set)?)?;
+                let subject = Subject::Stored { set: set.clone(), start: None };
+                return Case::new(Some(set.clone()), subject).with_starts(starts);
             }
             if let Some(input) = self.inputs.first() {
                 let options = self.reading.options(purpose);
@@ -154,8 +182,8 @@ impl Description {
             let lock = self.reading.lock.clone().unwrap_or_default();
             let mut builder = SafeBuilder::new(&lock);
             self.blockages(&lock)?.into_iter().try_for_each(|blockage| builder.add(blockage))?;
-            let start = self.reading.start(&lock)?.unwrap_or(Code::ZERO);
-            Ok(Case::new(None, Subject::Given(builder.finish(start)?)))
+            let starts = self.reading.starts(&lock)?;
+            Case::new(None, Subject::Given(builder.finish(Code::ZERO)?)).with_starts(starts)
         })
     }
 }

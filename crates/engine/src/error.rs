@@ -65,6 +65,8 @@ pub enum Field {
     Target,
     /// The list of blockages.
     Blocked,
+    /// The costs.
+    Costs,
 }
 
 /// What the user could change so that the request succeeds.

@@ -86,7 +86,7 @@ impl Values {
         match cell {
             Cell::Missing => {}
             Cell::Integer(number) => self.integers.push(number),
-            Cell::Real(number) => self.reals.push(number),
+            Cell::Real(number) | Cell::Cost(number) => self.reals.push(number),
             Cell::Name(text) | Cell::Word(text) => self.texts.push(text.into()),
             Cell::Lock(lock) => self.texts.push(lock.to_string()),
             Cell::Code(lock, code) => self.texts.push(lock.spell(code)),

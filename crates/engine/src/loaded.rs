@@ -3,12 +3,15 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use ninja_safe_core::{Code, Explanation, Extras, Lock, Progress, Safe, Search, memory};
+use ninja_safe_core::{
+    Code, CostRule, Explanation, Extras, Lock, Progress, Router, Safe, Search, Selection, memory,
+};
 use ninja_safe_picture::HeatMap;
-use ninja_safe_query::{self as query, Answer, Oracle, Source, Table};
+use ninja_safe_query::{self as query, Oracle, Source, Table};
 use once_cell::race::OnceBox;
 
-use crate::{Result, guarded, tables};
+use crate::routes::{self, Detail, Routers};
+use crate::{Answer, Goal, Result, guarded, tables};
 
 /// The most codes that a lock may have for some work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +49,9 @@ pub struct LoadedSafe {
     path: Option<Arc<Path>>,
     /// The blockages of a stored table are read only when they are needed.
     safe: OnceBox<Safe>,
+    routers: Arc<Routers>,
+    /// The starts and the router that take the table's place, if there are several starts or costs.
+    routes: Option<(Selection, Arc<Router>)>,
 }
 
 impl From<Safe> for LoadedSafe {
@@ -56,10 +62,45 @@ impl From<Safe> for LoadedSafe {
 
 impl LoadedSafe {
     pub(crate) fn new(table: Arc<Table>, path: Option<Arc<Path>>) -> Self {
-        Self { table, path, safe: OnceBox::new() }
+        Self { table, path, safe: OnceBox::new(), routers: Arc::default(), routes: None }
     }
 
-    /// The same safe without what has been found out, for when a search of it may never end, as
+    /// The same safe, whose ways begin at the nearest of `starts` and have `costs`. Either may be
+    /// left out. Blocked starts do not count, and all its answers are then searched for.
+    pub fn with_routes(&self, starts: Option<Selection>, costs: Option<&CostRule>) -> Result<Self> {
+        let starts = starts.unwrap_or_else(|| self.starts());
+        starts.check(self.lock())?;
+        let mut routed = Self::new(self.table.clone(), self.path.clone());
+        routed.routers = self.routers.clone();
+        if costs.is_some() || starts.single() != Some(self.start()) {
+            routed.routes = Some((starts, self.routers.get(self.safe()?, costs)?));
+        }
+        Ok(routed)
+    }
+
+    /// Whether it has [other starts or costs](Self::with_routes).
+    pub fn is_routed(&self) -> bool {
+        self.routes.is_some()
+    }
+
+    /// Whether its moves have costs.
+    pub fn has_costs(&self) -> bool {
+        self.routes.as_ref().is_some_and(|(_, router)| router.costs().is_some())
+    }
+
+    /// Every start, even those that are blocked.
+    pub fn starts(&self) -> Selection {
+        self.routes.as_ref().map_or(self.start().into(), |(starts, _)| starts.clone())
+    }
+
+    pub(crate) fn router(&self) -> Result<Arc<Router>> {
+        match &self.routes {
+            Some((_, router)) => Ok(router.clone()),
+            None => self.routers.get(self.safe()?, None),
+        }
+    }
+
+    /// The same safe without its routes or what has been found out, for when a search of it may never end, as
     /// after a fork.
     #[must_use]
     pub fn afresh(&self) -> Self {
@@ -75,7 +116,7 @@ impl LoadedSafe {
         self.table.lock()
     }
 
-    /// The start.
+    /// The safe's own start.
     pub fn start(&self) -> Code {
         self.table.start()
     }
@@ -83,7 +124,7 @@ impl LoadedSafe {
     /// Whether a stored table answers, so that no target needs a search.
     #[inline]
     pub fn is_stored(&self) -> bool {
-        self.table.source() == Source::Table
+        self.table.source() == Source::Table && !self.is_routed()
     }
 
     /// The safe with all its blockages.
@@ -91,13 +132,48 @@ impl LoadedSafe {
         self.safe.get_or_try_init(|| self.ask(Table::safe).map(Box::new))
     }
 
-    /// The fewest turns to `target` and, if it is wanted, the path.
+    /// The best way to a code, or to the nearest of several.
     #[inline]
-    pub fn answer(&self, target: Code, wants_path: bool, progress: Progress<'_>) -> Result<Answer> {
-        self.ask(|table| table.answer_with_progress(target, wants_path, progress))
+    pub fn answer(
+        &self,
+        goal: impl Into<Goal>,
+        wants_path: bool,
+        progress: Progress<'_>,
+    ) -> Result<Answer> {
+        match goal.into() {
+            Goal::Code(target) if !self.is_routed() => self.ask(|table| {
+                Ok(Answer::of(target, table.answer_with_progress(target, wants_path, progress)?))
+            }),
+            Goal::Nearest(targets) if self.is_stored() => {
+                self.nearest_stored(targets, wants_path, progress)
+            }
+            goal => guarded(|| {
+                let (router, detail) = (self.router()?, Detail::of(wants_path));
+                routes::answer(&router, &self.starts(), &goal, detail, progress)
+            }),
+        }
     }
 
-    /// The fewest turns to each of many targets, or -1.
+    fn nearest_stored(
+        &self,
+        targets: Selection,
+        wants_path: bool,
+        progress: Progress<'_>,
+    ) -> Result<Answer> {
+        targets.check(self.lock())?;
+        self.ask(|table| {
+            let nearest = targets.nearest_by_ranges(|codes| match progress(0.0).is_break() {
+                true => Err(query::Error::Cancelled),
+                false => table.within(codes),
+            })?;
+            Ok(match nearest {
+                Some((target, _)) => Answer::of(target, table.answer(target, wants_path)?),
+                None => Answer::no_way(self.lock(), &Goal::Nearest(targets), Source::Table),
+            })
+        })
+    }
+
+    /// The fewest turns from the safe's own start to each of many targets, or -1.
     pub fn turns(&self, targets: &[Code], progress: Progress<'_>) -> Result<Vec<i32>> {
         self.ask(|table| {
             // With this many targets the whole search pays, and then each is only a probe.

@@ -44,6 +44,8 @@ pub enum Cell<'a> {
     Integer(i64),
     /// A mean or a share.
     Real(f64),
+    /// The cost of a way, which is written with all its digits.
+    Cost(f64),
     /// The user's own text, which each format must keep harmless.
     Name(&'a str),
     /// A word of ours, which needs no escaping.
@@ -60,11 +62,23 @@ pub enum Cell<'a> {
     WideCounts(&'a [u64]),
 }
 
-impl Cell<'_> {
+impl<'a> Cell<'a> {
+    /// A code, if there is one.
+    #[inline]
+    pub fn code(lock: &'a Lock, code: Option<Code>) -> Self {
+        code.map_or(Self::Missing, |code| Self::Code(lock, code))
+    }
+
     /// A number of turns, or -1.
     #[inline]
     pub fn turns(turns: Option<u32>) -> Self {
         Self::Integer(turns.map_or(-1, i64::from))
+    }
+
+    /// A cost, if there is a way.
+    #[inline]
+    pub fn cost(cost: Option<f64>) -> Self {
+        cost.filter(|cost| cost.is_finite()).map_or(Self::Missing, Self::Cost)
     }
 }
 

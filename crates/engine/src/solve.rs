@@ -3,15 +3,16 @@
 use std::mem;
 use std::sync::Arc;
 
-use ninja_safe_core::Code;
+use ninja_safe_core::{CostRule, Progress};
 use ninja_safe_formats::{Case, Draft, PlainRows, Purpose, Subject};
-use ninja_safe_query::{self as query, Answer, Effort, Held, Question};
+use ninja_safe_query::{self as query, Effort, Held, Question};
 
 use crate::batch::{self, Job, Source, Turn};
 use crate::cases::{Item, Stream};
 use crate::description::no_target;
+use crate::routes::{self, Detail, Routers};
 use crate::{
-    Cases, Cause, Description, Error, Field, Footprint, Host, Result,
+    Answer, Cases, Cause, Description, Error, Field, Footprint, Goal, Host, Result, SILENT,
     tables::{self, Tables},
 };
 
@@ -32,17 +33,20 @@ pub struct Solve {
     pub keep_going: bool,
     /// The fields of each JSON line or CSV row that go with its answer.
     pub carry: Vec<String>,
+    /// What each move costs. If `None`, an input's format may say, and otherwise each costs one.
+    pub costs: Option<CostRule>,
     /// The safe of every case. The rows then hold only a target, and perhaps a start.
     pub safe: Option<Description>,
 }
 
 /// A run of answers in a front's own form. Worker threads each fill a clone of an empty one.
 pub trait Answers: Footprint + Clone {
-    /// Whether the names of the cases are shown. If not, a name may be left empty.
-    fn wants_names(&self) -> bool;
+    /// Whether all of each answer is shown. If not, a name may be left empty, and so may the turns
+    /// of an answer that has a cost.
+    fn is_in_full(&self) -> bool;
 
     /// Adds the answer of a case, with the fields of [`Solve::carry`].
-    fn answer(&mut self, name: &str, target: Code, answer: &Answer, carried: &[Option<String>]);
+    fn answer(&mut self, name: &str, answer: &Answer, carried: &[Option<String>]);
 
     /// Adds a case that has no answer, under [`Solve::keep_going`].
     fn failure(&mut self, name: &str, error: &Error, carried: &[Option<String>]);
@@ -65,12 +69,18 @@ impl Solve {
         let safe = self.safe.map(|safe| safe.find(Purpose::Blockages, &mut tables)).transpose()?;
         let options = &mut stream.options;
         (options.carry, options.keep_going) = (self.carry, self.keep_going);
+        options.safe_starts = safe.as_ref().and_then(|case| case.ends.starts.clone());
         options.safe = safe.map(|case| case.safe);
         let held = match &options.safe {
             Some(Subject::Given(safe)) => Some(Held::new(safe.clone())),
             _ => None,
         };
-        let asking = Asking { held, wants_path: self.wants_path };
+        let asking = Asking {
+            held,
+            wants_path: self.wants_path,
+            costs: self.costs,
+            routers: Arc::default(),
+        };
         let job =
             Solver { tables, asking, keep_going: self.keep_going, waiting: Waiting::default() };
         batch::run(host, Questions(stream), job, move || empty.clone(), write)
@@ -120,9 +130,17 @@ struct Asking {
     /// The safe of every row, if one was given in full.
     held: Option<Held>,
     wants_path: bool,
+    costs: Option<CostRule>,
+    routers: Arc<Routers>,
 }
 
 impl Asking {
+    /// Whether a case is from one start to one target with no costs, as the answerer takes them.
+    #[inline]
+    fn is_plain(&self, case: &Case) -> bool {
+        self.costs.is_none() && case.ends.is_plain()
+    }
+
     #[inline]
     fn question<'a>(&'a self, case: &'a Case) -> Result<Question<'a>> {
         let subject = match (&self.held, &case.subject) {
@@ -162,7 +180,7 @@ impl Solver {
     /// Answers a run straight from its tables. `None`, with nothing answered, if any row is wrong
     /// or needs more than that.
     fn probe(&mut self, rows: &PlainRows, answers: &mut impl Answers) -> Option<()> {
-        if !self.waiting.rows.is_empty() || self.asking.wants_path {
+        if !self.waiting.rows.is_empty() || self.asking.wants_path || self.asking.costs.is_some() {
             return None;
         }
         let mut questions = Vec::with_capacity(rows.questions().len());
@@ -178,9 +196,11 @@ impl Solver {
             Ok(Some(answerer.answer_all(&questions)))
         });
         let found = found.ok()?.filter(|found| found.iter().all(Result::is_ok))?;
-        for (row, (question, answer)) in questions.iter().zip(found.iter().flatten()).enumerate() {
-            let name = if answers.wants_names() { rows.name(row) } else { String::new() };
-            answers.answer(&name, question.target, answer, &[]);
+        for (row, (question, answer)) in
+            questions.iter().zip(found.into_iter().flatten()).enumerate()
+        {
+            let name = if answers.is_in_full() { rows.name(row) } else { String::new() };
+            answers.answer(&name, &Answer::of(question.target, answer), &[]);
         }
         Some(())
     }
@@ -190,18 +210,10 @@ impl Solver {
         let carried = draft.carried();
         let case = match self.tables.parse(draft) {
             Ok(case) => {
-                let question = self.asking.question(&case)?;
-                let effort = self.tables.ask(|answerer| answerer.effort(question.subject))?;
+                let effort = self.effort(&case)?;
                 if effort == Effort::Light && self.waiting.rows.is_empty() {
-                    match self.tables.ask(|answerer| answerer.answer(question)) {
-                        Ok(answer) => {
-                            answers.answer(&case.name, question.target, &answer, &carried)
-                        }
-                        Err(error) => {
-                            answers.failure(&case.name, &self.tolerated(error)?, &carried)
-                        }
-                    }
-                    return Ok(());
+                    let answer = self.answer(&case, answers.is_in_full(), SILENT);
+                    return self.add(&case.name, answer, &carried, answers);
                 }
                 self.waiting.effort = effort.max(self.waiting.effort);
                 Ok(case)
@@ -214,39 +226,100 @@ impl Solver {
         Ok(())
     }
 
-    fn answer_all(&mut self, rows: &[Row], answers: &mut impl Answers) -> Result<()> {
-        let mut questions = Vec::with_capacity(rows.len());
-        for case in rows.iter().filter_map(|row| row.case.as_ref().ok()) {
-            questions.push(self.asking.question(case)?);
+    #[inline]
+    fn effort(&mut self, case: &Case) -> Result<Effort> {
+        if self.asking.is_plain(case) {
+            let question = self.asking.question(case)?;
+            return self.tables.ask(|answerer| answerer.effort(question.subject));
         }
-        let found = self.tables.ask(|answerer| Ok(answerer.answer_all(&questions)))?;
-        let mut found = questions.iter().zip(found);
+        // Routers share their work without the cases having to wait for each other.
+        let is_large = match &case.subject {
+            Subject::Given(safe) => safe.lock().is_large(),
+            Subject::Stored { set, .. } => self.tables.lock_of(set)?.is_large(),
+        };
+        Ok(if is_large { Effort::Large } else { Effort::Light })
+    }
+
+    #[inline]
+    fn answer(&mut self, case: &Case, is_in_full: bool, progress: Progress<'_>) -> Result<Answer> {
+        if !self.asking.is_plain(case) {
+            let answer = self.route(case, is_in_full, progress);
+            return answer
+                .map_err(|error| error.at(format_args!("{}, line {}", case.input, case.line)));
+        }
+        let question = self.asking.question(case)?;
+        Ok(Answer::of(question.target, self.tables.ask(|answerer| answerer.answer(question))?))
+    }
+
+    fn route(&mut self, case: &Case, is_in_full: bool, progress: Progress<'_>) -> Result<Answer> {
+        let Asking { wants_path, ref costs, ref routers, .. } = self.asking;
+        let costs = costs.as_ref().or(case.ends.costs.as_deref());
+        let goal = Goal::of(case.target, case.ends.targets.as_ref()).ok_or_else(no_target)?;
+        if case.ends.starts.is_none() && costs.is_none() {
+            let loaded = self.tables.load(&case.subject)?;
+            if loaded.is_stored() {
+                return loaded.answer(goal, wants_path, progress);
+            }
+        }
+        let safe = self.tables.safe(case.subject.clone())?;
+        let starts = case.ends.starts.clone().unwrap_or(safe.start().into());
+        let detail = if wants_path || is_in_full { Detail::of(wants_path) } else { Detail::Cost };
+        routes::answer(&*routers.get(&safe, costs)?, &starts, &goal, detail, progress)
+    }
+
+    fn answer_all(
+        &mut self,
+        rows: &[Row],
+        answers: &mut impl Answers,
+        progress: Progress<'_>,
+    ) -> Result<()> {
+        let cases = rows.iter().filter_map(|row| row.case.as_ref().ok());
+        let plain = cases.filter(|case| self.asking.is_plain(case));
+        let questions: Vec<_> =
+            plain.map(|case| self.asking.question(case)).collect::<Result<_>>()?;
+        let mut found =
+            self.tables.ask(|answerer| Ok(answerer.answer_all(&questions)))?.into_iter();
         for Row { case, carried } in rows {
-            let case = match case {
-                Ok(case) => case,
+            let (case, answer) = match case {
+                Ok(case) if self.asking.is_plain(case) => {
+                    let (target, answer) = case.target.zip(found.next()).ok_or_else(no_target)?;
+                    let answer = answer.map_err(|error| self.tables.placed(error));
+                    (case, answer.map(|answer| Answer::of(target, answer)))
+                }
+                Ok(case) => (case, self.answer(case, answers.is_in_full(), progress)),
                 Err(error) => {
-                    let name = if let Cause::Input(error) = error.cause() {
-                        error.case_name()
-                    } else {
-                        None
+                    let name = match error.cause() {
+                        Cause::Input(error) => error.case_name(),
+                        _ => None,
                     };
                     answers.failure(name.unwrap_or_default(), error, carried);
                     continue;
                 }
             };
-            let (question, answer) =
-                found.next().ok_or_else(|| Error::request("a case has no answer"))?;
-            match answer.map_err(|error| self.tables.placed(error)) {
-                Ok(answer) => answers.answer(&case.name, question.target, &answer, carried),
-                Err(error) => answers.failure(&case.name, &self.tolerated(error)?, carried),
-            }
+            self.add(&case.name, answer, carried, answers)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn add(
+        &self,
+        name: &str,
+        answer: Result<Answer>,
+        carried: &[Option<String>],
+        answers: &mut impl Answers,
+    ) -> Result<()> {
+        match answer {
+            Ok(answer) => answers.answer(name, &answer, carried),
+            Err(error) => answers.failure(name, &self.tolerated(error)?, carried),
         }
         Ok(())
     }
 
     /// `Ok` with an error that belongs in its row, and `Err` with one that must stop the run.
     fn tolerated(&self, error: Error) -> Result<Error> {
-        if self.keep_going && error.field() != Some(Field::Start) { Ok(error) } else { Err(error) }
+        let is_in_request = matches!(error.field(), Some(Field::Start | Field::Costs));
+        if self.keep_going && !is_in_request { Ok(error) } else { Err(error) }
     }
 
     /// The bytes that a row holds of its own. A run of rows with one lock shares it.
@@ -263,20 +336,23 @@ impl Solver {
         };
         let text =
             |field: &Option<String>| size_of_val(field) + field.as_ref().map_or(0, String::len);
-        let case = row.case.as_ref().map_or(256, |case| case.name.len() + subject(case));
+        let case = row
+            .case
+            .as_ref()
+            .map_or(256, |case| case.name.len() + case.ends.footprint() + subject(case));
         size_of::<Row>() + case + row.carried.iter().map(text).sum::<usize>()
     }
 }
 
 impl<A: Answers> Job<Asked, A> for Solver {
     #[inline]
-    fn work(&mut self, asked: Asked, answers: &mut A, _: Turn<'_>) -> Result<Option<Asked>> {
+    fn work(&mut self, asked: Asked, answers: &mut A, turn: Turn<'_>) -> Result<Option<Asked>> {
         match asked {
             Asked::One(Item::Text(draft)) => self.admit(draft, answers)?,
             Asked::One(_) => return Err(no_target()),
             Asked::Run(rows) if self.probe(&rows, answers).is_some() => {}
             Asked::Run(rows) => rows.drafts().try_for_each(|draft| self.admit(draft, answers))?,
-            Asked::Large(waiting) => self.answer_all(&waiting.rows, answers)?,
+            Asked::Large(waiting) => self.answer_all(&waiting.rows, answers, turn.progress())?,
         }
         let Waiting { rows, bytes, effort } = &self.waiting;
         let is_full = *bytes >= WAITING_BYTES
@@ -291,7 +367,7 @@ impl<A: Answers> Job<Asked, A> for Solver {
         if waiting.effort == Effort::Large {
             return Ok(Some(Asked::Large(waiting)));
         }
-        let outcome = self.answer_all(&waiting.rows, answers);
+        let outcome = self.answer_all(&waiting.rows, answers, SILENT);
         waiting.rows.clear();
         self.waiting.rows = waiting.rows;
         outcome.map(|()| None)

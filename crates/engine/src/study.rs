@@ -26,6 +26,11 @@ impl Study {
         }
     }
 
+    /// Whether the start plays no part, so that a safe may as well have several.
+    pub fn ignores_start(self) -> bool {
+        self != Self::FromStart
+    }
+
     /// Refuses a lock that cannot be studied.
     ///
     /// # Errors

@@ -58,7 +58,12 @@ impl Tables {
         }
     }
 
-    pub(crate) fn lock_of(&mut self, name: &str) -> Result<Lock> {
+    /// The lock of a stored safe, which reads its codes.
+    ///
+    /// # Errors
+    ///
+    /// If the file lacks the name, or is damaged.
+    pub fn lock_of(&mut self, name: &str) -> Result<Lock> {
         self.ask(|answerer| answerer.lock_of(name).cloned())
     }
 

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use ninja_safe_core::{Code, Safe};
 
+use crate::Ends;
+
 /// One safe from an input, with its target.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -15,6 +17,8 @@ pub struct Case {
     /// Always present when reading for [`Purpose::Cases`](crate::Purpose::Cases), and never for a
     /// purpose that ignores targets.
     pub target: Option<Code>,
+    /// Its several starts or targets, which need [`Options::routes`](crate::Options::routes).
+    pub ends: Ends,
     /// The name of its input.
     pub input: Arc<str>,
     /// The line on which it begins.
@@ -41,6 +45,7 @@ pub(crate) struct Parsed {
     pub(crate) name: Naming,
     pub(crate) subject: Subject,
     pub(crate) target: Option<Code>,
+    pub(crate) ends: Ends,
 }
 
 #[derive(Debug)]
@@ -53,6 +58,11 @@ pub(crate) enum Naming {
 
 impl Parsed {
     pub(crate) fn numbered(safe: Safe, target: Option<Code>) -> Self {
-        Self { name: Naming::Numbered, subject: Subject::Given(safe), target }
+        Self {
+            name: Naming::Numbered,
+            subject: Subject::Given(safe),
+            target,
+            ends: Ends::default(),
+        }
     }
 }

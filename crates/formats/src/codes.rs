@@ -4,7 +4,7 @@
 use std::io::Read;
 use std::ops::ControlFlow;
 
-use ninja_safe_core::{Blockage, Code, Lock, SafeBuilder};
+use ninja_safe_core::{Blockage, Code, Lock, SafeBuilder, Selection};
 
 use crate::context::has_extension;
 use crate::error::{Error, Fault, Result};
@@ -117,6 +117,23 @@ impl Codes {
         self.next_as(text, lock, Blockage::Code, blockage)
     }
 
+    /// The next start or target, which is never a turn.
+    pub(crate) fn next_end(&mut self, text: &mut Text, lock: &Lock) -> Result<Option<Blockage>> {
+        self.next_as(text, lock, Blockage::Code, |lock, word, line| match word.contains(&b'/') {
+            true => code(lock, word, line).map(Blockage::Code),
+            false => blockage(lock, word, line),
+        })
+    }
+
+    fn next_selection(&mut self, text: &mut Text, lock: &Lock) -> Result<Option<Selection>> {
+        let selected = |end| match end {
+            Blockage::Code(code) | Blockage::Turn(code, _) => Ok(code.into()),
+            Blockage::Pattern(pattern) => Selection::new(lock, [], [pattern]),
+        };
+        let next = self.next_end(text, lock)?.map(selected).transpose();
+        next.map_err(|error| Fault::new(self.last_line, error))
+    }
+
     /// The next word, where `compound` reads what is meant as a pattern or a turn.
     #[inline]
     fn next_as<T>(
@@ -221,6 +238,17 @@ pub fn parse_codes(text: &str, lock: &Lock) -> Result<Vec<Code>, Error> {
     all.collect::<Result<_>>().map_err(|fault| fault.of("the argument"))
 }
 
+/// As [`parse_codes`], for targets that are each a code or a pattern.
+///
+/// # Errors
+///
+/// If one is neither.
+pub fn parse_targets(text: &str, lock: &Lock) -> Result<Vec<Selection>, Error> {
+    let (mut codes, mut text) = (Codes::in_one_value(), Text::from_bytes(text.into(), 1));
+    let all = std::iter::from_fn(|| codes.next_selection(&mut text, lock).transpose());
+    all.collect::<Result<_>>().map_err(|fault| fault.of("the argument"))
+}
+
 /// As [`parse_codes`], for codes, patterns and blocked turns.
 ///
 /// ```
@@ -283,8 +311,25 @@ impl Targets {
     ///
     /// If the source fails or passes a limit.
     pub fn next_or_bad(&mut self) -> Result<Option<Result<Code, Error>>, Error> {
+        self.read_or_bad(Codes::next)
+    }
+
+    /// As [`next_or_bad`](Self::next_or_bad), where a target may also be a pattern.
+    ///
+    /// # Errors
+    ///
+    /// If the source fails or passes a limit.
+    pub fn next_selection(&mut self) -> Result<Option<Result<Selection, Error>>, Error> {
+        self.read_or_bad(Codes::next_selection)
+    }
+
+    #[inline]
+    fn read_or_bad<T>(
+        &mut self,
+        read: impl FnOnce(&mut Codes, &mut Text, &Lock) -> Result<Option<T>>,
+    ) -> Result<Option<Result<T, Error>>, Error> {
         let Some(codes) = &mut self.codes else { return Ok(None) };
-        let fault = match codes.next(&mut self.text, &self.lock) {
+        let fault = match read(codes, &mut self.text, &self.lock) {
             Ok(code) => return Ok(code.map(Ok)),
             Err(fault) if self.text.has_failed() => fault,
             Err(fault) => match self.text.pass_rest_of_word(ends_word) {

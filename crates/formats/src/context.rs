@@ -3,8 +3,9 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use ninja_safe_core::{Code, Lock, Safe, SafeBuilder};
+use ninja_safe_core::{Code, Lock, Safe, SafeBuilder, Selection};
 
+use crate::ends::{is_several, selection};
 use crate::error::{Fault, Remedy, Result};
 use crate::{ErrorKind, Format, Subject};
 
@@ -32,17 +33,21 @@ pub struct Options {
     pub format: Option<Format>,
     /// The lock of every safe. If `None`, a safe may name its own, and otherwise has `10^4`.
     pub lock: Option<Lock>,
-    /// A code that replaces every safe's start.
+    /// A code that replaces every safe's start. With `routes` it may be several, or patterns.
     pub start: Option<String>,
     /// The safe of every case. The input must then be JSON Lines or CSV, whose rows give a target,
     /// perhaps a start, and no safe.
     pub safe: Option<Subject>,
+    /// The starts of `safe`, if it has several. They hold for the rows that give none.
+    pub safe_starts: Option<Selection>,
     /// The fields that [`Draft::carried`](crate::Draft::carried) gives, named in any letter case.
     /// The input must then be JSON Lines, or CSV with all these columns.
     pub carry: Vec<String>,
     /// Whether a broken line of JSON Lines or CSV becomes a [`Draft`](crate::Draft) that fails to
     /// parse, and the next line is read as if it were not there.
     pub keep_going: bool,
+    /// Whether a case may have several starts or targets. If not, such a case is refused.
+    pub routes: bool,
 }
 
 impl Options {
@@ -54,8 +59,10 @@ impl Options {
             lock: None,
             start: None,
             safe: None,
+            safe_starts: None,
             carry: Vec::new(),
             keep_going: false,
+            routes: false,
         }
     }
 }
@@ -106,17 +113,29 @@ impl Context {
         matches!(self.options.purpose, Purpose::Cases | Purpose::BlockagesAndTarget)
     }
 
-    /// The start that the caller imposes, if any.
+    /// The start that the caller imposes, if any. Of several it is the lowest.
     #[inline]
     pub(crate) fn imposed_start(&self, lock: &Lock, line: u64) -> Result<Option<Code>> {
-        let read = |text| {
-            lock.code(text).map_err(|error| Fault {
-                // On a lock that only the data names, it is the data that does not fit.
-                kind: if *lock == self.lock { ErrorKind::Start } else { ErrorKind::Data },
-                ..Fault::new(line, format!("the given start: {error}")).with(Remedy::SetStart)
-            })
+        Ok(self.imposed_starts(lock, line)?.and_then(|starts| starts.first()))
+    }
+
+    #[inline]
+    pub(crate) fn imposed_starts(&self, lock: &Lock, line: u64) -> Result<Option<Selection>> {
+        let Some(text) = &self.options.start else { return Ok(None) };
+        let starts = match is_several(text) {
+            true => selection(lock, text, line).map_err(|fault| fault.message),
+            false => lock.code(text).map(Selection::from).map_err(|error| error.to_string()),
         };
-        self.options.start.as_ref().map(read).transpose()
+        let starts =
+            starts.and_then(|starts| match self.options.routes || starts.single().is_some() {
+                true => Ok(Some(starts)),
+                false => Err(only_one("start")),
+            });
+        starts.map_err(|reason| Fault {
+            // On a lock that only the data names, it is the data that does not fit.
+            kind: if *lock == self.lock { ErrorKind::Start } else { ErrorKind::Data },
+            ..Fault::new(line, format!("the given start: {reason}")).with(Remedy::SetStart)
+        })
     }
 
     /// The safe with these blockages and its own start, unless another is imposed.
@@ -124,6 +143,11 @@ impl Context {
         let start = self.imposed_start(blockages.lock(), line)?.unwrap_or(start);
         blockages.finish(start).map_err(|error| Fault::new(line, error))
     }
+}
+
+/// Why several starts or targets are refused.
+pub(crate) fn only_one(end: &str) -> String {
+    format!("found several {end}s, but this work takes only one")
 }
 
 pub(crate) fn extension(input: &str) -> &str {

@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 
-use ninja_safe_core::{Blockage, Code, Lock, SafeBuilder, excerpt};
+use ninja_safe_core::{Blockage, Code, Lock, SafeBuilder, Selection, excerpt};
 
 use crate::Locks;
 use crate::case::{Naming, Parsed, Subject};
 use crate::context::Context;
+use crate::ends::{Ends, is_several, selection};
 use crate::error::{Fault, Remedy, Result};
 use crate::text::is_space;
 use crate::word::{blockage, code, is_compound, padded_code};
@@ -72,6 +73,18 @@ impl Value<'_> {
         read(lock, self.word(), self.line)
     }
 
+    /// Reads a start or a target. If it is a list or a pattern, this puts it in `several` and gives
+    /// its lowest code.
+    #[inline]
+    fn end(&self, lock: &Lock, several: &mut Option<Selection>) -> Result<Code> {
+        self.code(lock).or_else(|fault| match self.text.trim_matches(is_space) {
+            list if is_several(list) => {
+                several.insert(selection(lock, list, self.line)?).first().ok_or(fault)
+            }
+            _ => Err(fault),
+        })
+    }
+
     pub(crate) fn blockage(&self, lock: &Lock) -> Result<Blockage> {
         match self.word() {
             word if is_compound(word) => blockage(lock, word, self.line),
@@ -113,8 +126,15 @@ pub(crate) fn assemble<'a>(
     let (own, stored) = (own.transpose()?, stored.transpose()?);
     let lock =
         agreed_lock(context, own, stored.or_else(|| given.map(|safe| safe.lock().clone())), line)?;
+    let mut ends = Ends::default();
     let start = match context.imposed_start(&lock, line)? {
-        None => value(Field::Start)?.map(|start| start.code(&lock)).transpose()?.or(usual_start),
+        None => {
+            let own = value(Field::Start)?.map(|start| start.end(&lock, &mut ends.starts));
+            if own.is_none() {
+                ends.starts = context.options.safe_starts.clone();
+            }
+            own.transpose()?.or(usual_start)
+        }
         imposed => imposed,
     };
     let subject = match (list, given.zip(start)) {
@@ -131,7 +151,7 @@ pub(crate) fn assemble<'a>(
 
     let target = || {
         if let Some(target) = value(Field::Target)? {
-            return target.code(&lock);
+            return target.end(&lock, &mut ends.targets);
         }
         let missing = || Fault::new(line, r#"found no "target" in this case"#);
         // A short result is more likely someone's answer than a code that lost its zeros.
@@ -144,7 +164,7 @@ pub(crate) fn assemble<'a>(
         target => target.transpose()?,
     };
     let name = value(Field::Name)?.map(|name| name.name()).transpose()?;
-    Ok(Parsed { name: name.map_or(Naming::Numbered, Naming::Own), subject, target })
+    Ok(Parsed { name: name.map_or(Naming::Numbered, Naming::Own), subject, target, ends })
 }
 
 #[cold]

@@ -7,11 +7,11 @@ use ninja_safe_core::{Code, Lock, SafeBuilder};
 
 use crate::case::{Naming, Parsed, Subject};
 use crate::codes::{Codes, Padding};
-use crate::context::Context;
+use crate::context::{Context, only_one};
 use crate::error::{Error, Fault, Remedy, Result};
-use crate::fields::MAX_NAME;
+use crate::fields::{MAX_NAME, Sets};
 use crate::text::Text;
-use crate::{Case, Format, Options, Purpose, csv, detect, jsonl, ninja, paste, uva};
+use crate::{Case, Ends, Format, Options, Purpose, csv, detect, jsonl, ninja, paste, uva};
 
 /// The cases of one input, as [`Draft`]s. It ends after an error.
 ///
@@ -174,7 +174,9 @@ impl Draft {
     pub fn footprint(&self) -> usize {
         size_of::<Self>()
             + match &self.body {
-                Body::Parsed(Parsed { subject: Subject::Given(safe), .. }) => safe.footprint(),
+                Body::Parsed(Parsed { subject: Subject::Given(safe), ends, .. }) => {
+                    safe.footprint() + ends.footprint()
+                }
                 Body::Parsed(_) | Body::Broken(_) => 0,
                 Body::Ninja(unparsed) => unparsed.footprint(),
                 Body::Json(object) => object.len(),
@@ -234,7 +236,8 @@ impl Draft {
             Body::Broken(fault) => Err(fault),
         };
         let Self { context, number, line, .. } = self;
-        let Parsed { name, subject, target } = parsed.map_err(|mut fault| {
+        let parsed = parsed.and_then(|parsed| settle_ends(parsed, &context, line, &mut lock_of));
+        let Parsed { name, subject, target, ends } = parsed.map_err(|mut fault| {
             fault.case.get_or_insert_with(|| context.numbered(number).into());
             fault.of(&context.input)
         })?;
@@ -243,7 +246,33 @@ impl Draft {
             Naming::Numbered => context.numbered(number),
             Naming::Stem => context.stem.clone(),
         };
-        let target = target.filter(|_| context.keeps_targets());
-        Ok(Case { name, subject, target, input: context.input.clone(), line })
+        Ok(Case { name, subject, target, ends, input: context.input.clone(), line })
+    }
+}
+
+/// Gives a case the starts that the caller imposes, and drops the targets that it has no use for.
+#[inline]
+fn settle_ends(mut parsed: Parsed, context: &Context, line: u64, sets: Sets<'_>) -> Result<Parsed> {
+    let Parsed { subject, target, ends, .. } = &mut parsed;
+    if !context.keeps_targets() {
+        (*target, ends.targets) = (None, None);
+    }
+    if context.options.start.is_some() {
+        let lock = match subject {
+            Subject::Given(safe) => safe.lock().clone(),
+            Subject::Stored { set, .. } => sets(set).map_err(|why| Fault::new(line, why))?,
+        };
+        ends.starts = context.imposed_starts(&lock, line)?;
+    }
+    ends.starts.take_if(|starts| starts.single().is_some());
+    match ends {
+        _ if context.options.routes => Ok(parsed),
+        Ends { starts: Some(_), .. } => {
+            Err(Fault::new(line, only_one("start")).with(Remedy::SetStart))
+        }
+        Ends { targets: Some(targets), .. } if targets.single().is_none() => {
+            Err(Fault::new(line, only_one("target")))
+        }
+        _ => Ok(parsed),
     }
 }

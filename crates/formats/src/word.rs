@@ -16,13 +16,12 @@ pub(crate) fn code(lock: &Lock, word: &[u8], line: u64) -> Result<Code> {
 /// The fault of a pattern or a blocked turn where only a code can stand, if the word is one.
 #[cold]
 pub(crate) fn misplaced_blockage(lock: &Lock, word: &[u8], line: u64) -> Option<Fault> {
-    let kind = match lock.try_blockage(word)? {
+    let (kind, role) = match lock.try_blockage(word)? {
         Blockage::Code(_) => return None,
-        Blockage::Turn(..) => "a blocked turn",
-        _ => "a pattern",
+        Blockage::Turn(..) => ("a blocked turn", "a blockage"),
+        _ => ("a pattern", "a blockage, a start or a target"),
     };
-    let expected =
-        format!("a code; {kind} can only be a blockage, in the codes, jsonl or csv format");
+    let expected = format!("a code; {kind} can only be {role}, in the codes, jsonl or csv format");
     Some(Fault::found(line, word, expected))
 }
 

@@ -14,8 +14,10 @@ use crate::safe::Safe;
 use crate::tables::Oracle;
 use crate::work::{self, Length};
 
-/// A name, a safe and a target.
-type Case = (String, Safe, Option<String>);
+/// Starts, targets and costs.
+type Ends = (Vec<String>, Vec<String>, Option<String>);
+/// A name, a safe, a target, and its ends if it has several or has costs.
+type Case = (String, Safe, Option<String>, Option<Ends>);
 
 #[pyfunction]
 pub(crate) fn read(
@@ -30,6 +32,7 @@ pub(crate) fn read(
     let mut reading = Reading::default();
     reading.format = format.map(|name| one_of(Format::ALL, Format::name, name)).transpose()?;
     (reading.lock, reading.start) = (lock.map(|lock| lock.0.clone()), start);
+    reading.routes = true;
     let read = if targets { Cases::with_targets } else { Cases::of_safes };
     load(
         py,
@@ -40,8 +43,14 @@ pub(crate) fn read(
 fn load(py: Python<'_>, cases: Cases) -> Result<Vec<Case>> {
     work::run(py, Length::Long, move |progress| {
         let cases = cases.load_all(&progress)?.into_iter().map(|case| {
-            let target = case.target.map(|target| case.safe.lock().spell(target));
-            (case.name.unwrap_or_default(), case.safe.into(), target)
+            let lock = case.safe.lock();
+            let ends = (!case.ends.is_plain()).then(|| {
+                let starts = case.ends.starts.clone().unwrap_or(case.safe.starts());
+                let targets = case.goal().map_or(Vec::new(), |goal| goal.targets().spell(lock));
+                (starts.spell(lock), targets, case.ends.costs.as_ref().map(ToString::to_string))
+            });
+            let target = case.target.map(|target| lock.spell(target));
+            (case.name.unwrap_or_default(), case.safe.into(), target, ends)
         });
         Ok(cases.collect())
     })

@@ -2,7 +2,7 @@
 
 use ninja_safe_core::{self as core, Blockage, Code, excerpt};
 use ninja_safe_formats::Locks;
-use numpy::{PyArray2, PyArrayMethods, PyUntypedArrayMethods};
+use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PySequence, PyString};
@@ -35,6 +35,12 @@ impl Lock {
     #[getter]
     fn size(&self) -> u32 {
         self.0.size()
+    }
+
+    /// The number of each code in a chunk.
+    fn numbers<'py>(&self, chunk: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray1<u32>>> {
+        let codes = many::<Code>(&self.0, chunk)?.into_iter();
+        Ok(Vec::from_iter(codes.map(Code::index)).into_pyarray(chunk.py()))
     }
 
     pub(crate) fn spell(&self, code: &Bound<'_, PyAny>) -> PyResult<String> {

@@ -8,6 +8,7 @@ mod cases;
 mod codes;
 mod error;
 mod picture;
+mod routes;
 mod rows;
 mod safe;
 mod state;
@@ -23,6 +24,8 @@ mod _native {
     use crate::codes::Lock;
     #[pymodule_export]
     use crate::picture::{Picture, plot};
+    #[pymodule_export]
+    use crate::routes::{Selection, between, distances, nearest};
     #[pymodule_export]
     use crate::safe::{Safe, forked};
     #[pymodule_export]

@@ -75,7 +75,7 @@ impl Safe {
     }
 
     /// A search of the whole lock that gives a number for each code.
-    fn for_each_code<'py, T: numpy::Element + Send + 'static>(
+    pub(crate) fn for_each_code<'py, T: numpy::Element + Send + 'static>(
         &self,
         py: Python<'py>,
         work: impl FnOnce(&LoadedSafe, Progress<'_>) -> Result<Vec<T>> + Send + 'static,
@@ -184,10 +184,6 @@ impl Safe {
             let path = loaded.answer(code, true, progress)?.path;
             Ok(path.into_iter().map(|code| loaded.lock().spell(code)).collect())
         })
-    }
-
-    fn distances<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyArray1<i32>>> {
-        self.for_each_code(py, |loaded, progress| Ok(loaded.distances(progress)?))
     }
 
     fn parts<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyArray1<i32>>> {

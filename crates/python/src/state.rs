@@ -46,12 +46,7 @@ pub(crate) fn unpack(
     work::here(py, || {
         let mut builder = match bits {
             [] => SafeBuilder::new(lock),
-            _ => {
-                let mut words = memory::zeroed::<u64>(bits.len().div_ceil(8));
-                bytemuck::cast_slice_mut(&mut words)[..bits.len()].copy_from_slice(bits);
-                words.iter_mut().for_each(|word| *word = u64::from_le(*word));
-                SafeBuilder::from_bits(lock, words)
-            }
+            _ => SafeBuilder::from_bits(lock, words(bits)),
         };
         let code = |bytes: &[u8; 4]| Code::from_index(u32::from_le_bytes(*bytes));
         let turn = |[a, b]: &[[u8; 4]; 2]| Blockage::Turn(code(a), code(b));
@@ -62,4 +57,12 @@ pub(crate) fn unpack(
         all.try_for_each(|blockage| builder.add(blockage?))?;
         Ok(builder.finish(start)?.into())
     })
+}
+
+/// A bit for each code, in words.
+pub(crate) fn words(bits: &[u8]) -> Vec<u64> {
+    let mut words = memory::zeroed::<u64>(bits.len().div_ceil(8));
+    bytemuck::cast_slice_mut(&mut words)[..bits.len()].copy_from_slice(bits);
+    words.iter_mut().for_each(|word| *word = u64::from_le(*word));
+    words
 }

@@ -6,8 +6,11 @@ use std::sync::Arc;
 use ninja_safe_engine::{Error, Tables};
 use ninja_safe_formats::Subject;
 use ninja_safe_query::{self as query, Builder, TableFile};
+use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
 
+use crate::codes;
 use crate::error::{Raised, Result};
 use crate::safe::{self, Safe};
 use crate::work::{self, Length, go_on};
@@ -47,6 +50,19 @@ impl Oracle {
             });
             names.collect()
         })
+    }
+
+    fn turns<'py>(
+        &self,
+        py: Python<'py>,
+        names: Vec<PyBackedStr>,
+        targets: Vec<Bound<'py, PyAny>>,
+    ) -> Result<Bound<'py, PyArray1<i32>>> {
+        let (mut tables, mut asked) = (self.tables(), Vec::with_capacity(names.len()));
+        for (name, target) in names.iter().zip(&targets) {
+            asked.push((&**name, codes::one(&tables.lock_of(name)?, target)?));
+        }
+        Ok(work::here(py, || Ok(tables.turns(asked.into_iter())?))?.into_pyarray(py))
     }
 
     fn named(&self, set: String) -> Result<Safe> {

@@ -63,8 +63,8 @@ impl Puzzle {
     pub(crate) fn read(&self) -> Result<(Safe, Code), Refusal> {
         let mut description = self.description();
         description.reading.lock = Some(self.read_lock()?);
-        let (case, target) = description.load_with_target(&mut Tables::none())?;
-        Ok((case.safe.safe()?.clone(), target))
+        let (case, _) = description.load_with_target(&mut Tables::none())?;
+        Ok((case.safe.safe()?.clone(), case.target.unwrap_or_default()))
     }
 
     /// All but the lock.

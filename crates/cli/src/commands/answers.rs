@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use ninja_safe_core::{Code, Lock, excerpt};
-use ninja_safe_engine::{self as engine, Cell, Column, Error, Footprint, Rows as _, Type};
-use ninja_safe_query::{Answer, Source};
+use ninja_safe_core::{Lock, excerpt};
+use ninja_safe_engine::{self as engine, Answer, Cell, Column, Error, Footprint, Rows as _, Type};
+use ninja_safe_query::Source;
 
-use crate::args::{one_of, usage};
+use crate::args::{CostsFlag, one_of, usage};
 use crate::output::{self, Format, Output, Rows};
 use crate::{remedy, terminal};
 
@@ -16,6 +16,8 @@ pub(super) struct Answers {
     /// Also give the codes from the start to the target
     #[arg(long)]
     pub(super) path: bool,
+    #[command(flatten)]
+    pub(super) costs: CostsFlag,
     /// Give a bad row an error in place of an answer, go on, and exit with 1 at the end
     #[arg(long)]
     pub(super) keep_going: bool,
@@ -28,7 +30,12 @@ pub(super) struct Answers {
 }
 
 impl Answers {
-    pub(super) fn open(&self, with_names: bool, carried: &[String]) -> Result<Sheet> {
+    pub(super) fn open(
+        &self,
+        with_names: bool,
+        has_costs: bool,
+        carried: &[String],
+    ) -> Result<Sheet> {
         let format = output::choose(self.out.as_deref(), self.format, Format::Plain)?;
         let in_full = format != Format::Plain;
         let mut columns = vec![
@@ -37,18 +44,20 @@ impl Answers {
             (Column::new("turns", Type::Integer), true),
             (Column::new("source", Type::Text), in_full),
             (Column::new("path", Type::Texts), self.path),
+            (Column::new("cost", Type::Real), in_full && has_costs),
         ];
-        self.check_carried(carried)?;
+        self.check_carried(carried, has_costs)?;
         columns.extend(carried.iter().map(|name| (Column::named(name, Type::Text), true)));
         columns.push((Column::new("error", Type::Text), in_full && self.keep_going));
         let output = Output::new(format, self.out.as_deref(), columns)?;
-        Ok(Sheet { output, failures: 0 })
+        Ok(Sheet { output, failures: 0, shows_cost_alone: has_costs && !in_full })
     }
 
     /// The same names are refused in every format, so that a change of format breaks no command.
-    fn check_carried(&self, carried: &[String]) -> Result<()> {
+    fn check_carried(&self, carried: &[String], has_costs: bool) -> Result<()> {
         let mut taken = ["name", "target", "turns", "source"].map(String::from).to_vec();
         taken.extend(self.path.then(|| "path".into()));
+        taken.extend(has_costs.then(|| "cost".into()));
         taken.extend(self.keep_going.then(|| "error".into()));
         for name in carried {
             if name.is_empty() {
@@ -68,12 +77,19 @@ impl Answers {
 pub(super) struct Sheet {
     output: Output,
     failures: u64,
+    shows_cost_alone: bool,
 }
 
 impl Sheet {
     /// Somewhere to put answers for this sheet.
     pub(super) fn empty(&self) -> Answered {
-        Answered { rows: self.output.rows(), failures: 0, messages: Vec::new(), message_bytes: 0 }
+        Answered {
+            rows: self.output.rows(),
+            shows_cost_alone: self.shows_cost_alone,
+            failures: 0,
+            messages: Vec::new(),
+            message_bytes: 0,
+        }
     }
 
     pub(super) fn write(
@@ -100,6 +116,8 @@ impl Sheet {
 #[derive(Clone)]
 pub(super) struct Answered {
     rows: Rows,
+    /// Whether the cost stands in place of the turns.
+    shows_cost_alone: bool,
     failures: u64,
     /// Those of the failures, if the rows have no room for them.
     messages: Vec<String>,
@@ -113,18 +131,20 @@ impl Footprint for Answered {
 }
 
 impl engine::Answers for Answered {
-    fn wants_names(&self) -> bool {
+    fn is_in_full(&self) -> bool {
         self.rows.format() != Format::Plain
     }
 
     #[inline]
-    fn answer(&mut self, name: &str, target: Code, answer: &Answer, carried: &[Option<String>]) {
+    fn answer(&mut self, name: &str, answer: &Answer, carried: &[Option<String>]) {
+        let cost = self.shows_cost_alone.then(|| answer.cost.map_or("-1".into(), short));
         let cells = [
             Cell::Name(name),
-            Cell::Code(&answer.lock, target),
-            Cell::turns(answer.turns),
+            Cell::code(&answer.lock, answer.target),
+            cost.as_deref().map_or(Cell::turns(answer.turns), Cell::Word),
             Cell::Word(if answer.source == Source::Table { "table" } else { "live" }),
             Cell::Codes(&answer.lock, &answer.path),
+            Cell::cost(answer.cost),
             Cell::Missing,
         ];
         self.push_cells(&cells, carried);
@@ -138,8 +158,15 @@ impl engine::Answers for Answered {
         } else {
             [Cell::Missing; 2]
         };
-        let cells =
-            [Cell::Name(name), Cell::Missing, turns, Cell::Missing, path, Cell::Name(&message)];
+        let cells = [
+            Cell::Name(name),
+            Cell::Missing,
+            turns,
+            Cell::Missing,
+            path,
+            Cell::Missing,
+            Cell::Name(&message),
+        ];
         self.push_cells(&cells, carried);
         self.failures += 1;
         if is_plain {
@@ -152,7 +179,7 @@ impl engine::Answers for Answered {
 impl Answered {
     /// The carried fields go before the last cell, which is the error.
     #[inline]
-    fn push_cells(&mut self, cells: &[Cell<'_>; 6], carried: &[Option<String>]) {
+    fn push_cells(&mut self, cells: &[Cell<'_>; 7], carried: &[Option<String>]) {
         if carried.is_empty() {
             return self.rows.push(cells);
         }
@@ -160,6 +187,11 @@ impl Answered {
         let carried = carried.iter().map(|field| field.as_deref().map_or(Cell::Missing, as_typed));
         self.rows.push(&own.into_iter().chain(carried).chain([error]).collect::<Vec<_>>());
     }
+}
+
+/// A cost to six decimals, without trailing zeros.
+fn short(cost: f64) -> String {
+    format!("{cost:.6}").trim_end_matches('0').trim_end_matches('.').into()
 }
 
 /// A number with a sign is no formula, so it is spared the guard that would change it.

@@ -41,7 +41,7 @@ impl Args {
         }
         overwrite::writes(out, Role::Tables)?;
         let totals = tables::with(global, |tables| {
-            let (cases, _bar) = input::safes(inputs, reading, tables, "building")?;
+            let (cases, _bar) = input::safes(inputs, &reading.for_engine(), tables, "building")?;
             let (file, _watch) = output::replace(out)?;
             let mut builder = self.begin(file).with_context(|| cannot_write(out))?;
             cases.build(&mut builder, out, global)?;

@@ -2,9 +2,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
-use ninja_safe_engine::LoadedSafe;
 
-use crate::args::Global;
+use crate::args::{CostsFlag, Global, usage};
 use crate::one_safe::OneSafe;
 use crate::output::{self, OutFile, Output, npy};
 use crate::progress;
@@ -12,7 +11,8 @@ use crate::progress;
 const EXAMPLES: &str = "\
 Examples:
   ninja-safe export --set maze --out maze.csv
-  ninja-safe export --lock 100^3 --blocked-file jams.txt --out turns.npy";
+  ninja-safe export --lock 100^3 --blocked-file jams.txt --out turns.npy
+  ninja-safe export --lock 8^3 --blocked-file failed.txt --start 000,444 --previous --out hops.csv";
 
 /// Write every distance of one safe, in code order
 #[derive(clap::Args)]
@@ -23,26 +23,34 @@ pub(crate) struct Args {
     /// The .csv, .jsonl, .parquet or .npy file to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    /// Also give the code before each one on its path, which is the next hop towards the start
+    #[arg(long)]
+    previous: bool,
+    #[command(flatten)]
+    costs: CostsFlag,
 }
 
 impl Args {
     pub(crate) fn run(self, global: &Global) -> Result<()> {
         let of_rows = output::FILE_FORMATS.map(|(extension, format)| (extension, Some(format)));
         let format = output::by_extension(&self.out, &[&of_rows[..], &[("npy", None)]].concat())?;
-        let safe = Arc::new(self.safe.load(global)?.safe);
+        if self.previous && format.is_none() {
+            return Err(usage("--previous needs a .csv, .jsonl or .parquet file"));
+        }
+        let safe = Arc::new(self.safe.load(self.costs.costs.as_ref(), global)?.safe);
         let bar = progress::bar("exporting", Some(safe.lock().size().into()));
         let Some(format) = format else {
             let mut file = OutFile::begin(&self.out)?;
-            file.write(&npy::header(safe.lock()))?;
+            file.write(&npy::header(safe.lock(), safe.has_costs()))?;
+            let width = if safe.has_costs() { 8 } else { 4 };
             safe.export_bytes(global, |bytes| {
-                bar.inc(bytes.len() as u64 / 4);
+                bar.inc(bytes.len() as u64 / width);
                 file.write(&bytes)
             })?;
             return file.commit();
         };
-        let columns = LoadedSafe::EXPORT_COLUMNS.iter().map(|column| (column.clone(), true));
-        let mut output = Output::new(format, Some(&self.out), columns.collect())?;
-        let outcome = safe.export(global, output.rows(), |rows| {
+        let mut output = Output::new(format, Some(&self.out), safe.export_columns(self.previous))?;
+        let outcome = safe.export(self.previous, global, output.rows(), |rows| {
             bar.inc(rows.count());
             output.write(rows)
         });

@@ -12,7 +12,8 @@ const EXAMPLES: &str = r#"Examples:
   ninja-safe solve pairs.csv --set maze --carry id,start --keep-going --out answers.parquet
   echo 'deadends = ["8888"], target = "0009"' | ninja-safe solve
 
-With --blocked, --blocked-file or --set, the rows hold only a target and perhaps a start."#;
+With --blocked, --blocked-file or --set, the rows hold only a target and perhaps a start.
+In JSON and CSV, a start or a target may be a list or a pattern; the nearest counts."#;
 
 /// Answer each case in the inputs
 #[derive(clap::Args)]
@@ -38,14 +39,17 @@ impl Args {
         let mut solve = Solve::default();
         (solve.wants_path, solve.keep_going) = (self.answers.path, self.answers.keep_going);
         solve.carry = self.carry.iter().map(|name| name.trim().into()).collect();
-        let mut sheet = self.answers.open(true, &solve.carry)?;
+        solve.costs = self.answers.costs.costs.clone();
+        let mut sheet = self.answers.open(true, solve.costs.is_some(), &solve.carry)?;
         if self.safe.is_given() {
             // A format that is named is that of the rows, and not of the safe.
-            solve.safe = Some(self.safe.description(reading.shape.for_engine())?);
+            solve.safe.insert(self.safe.description(reading.shape.for_engine())?).reading.routes =
+                true;
         }
         let outcome = tables::with(global, |tables| {
-            let cases =
-                Cases::with_targets(input::all(inputs)?, &reading.for_engine(), tables.clone());
+            let mut reading = reading.for_engine();
+            reading.routes = true;
+            let cases = Cases::with_targets(input::all(inputs)?, &reading, tables.clone());
             solve.run(cases, global, sheet.empty(), |answered| {
                 tables::warn_of_faults(tables);
                 sheet.write(answered)

@@ -52,7 +52,7 @@ impl Options {
         let mut output = self.report.output(&columns)?;
         let plot = self.plot.as_deref().map(PictureFile::begin).transpose()?;
         let outcome = tables::with(global, |tables| {
-            let (cases, bar) = self.cases(doing, tables, global)?;
+            let (cases, bar) = self.cases(study, doing, tables, global)?;
             let mut rows = output.rows();
             let Some(summary) = &mut summary else {
                 return study.rows(cases, global, rows, |rows| output.write(rows));
@@ -71,19 +71,26 @@ impl Options {
     }
 
     /// The safes, and a bar that follows them until it is dropped.
-    fn cases(&self, doing: &str, tables: &Tables, global: &Global) -> Result<(Cases, ProgressBar)> {
-        let reading = &self.safe.reading;
+    fn cases(
+        &self,
+        study: Study,
+        doing: &str,
+        tables: &Tables,
+        global: &Global,
+    ) -> Result<(Cases, ProgressBar)> {
+        let mut reading = self.safe.reading.for_engine();
+        reading.routes = study.ignores_start();
         if self.safe.choice.is_given() {
-            let case = self.safe.load(global)?;
+            let case = OneSafe::load_described(&self.safe.choice.description(reading)?, global)?;
             return Ok((
                 Cases::listed(vec![(case.name, Arc::new(case.safe))]),
                 ProgressBar::hidden(),
             ));
         }
         if !self.generate {
-            return input::safes(&self.inputs, reading, tables, doing);
+            return input::safes(&self.inputs, &reading, tables, doing);
         }
-        let series = self.cases.series(&reading.shape)?;
+        let series = self.cases.series(&self.safe.reading.shape)?;
         let cases = Cases::generated(series.clone(), 0..series.total());
         let meter = cases.meter();
         let bar = progress::polling(doing, Some(series.total()), move |bar| {

@@ -12,6 +12,7 @@ pub(super) fn write(cell: Cell<'_>, between: &[u8], text: &mut Vec<u8>) {
         Cell::Missing => {}
         Cell::Integer(number) => integer(number, text),
         Cell::Real(number) => write!(text, "{number:.6}").expect(INFALLIBLE),
+        Cell::Cost(number) => serde_json::to_writer(text, &number).expect(INFALLIBLE),
         Cell::Name(word) | Cell::Word(word) => text.extend(word.as_bytes()),
         Cell::Lock(lock) => write!(text, "{lock}").expect(INFALLIBLE),
         Cell::Code(lock, code) => lock.spell_into(code, text),

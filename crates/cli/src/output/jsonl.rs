@@ -14,7 +14,7 @@ pub(super) fn row<'a>(cells: impl Iterator<Item = (&'a str, Cell<'a>)>, text: &m
                 continue;
             }
             Cell::Missing => ["null", "", ""],
-            Cell::Integer(_) | Cell::Real(_) => ["", "", ""],
+            Cell::Integer(_) | Cell::Real(_) | Cell::Cost(_) => ["", "", ""],
             Cell::Word(_) | Cell::Lock(_) | Cell::Code(..) => ["\"", "", "\""],
             Cell::Codes(_, []) | Cell::Counts(_) | Cell::WideCounts(_) => ["[", ",", "]"],
             Cell::Codes(..) => ["[\"", "\",\"", "\"]"],

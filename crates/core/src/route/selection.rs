@@ -380,9 +380,7 @@ impl PartialEq for Selection {
         let (Some(ours), Some(theirs)) = (self.set(), other.set()) else {
             return self.single() == other.single();
         };
-        let is_given_alike = || {
-            ours.patterns == theirs.patterns && ours.listed.equals(&theirs.listed, ours.lock.size())
-        };
+        let is_given_alike = || ours.patterns == theirs.patterns && ours.listed == theirs.listed;
         std::ptr::eq(ours, theirs)
             || ours.lock.slots().eq(theirs.lock.slots())
                 && self.first() == other.first()

@@ -43,7 +43,7 @@ fn choose(lock: &Lock) -> (&'static [Local], Whole) {
 impl Search<'_> {
     /// What the searches near the ends can tell of a target. Adds their steps to `spent`.
     #[inline]
-    pub(super) fn nearby(&self, target: Code, with_path: bool, spent: &mut u64) -> Option<Found> {
+    pub(crate) fn nearby(&self, target: Code, with_path: bool, spent: &mut u64) -> Option<Found> {
         if self.safe.blocks(target.0) || self.safe.blocks(self.safe.start().0) {
             return Some(Found::NoWay);
         }

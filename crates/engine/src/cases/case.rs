@@ -1,8 +1,9 @@
 use std::sync::Arc;
 
-use ninja_safe_core::{Code, Safe};
+use ninja_safe_core::{Code, CostRule, Safe, Selection};
+use ninja_safe_formats::{Ends, Subject};
 
-use crate::{Error, Footprint, Result};
+use crate::{Error, Footprint, Goal, LoadedSafe, Result};
 
 /// A safe, with what its input says of it.
 #[derive(Debug)]
@@ -14,19 +15,26 @@ pub struct Case<S = Safe> {
     pub safe: S,
     /// Its target, if it has one and that was asked for.
     pub target: Option<Code>,
+    /// Its several starts or targets, which need [`Reading::routes`](crate::Reading::routes).
+    pub ends: Ends,
     /// Its input and its line, if it is from a text.
     pub(super) line: Option<(Arc<str>, u64)>,
 }
 
 impl<S> Case<S> {
     pub(crate) fn new(name: Option<String>, safe: S) -> Self {
-        Self { name, safe, target: None, line: None }
+        Self { name, safe, target: None, ends: Ends::default(), line: None }
+    }
+
+    /// Its target, or its several targets.
+    pub fn goal(&self) -> Option<Goal> {
+        Goal::of(self.target, self.ends.targets.as_ref())
     }
 
     #[inline]
     pub(crate) fn try_map<T>(self, change: impl FnOnce(S) -> Result<T>) -> Result<Case<T>> {
-        let Self { name, safe, target, line } = self;
-        Ok(Case { name, safe: change(safe)?, target, line })
+        let Self { name, safe, target, ends, line } = self;
+        Ok(Case { name, safe: change(safe)?, target, ends, line })
     }
 
     /// Says which case an error is about.
@@ -36,6 +44,30 @@ impl<S> Case<S> {
             (None, Some(name)) => error.at(format_args!("the safe {name:?}")),
             (None, None) => error,
         }
+    }
+}
+
+impl Case<Subject> {
+    /// Gives it these starts in place of its own.
+    pub(crate) fn with_starts(mut self, starts: Option<Selection>) -> Result<Self> {
+        let Some(first) = starts.as_ref().and_then(Selection::first) else { return Ok(self) };
+        match &mut self.safe {
+            Subject::Given(safe) => *safe = safe.clone().with_start(first)?,
+            Subject::Stored { start, .. } => *start = Some(first),
+        }
+        self.ends.starts = starts.filter(|starts| starts.single().is_none());
+        Ok(self)
+    }
+}
+
+impl Case<LoadedSafe> {
+    /// Has the safe answer from the case's starts, and with `costs` or else the case's own.
+    pub(crate) fn with_routes(mut self, costs: Option<&CostRule>) -> Result<Self> {
+        let costs = costs.or(self.ends.costs.as_deref());
+        if self.ends.starts.is_some() || costs.is_some() {
+            self.safe = self.safe.with_routes(self.ends.starts.clone(), costs)?;
+        }
+        Ok(self)
     }
 }
 

@@ -56,14 +56,15 @@ impl Maker {
             Item::Text(draft) => {
                 let case = self.tables.parse(draft)?;
                 let (name, line) = (Some(case.name), Some((case.input, case.line)));
-                return Ok(Case { name, safe: case.subject, target: case.target, line });
+                let (target, ends) = (case.target, case.ends);
+                return Ok(Case { name, safe: case.subject, target, ends, line });
             }
             Item::Stored(stored) => {
-                let (Entry { name, lock, start, .. }, file, path) = *stored;
-                let start = self.reading.start_of_stored(&name, &lock)?.unwrap_or(start);
+                let (Entry { name, lock, .. }, file, path) = *stored;
+                let starts = self.reading.starts_of_stored(&name, &lock)?;
                 let safe = file.named(&name).and_then(|table| table.safe());
                 let safe = safe.map_err(|error| Error::from(error).in_file(&path))?;
-                Case::new(Some(name), safe.with_start(start)?)
+                return Case::new(Some(name), Subject::Given(safe)).with_starts(starts);
             }
             Item::Generated(series, place) => {
                 let case = series.case(place).ok_or_else(|| Error::request("no such case"));

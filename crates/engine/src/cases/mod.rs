@@ -67,7 +67,8 @@ impl Cases {
 
     pub(crate) fn read(inputs: Vec<Input>, options: Options, tables: Tables) -> Self {
         let (lock, start) = (options.lock.clone(), options.start.clone());
-        let maker = Maker { tables, reading: Reading { lock, start, format: None } };
+        let reading = Reading { lock, start, routes: options.routes, ..Reading::default() };
+        let maker = Maker { tables, reading };
         Self { stream: Stream::new(inputs, options), maker }
     }
 

@@ -134,6 +134,7 @@ impl<'a> Object<'a> {
             [b'"', inner @ .., _] if !inner.contains(&b'\\') => Some(json[1..=inner.len()].into()),
             [b'"', ..] => serde_json::from_str::<String>(json).ok().map(Cow::from),
             [b'0'..=b'9' | b'-', ..] => Some(json.into()),
+            [b'[', ..] if matches!(field, Field::Start | Field::Target) => Some(json.into()),
             [b'[', ..] if field == Field::Lock => serde_json::from_str::<Vec<u32>>(json)
                 .ok()
                 .map(|slots| slots.iter().map(u32::to_string).collect::<Vec<_>>().join("x").into()),

@@ -13,9 +13,10 @@ Long calls release the GIL and stop on Ctrl-C.
 """
 
 # Pickles name the file that defines a class, so a class that moves must stay importable from there.
-from ._cases import Case, Series, generate, read
+from ._cases import Case, RouteCase, Series, generate, read
 from ._native import VERSION as _VERSION
 from ._picture import Picture
+from ._routes import Route
 from ._safe import Safe, min_turns
 from ._study import analyze, survey
 from ._tables import Oracle, build
@@ -26,6 +27,8 @@ __all__ = [
     "Case",
     "Oracle",
     "Picture",
+    "Route",
+    "RouteCase",
     "Safe",
     "Series",
     "analyze",

@@ -11,6 +11,7 @@ from typing import Any, Literal, overload
 
 from . import _native
 from ._batches import BATCH_CODES, BATCH_SAFES
+from ._routes import Route
 from ._safe import Safe
 from ._tables import Oracle
 from ._types import Code, FilePath, lock_of
@@ -29,9 +30,45 @@ class Case:
     safe: Safe
     target: str
 
+    def route(self) -> Route | None:
+        """The best way that the case asks for, or None if there is none.
 
-def _cases(found: Iterable[tuple[str, _native.Safe, str | None]]) -> list[Case]:
-    return [Case(name, Safe._of(safe), target or "") for name, safe, target in found]
+        >>> Case("detour", Safe(["0001"]), "0002").route().turns
+        4
+        """
+        return self.safe.nearest(self.target)
+
+
+@dataclass(frozen=True, slots=True)
+class RouteCase(Case):
+    """A case with several starts or targets, or with costs, as a maze or a scenario may have.
+
+    Its safe's start and its `target` are only the lowest of each, so ask for its `route`.
+
+    >>> RouteCase("exits", Safe(), "0004", ["0000"], ["0004", "??9?"], None).route().target
+    '0090'
+    """
+
+    starts: list[str]
+    targets: list[str]
+    costs: str | None
+
+    def route(self) -> Route | None:
+        """The best way from any of the starts to any of the targets, or None if there is none.
+
+        >>> RouteCase("walk", Safe(lock="9s"), "8", ["0", "5"], ["8"], "0.5").route().cost
+        1.5
+        """
+        return self.safe.nearest(self.targets, self.starts, self.costs)
+
+
+def _cases(found: Iterable[_native._Case]) -> list[Case]:
+    return [
+        RouteCase(name, Safe._of(safe), target or "", *ends)
+        if ends
+        else Case(name, Safe._of(safe), target or "")
+        for name, safe, target, ends in found
+    ]
 
 
 def read(

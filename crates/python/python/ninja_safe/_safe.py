@@ -12,9 +12,10 @@ from typing import Any, Literal, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _arrays, _native
+from . import _arrays, _native, _routes
 from ._native import Safe as NativeSafe
 from ._picture import Picture
+from ._routes import Codes, Costs, Route
 from ._types import Code, lock_of
 
 # The most blockages that a repr lists.
@@ -161,7 +162,7 @@ class Safe:
                 flat[done : done + found.size] = found
                 done += found.size
             return turns if shape else int(turns)
-        if not isinstance(target, Iterable) or _is_slots(target):
+        if not isinstance(target, Iterable) or _routes.is_slots(target):
             return self._native.turns(target)
         parts = map(self._native.turns_many, _arrays.list_chunks(target))
         return np.concatenate([np.zeros(0, np.int32), *parts])
@@ -174,13 +175,65 @@ class Safe:
         """
         return self._native.path(target)
 
-    def distances(self) -> NDArray[np.int32]:
+    @overload
+    def distances(self, starts: Codes | None = None, costs: None = None) -> NDArray[np.int32]: ...
+    @overload
+    def distances(self, starts: Codes | None, costs: Costs) -> NDArray[np.float64]: ...
+    @overload
+    def distances(self, *, costs: Costs) -> NDArray[np.float64]: ...
+    def distances(self, starts: Codes | None = None, costs: Costs | None = None) -> NDArray[Any]:
         """The fewest turns to every code, shaped like the lock. -1 where there is no way.
+
+        They count from the nearest of `starts`, if given: a code, a pattern, a collection of those,
+        or an array of bools shaped like the lock. Blocked starts are left out.
+
+        `costs` is a number for each move, or "length" for each move's length as a straight line,
+        or "length:4,4,40" with each wheel's spacing. The result is then the least cost of each
+        code, and infinity where there is no way.
 
         >>> Safe(["1"], lock="5").distances()
         array([ 0, -1,  3,  2,  1], dtype=int32)
+        >>> Safe(["1"], lock="5s").distances(starts=["2", "4"], costs=[0.5])
+        array([inf, inf, 0. , 0.5, 0. ])
         """
-        return self._native.distances().reshape(self.shape)
+        chosen = _routes.starts_of(self._native.lock, starts)
+        found = _native.distances(self._native, chosen, _routes.costs_text(costs))
+        return found.reshape(self.shape)
+
+    def nearest(
+        self, targets: Codes, starts: Codes | None = None, costs: Costs | None = None
+    ) -> Route | None:
+        """The best way from any start to any target, or None if there is none.
+
+        `targets` is given as `starts` is; see `distances`. Of equally near ones, the lowest counts.
+
+        >>> Safe(lock="9s^2:diagonal").nearest("3?", starts=["00", "88"], costs="length")
+        Route(turns=3, cost=3.0, path=['00', '10', '20', '30'])
+        """
+        lock = self._native.lock
+        ends = _routes.selection(lock, targets, "targets"), _routes.starts_of(lock, starts)
+        found = _native.nearest(self._native, *ends, _routes.costs_text(costs))
+        return None if found is None else Route(*found)
+
+    def between(self, starts: Codes, targets: Codes, costs: Costs | None = None) -> NDArray[Any]:
+        """The answer from each start to the target beside it, typed as in `distances`.
+
+        Each is a list or an array of codes, as `turns` takes them. They are broadcast together, so
+        a column of starts and a row of targets give a matrix.
+
+        >>> Safe(["0001"]).between(["0000", "5555", "0000"], ["0002", "5556", "0001"])
+        array([ 4,  1, -1], dtype=int32)
+        """
+        ends = [_routes.numbers(self._native.lock, codes) for codes in (starts, targets)]
+        try:
+            first, last = np.broadcast_arrays(*ends)
+        except ValueError:
+            shapes = f"starts of shape {ends[0].shape} and targets of shape {ends[1].shape}"
+            raise ValueError(f"found {shapes}, expected one target for each start") from None
+        found = _native.between(self._native, first.ravel(), last.ravel(), _routes.costs_text(costs))
+        if costs is None:
+            return np.where(np.isinf(found), -1, found).astype(np.int32).reshape(first.shape)
+        return found.reshape(first.shape)
 
     def parts(self) -> NDArray[np.int32]:
         """The number of each code's part, shaped like the lock. 0 where it is blocked.
@@ -267,13 +320,6 @@ class Safe:
         if self.start.strip("0-"):
             arguments.append(f"start={self.start!r}")
         return f"{name}({', '.join(arguments)})"
-
-
-def _is_slots(target: object) -> bool:
-    """Whether this is meant as one code, and not as several."""
-    if not isinstance(target, Sequence) or not target:
-        return target == ()
-    return not isinstance(target[0], Iterable)
 
 
 def min_turns(

@@ -1,12 +1,17 @@
 """Table files, which the command reads and writes too."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import repeat
+from typing import Any
 
-from . import _native
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _arrays, _native
 from ._batches import Safes, batches
 from ._safe import Safe
-from ._types import FilePath
+from ._types import Code, FilePath
 
 
 def build(path: FilePath, safes: Safes, *, append: bool = False, replace: bool = False) -> None:
@@ -56,6 +61,26 @@ class Oracle(Mapping[str, Safe]):
         except UnicodeEncodeError:
             raise KeyError(name) from None
 
+    def turns(self, names: Iterable[str] | str, targets: Iterable[Code]) -> NDArray[np.int32]:
+        """The fewest turns to each target in the safe named beside it, or -1.
+
+        They may be two columns of a data frame, or one name may stand for all the targets.
+
+        >>> build("tables.nst", {"detour": Safe(["0001"]), "free": Safe()})
+        >>> Oracle("tables.nst").turns(["detour", "free"], ["0002", "0002"])
+        array([4, 2], dtype=int32)
+        """
+        if isinstance(targets, str):
+            raise TypeError("found one target, expected a column of them")
+        codes = _column(targets)
+        sets = list(repeat(names, len(codes))) if isinstance(names, str) else _column(names)
+        if len(sets) != len(codes):
+            raise ValueError(f"found {len(sets):,} names for {len(codes):,} targets")
+        turns, step = np.empty(len(codes), np.int32), _arrays.CHUNK_CODES
+        for rows in (slice(first, first + step) for first in range(0, len(codes), step)):
+            turns[rows] = self._native.turns(sets[rows], codes[rows])
+        return turns
+
     def __iter__(self) -> Iterator[str]:
         return iter(self._native.names())
 
@@ -67,3 +92,7 @@ class Oracle(Mapping[str, Safe]):
 
     def __repr__(self) -> str:
         return f"<Oracle of {self._path!r}, names: {len(self):,}>"
+
+
+def _column(given: Iterable[Any]) -> list[Any]:
+    return list(_arrays.as_array(given).tolist() if _arrays.is_array(given) else given)
