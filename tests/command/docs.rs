@@ -1,4 +1,5 @@
-//! Runs the `console` examples in the README and the docs. `cat` shows a file by making it.
+//! Runs the `console` examples in the README and the docs. `cat` shows a file by making it,
+//! and `head -n` shows the first lines of one that a command has written.
 
 use super::*;
 
@@ -10,6 +11,13 @@ fn run_page(page: &Path) -> usize {
         let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
         if let Some(name) = command.strip_prefix("cat ") {
             return desk.write(name, format!("{shown}\n"));
+        }
+        if let Some((count, name)) =
+            command.strip_prefix("head -n ").and_then(|rest| rest.split_once(' '))
+        {
+            let written = String::from_utf8(desk.read(name)).unwrap();
+            let first = Vec::from_iter(written.lines().take(count.parse().unwrap()));
+            return assert_eq!(first.join("\n"), shown, "{}: {command}", page.display());
         }
         let ran = desk.run(command.strip_prefix("ninja-safe ").unwrap());
         assert_eq!((ran.out + &ran.err).trim_end(), shown, "{}: {command}", page.display());

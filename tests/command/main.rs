@@ -8,6 +8,7 @@ mod explain;
 mod judging;
 #[cfg(unix)]
 mod outputs;
+mod routes;
 mod survey;
 mod tables;
 

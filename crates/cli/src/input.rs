@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
-use ninja_safe_engine::{Cases, Input, Tables};
+use ninja_safe_engine::{Cases, Input, Reading, Tables};
 
-use crate::args::{Reading, is_stdin};
+use crate::args::is_stdin;
 use crate::overwrite::{self, Role};
 use crate::progress;
 use crate::terminal::{self, counted};

@@ -43,6 +43,9 @@ impl LoadedSafe {
         progress: Progress<'_>,
     ) -> Result<Picture> {
         Limit::PICTURE.check(self.lock())?;
+        if self.is_routed() {
+            return Err(crate::Error::request("a picture takes one start, and no costs"));
+        }
         let heat_map = |show| Ok(self.heat_map(target, progress)?.name(name).show(show).draw());
         guarded(|| match view {
             View::Turns => heat_map(Show::Turns),

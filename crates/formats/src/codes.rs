@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use ninja_safe_core::{Blockage, Code, Lock, SafeBuilder, Selection};
 
 use crate::context::has_extension;
-use crate::error::{Error, Fault, Result};
+use crate::error::{Error, Fault, Remedy, Result};
 use crate::fields::Field;
 use crate::maze;
 use crate::text::{Text, is_comma, is_line_end, is_quote, is_space};
@@ -117,21 +117,12 @@ impl Codes {
         self.next_as(text, lock, Blockage::Code, blockage)
     }
 
-    /// The next start or target, which is never a turn.
-    pub(crate) fn next_end(&mut self, text: &mut Text, lock: &Lock) -> Result<Option<Blockage>> {
-        self.next_as(text, lock, Blockage::Code, |lock, word, line| match word.contains(&b'/') {
-            true => code(lock, word, line).map(Blockage::Code),
-            false => blockage(lock, word, line),
+    /// The next start or target: a code or a pattern.
+    pub(crate) fn next_end(&mut self, text: &mut Text, lock: &Lock) -> Result<Option<Selection>> {
+        self.next_as(text, lock, Selection::from, |lock, word, line| {
+            let pattern = Selection::parse_items(lock, [word]);
+            pattern.map_err(|error| Fault::new(line, error).with(Remedy::SetLock))
         })
-    }
-
-    fn next_selection(&mut self, text: &mut Text, lock: &Lock) -> Result<Option<Selection>> {
-        let selected = |end| match end {
-            Blockage::Code(code) | Blockage::Turn(code, _) => Ok(code.into()),
-            Blockage::Pattern(pattern) => Selection::new(lock, [], [pattern]),
-        };
-        let next = self.next_end(text, lock)?.map(selected).transpose();
-        next.map_err(|error| Fault::new(self.last_line, error))
     }
 
     /// The next word, where `compound` reads what is meant as a pattern or a turn.
@@ -245,7 +236,7 @@ pub fn parse_codes(text: &str, lock: &Lock) -> Result<Vec<Code>, Error> {
 /// If one is neither.
 pub fn parse_targets(text: &str, lock: &Lock) -> Result<Vec<Selection>, Error> {
     let (mut codes, mut text) = (Codes::in_one_value(), Text::from_bytes(text.into(), 1));
-    let all = std::iter::from_fn(|| codes.next_selection(&mut text, lock).transpose());
+    let all = std::iter::from_fn(|| codes.next_end(&mut text, lock).transpose());
     all.collect::<Result<_>>().map_err(|fault| fault.of("the argument"))
 }
 
@@ -320,7 +311,7 @@ impl Targets {
     ///
     /// If the source fails or passes a limit.
     pub fn next_selection(&mut self) -> Result<Option<Result<Selection, Error>>, Error> {
-        self.read_or_bad(Codes::next_selection)
+        self.read_or_bad(Codes::next_end)
     }
 
     #[inline]

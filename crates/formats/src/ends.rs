@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ninja_safe_core::{Blockage, CostRule, Lock, Selection};
+use ninja_safe_core::{CostRule, Lock, Selection};
 
 use crate::codes::Codes;
 use crate::error::{Fault, Result};
@@ -49,17 +49,12 @@ pub(crate) fn selection(lock: &Lock, list: &str, line: u64) -> Result<Selection>
         return refuse("codes in quotes; the slots of one code are joined by dashes, as in 3-12");
     }
     let (mut words, mut text) = (Codes::in_one_value(), Text::from_bytes(list.into(), line));
-    let (mut codes, mut patterns) = (Vec::new(), Vec::new());
-    while let Some(item) = words.next_end(&mut text, lock)? {
-        match item {
-            Blockage::Pattern(pattern) => patterns.push(pattern),
-            Blockage::Code(code) | Blockage::Turn(code, _) => codes.push(code),
-        }
+    let items = std::iter::from_fn(|| words.next_end(&mut text, lock).transpose());
+    match items.collect::<Result<Vec<_>>>()? {
+        none if none.is_empty() => refuse("at least one code or pattern"),
+        mut one if one.len() == 1 => Ok(one.swap_remove(0)),
+        items => Selection::union(lock, items).map_err(|error| Fault::new(line, error)),
     }
-    if codes.is_empty() && patterns.is_empty() {
-        return refuse("at least one code or pattern");
-    }
-    Selection::new(lock, codes, patterns).map_err(|error| Fault::new(line, error))
 }
 
 /// Reads starts or targets as they are given on a command line: codes and patterns, between commas

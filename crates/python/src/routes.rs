@@ -1,6 +1,6 @@
 //! Several starts or targets, and the questions that take them or costs.
 
-use ninja_safe_core::{self as core, Blockage, Code, CostRule, excerpt};
+use ninja_safe_core::{self as core, Code, CostRule, excerpt};
 use ninja_safe_engine::{Goal, LoadedSafe};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
@@ -14,20 +14,13 @@ use crate::work::{self, Length};
 #[pyclass(frozen, module = "ninja_safe._native")]
 pub(crate) struct Selection(pub(crate) core::Selection);
 
-/// A code or a pattern.
-struct End(Blockage);
-
-impl Item for End {
+impl Item for core::Selection {
     fn of_code(code: Code) -> Self {
-        Self(Blockage::Code(code))
+        code.into()
     }
 
     fn read(lock: &core::Lock, text: &[u8]) -> Result<Self, core::Error> {
-        // A turn is refused as a code that is malformed.
-        match text.contains(&b'/') {
-            true => lock.code(text).map(Self::of_code),
-            false => lock.blockage(text).map(Self),
-        }
+        lock.try_code(text).map_or_else(|| Self::parse_items(lock, [text]), |code| Ok(code.into()))
     }
 }
 
@@ -35,17 +28,12 @@ impl Item for End {
 impl Selection {
     #[new]
     fn new(lock: &Lock, chunks: &Bound<'_, PyAny>) -> Result<Self> {
-        let (mut codes, mut patterns) = (Vec::new(), Vec::new());
+        let mut items = Vec::new();
         for chunk in chunks.try_iter()? {
-            for End(end) in codes::many(&lock.0, &chunk?)? {
-                match end {
-                    Blockage::Pattern(pattern) => patterns.push(pattern),
-                    Blockage::Code(code) | Blockage::Turn(code, _) => codes.push(code),
-                }
-            }
+            items.extend(codes::many::<core::Selection>(&lock.0, &chunk?)?);
             chunks.py().check_signals()?;
         }
-        work::here(chunks.py(), || Ok(Self(core::Selection::new(&lock.0, codes, patterns)?)))
+        work::here(chunks.py(), || Ok(Self(core::Selection::union(&lock.0, items)?)))
     }
 
     /// From a list as the command takes it, between commas or spaces.

@@ -1,4 +1,4 @@
-use anyhow::Result;
+use anyhow::{Context, Result};
 use ninja_safe_engine::{Host, Limit};
 
 use crate::args::Global;
@@ -42,6 +42,8 @@ impl Args {
             given => Target { name: "--target", given },
         };
         let (case, target) = self.safe.load_with_target(Limit::EXPLANATION, target, global)?;
+        let target = target.code().filter(|_| !case.safe.is_routed());
+        let target = target.context("explain takes one start and one target")?;
         let explanation = global.alone(|progress| case.safe.explain(target, progress))?;
         let text = match self.format {
             Format::Plain => explanation.to_string(),

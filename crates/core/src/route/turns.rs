@@ -1,10 +1,8 @@
 //! Routes without costs, by the searches that serve one start.
 
 use super::path::Answer;
-use crate::safe::Heading;
-use crate::search::tiled::bfs::Reached;
-use crate::search::tiled::{Layout, Record};
-use crate::{Code, Distances, Error, Search, Selection};
+use crate::search::whole::Record;
+use crate::{Code, Distances, Error, RouteMap, Search, Selection};
 
 /// What the searches near the ends of a pair answer, unless they give up. Adds to their `steps`.
 pub(super) fn nearby(
@@ -28,32 +26,15 @@ pub(super) fn nearest(
     targets: &Selection,
     with_path: bool,
 ) -> Result<Option<Answer>, Error> {
-    crate::RouteMap::from(distances(search, starts)?).answer(targets, with_path)
+    let (record, found) = Record::search(search, &starts.to_set(), Some(&targets.to_set()))?;
+    let Some((target, _)) = found else { return Ok(None) };
+    RouteMap::from(Distances::of_record(search.safe, record)).answer(&target.into(), with_path)
 }
 
 pub(super) fn distances(search: &Search<'_>, starts: &Selection) -> Result<Distances, Error> {
     if let Some(start) = starts.single() {
         return search.of(&search.safe.clone().with_start(start)?).distances();
     }
-    let (safe, layout) = (search.safe, Layout::of(search));
-    let (mut record, mut seen) = (Record::new(&layout), vec![false; safe.lock().size() as usize]);
-    let mut level: Vec<_> =
-        starts.codes().map(Code::index).filter(|&code| !safe.blocks(code)).collect();
-    level.iter().for_each(|&code| seen[code as usize] = true);
-    for turns in 0.. {
-        if level.is_empty() {
-            break;
-        }
-        let entries: Vec<_> =
-            level.iter().map(|&code| (layout.position(Code(code)), turns)).collect();
-        record.note(search.tuning, &Reached::Thin(&entries));
-        for code in std::mem::take(&mut level) {
-            safe.each_open_turn(code, Heading::Forward, |_, near| {
-                if !std::mem::replace(&mut seen[near as usize], true) {
-                    level.push(near);
-                }
-            });
-        }
-    }
-    Ok(Distances::of_record(safe, record))
+    let (record, _) = Record::search(search, &starts.to_set(), None)?;
+    Ok(Distances::of_record(search.safe, record))
 }
