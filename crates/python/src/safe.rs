@@ -163,7 +163,7 @@ impl Safe {
     }
 
     fn turns(&self, target: &Bound<'_, PyAny>) -> Result<i64> {
-        let (code, loaded) = (codes::one(&self.lock, target)?, self.loaded());
+        let (code, loaded) = (codes::one::<Code>(&self.lock, target)?, self.loaded());
         let length = if loaded.is_stored() { Length::Brief } else { self.whole() };
         work::run(target.py(), length, move |progress| {
             Ok(loaded.answer(code, false, progress)?.turns.map_or(-1, i64::from))
@@ -179,7 +179,7 @@ impl Safe {
     }
 
     fn path(&self, target: &Bound<'_, PyAny>) -> Result<Vec<String>> {
-        let code = codes::one(&self.lock, target)?;
+        let code: Code = codes::one(&self.lock, target)?;
         self.run(target.py(), self.whole(), move |loaded, progress| {
             let path = loaded.answer(code, true, progress)?.path;
             Ok(path.into_iter().map(|code| loaded.lock().spell(code)).collect())
