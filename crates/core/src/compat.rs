@@ -52,7 +52,7 @@ impl Lock {
     /// An equal lock that shares no memory with this one. Threads that clone one lock millions of
     /// times slow each other down on its reference count.
     pub fn unshared(&self) -> Self {
-        Self::of(self.wheels().to_vec(), self.listed_moves().to_vec(), self.is_one_way())
+        Self::of(self.rules().clone())
     }
 
     /// Roughly the bytes of memory that this and its clones hold together, once they have read
@@ -62,7 +62,7 @@ impl Lock {
         const A_MOVE: usize = 512;
         let worths = if self.uses_characters() { size_of::<[u64; 256]>() } else { 0 };
         let wheels = self.slots().map(|slots| worths + A_SLOT * slots as usize).sum::<usize>();
-        wheels + A_MOVE * (1 + self.listed_moves().len().max(self.wheel_count()))
+        wheels + A_MOVE * (1 + self.rules().listed.len().max(self.wheel_count()))
     }
 }
 

@@ -43,7 +43,7 @@ pub use compat::Turn;
 pub use distance::{Distance, State};
 pub use error::{Error, excerpt};
 pub use generate::{Amount, Generator, Kind, Series};
-pub use lock::{Code, Lock, LockBuilder, Move, Term};
+pub use lock::{Board, Code, Lock, LockBuilder, Move, Rules, Term};
 pub use route::{
     CostRule, Costs, FreeMap, Nearest, Route, RouteMap, Router, Selection, previous_code,
 };

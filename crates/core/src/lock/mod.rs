@@ -10,8 +10,10 @@ pub(crate) mod code_list;
 mod dashed;
 pub(crate) mod direction;
 mod moves;
+mod named;
 mod notation;
 mod presses;
+mod rules;
 pub(crate) mod spelling;
 pub(crate) mod stepper;
 pub(crate) mod wheel;
@@ -26,14 +28,16 @@ pub use self::builder::LockBuilder;
 pub use self::code::Code;
 use self::direction::Directions;
 pub use self::moves::{Move, Term};
+pub use self::named::Board;
+pub use self::rules::Rules;
 use self::stepper::Stepper;
 use self::wheel::Wheel;
 use crate::Error;
 
 /// A row of wheels, and the moves that turn them. Cloning is cheap.
 ///
-/// It is written `WHEELS[:MOVES][:one-way]`, and the default is `10^4`. Two locks are equal when
-/// they are written the same on output.
+/// It is written `WHEELS[:MOVES][:one-way]` or `lights:HxW`, and the default is `10^4`. Two locks are
+/// equal when they are written the same on output. [`Rules`] describes one of over 2^30 codes.
 ///
 /// ```
 /// use ninja_safe_core::Lock;
@@ -53,15 +57,12 @@ pub struct Lock(Arc<Shape>);
 
 struct Shape {
     wheels: Vec<Wheel>,
-    /// The moves, if the notation lists any.
-    listed: Vec<Move>,
-    is_one_way: bool,
+    rules: Rules,
     class: Class,
     size: u32,
     widest: u32,
     // A table file makes a lock for each lookup, which needs none of the rest. Unlike a `OnceLock`,
     // a `OnceBox` never waits for another thread, which a forked process has lost.
-    unlisted: OnceBox<Vec<Move>>,
     worths: OnceBox<Vec<[u64; 256]>>,
     directions: OnceBox<Directions>,
     stepper: OnceBox<Stepper>,
@@ -78,9 +79,6 @@ pub(crate) enum Class {
     /// Some move turns several.
     Linked,
 }
-
-const SLOT_LIMIT: &str = "2 to 32768 slots a wheel";
-const SIZE_LIMIT: &str = "at most 2^30 codes";
 
 impl Lock {
     /// The most slots that a wheel may have.
@@ -99,7 +97,9 @@ impl Lock {
         slots.iter().fold(LockBuilder::new(), |builder, &slots| builder.wheel(slots)).build()
     }
 
-    pub(crate) fn of(wheels: Vec<Wheel>, listed: Vec<Move>, is_one_way: bool) -> Self {
+    /// For rules that are not huge.
+    pub(crate) fn of(rules: Rules) -> Self {
+        let (wheels, listed) = (Wheel::row(rules.kinds.iter().copied(), 1), &rules.listed);
         let terms = || listed.iter().flat_map(Move::terms);
         let turned = terms().fold(0u32, |turned, term| turned | 1 << term.wheel);
         let is_by_one = listed.is_empty()
@@ -107,22 +107,25 @@ impl Lock {
                 && terms().all(|term| term.step.abs() == 1);
         let class = match () {
             () if terms().count() > listed.len() => Class::Linked,
-            () if is_by_one && !is_one_way => Class::Grid,
+            () if is_by_one && !rules.is_one_way => Class::Grid,
             () => Class::Separate,
         };
         Self(Arc::new(Shape {
             size: wheels[0].span(),
             widest: wheels.iter().fold(0, |widest, wheel| wheel.slots.max(widest)),
             wheels,
-            listed,
-            is_one_way,
+            rules,
             class,
-            unlisted: OnceBox::new(),
             worths: OnceBox::new(),
             directions: OnceBox::new(),
             stepper: OnceBox::new(),
             bound: OnceBox::new(),
         }))
+    }
+
+    /// Its wheels and moves.
+    pub fn rules(&self) -> &Rules {
+        &self.0.rules
     }
 
     /// The number of slots on each wheel, from left to right.
@@ -137,26 +140,19 @@ impl Lock {
 
     /// The moves, in the order written. If none were, there is one for each wheel.
     pub fn moves(&self) -> &[Move] {
-        if !self.0.listed.is_empty() {
-            return &self.0.listed;
-        }
-        let alone = || Box::new((0..self.wheel_count()).map(Move::of_wheel).collect());
-        self.0.unlisted.get_or_init(alone)
-    }
-
-    /// The moves that the notation lists, which may be none.
-    pub(crate) fn listed_moves(&self) -> &[Move] {
-        &self.0.listed
+        self.0.rules.moves()
     }
 
     /// Whether the moves run only as written, and not backwards too.
     pub fn is_one_way(&self) -> bool {
-        self.0.is_one_way
+        self.0.rules.is_one_way
     }
 
     /// Whether slot counts say all there is to it: no slider, no list of moves, not one-way.
     pub fn is_plain(&self) -> bool {
-        self.0.listed.is_empty() && !self.0.is_one_way && !self.sliders().any(|slider| slider)
+        self.0.rules.listed.is_empty()
+            && !self.0.rules.is_one_way
+            && !self.sliders().any(|slider| slider)
     }
 
     /// Whether some move turns several wheels at once.
@@ -173,7 +169,7 @@ impl Lock {
 
     /// Whether every move turns one wheel by one slot, as on a grid but perhaps only one way.
     pub(crate) fn goes_by_ones(&self) -> bool {
-        self.0.listed.iter().all(|one| matches!(one.terms(), [Term { step: 1 | -1, .. }]))
+        self.0.rules.listed.iter().all(|one| matches!(one.terms(), [Term { step: 1 | -1, .. }]))
     }
 
     /// The number of wheels.
@@ -279,21 +275,6 @@ impl Lock {
     }
 }
 
-/// The row of `(slots, is_slider)`, or the limit that it passes.
-fn wheels_within_limits(
-    kinds: impl DoubleEndedIterator<Item = (u32, bool)> + Clone,
-) -> Result<Vec<Wheel>, &'static str> {
-    let mut slots = kinds.clone().map(|(slots, _)| slots);
-    if slots.clone().any(|slots| !(2..=Lock::MAX_SLOTS).contains(&slots)) {
-        return Err(SLOT_LIMIT);
-    }
-    match slots.try_fold(1, u32::checked_mul) {
-        Some(1) => Err("at least one wheel"),
-        Some(..=Lock::MAX_SIZE) => Ok(Wheel::row(kinds, 1)),
-        _ => Err(SIZE_LIMIT),
-    }
-}
-
 impl Default for Lock {
     fn default() -> Self {
         static DEFAULT: OnceBox<Lock> = OnceBox::new();
@@ -301,16 +282,10 @@ impl Default for Lock {
     }
 }
 
-impl Shape {
-    fn identity(&self) -> (&[Wheel], &[Move], bool) {
-        (&self.wheels, &self.listed, self.is_one_way)
-    }
-}
-
 impl PartialEq for Lock {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.0.identity() == other.0.identity()
+        Arc::ptr_eq(&self.0, &other.0) || self.0.rules == other.0.rules
     }
 }
 
@@ -318,6 +293,6 @@ impl Eq for Lock {}
 
 impl Hash for Lock {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.identity().hash(state);
+        self.0.rules.hash(state);
     }
 }

@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use crate::{Code, Lock};
+use crate::{Code, Lock, Rules};
 
 /// What one press does to the wheels. It is written as its terms, such as `B-A+2E`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Move(pub(super) Vec<Term>);
+pub struct Move(pub(crate) Vec<Term>);
 
 /// One wheel's part in a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -69,15 +69,13 @@ impl Lock {
     /// The code to which the move at `index` in [`moves`](Self::moves) leads from `code`, unless
     /// that takes a slider past its end or runs a one-way lock backwards.
     pub fn moved(&self, code: Code, index: usize, is_backwards: bool) -> Option<Code> {
-        let made = self.moves().get(index).filter(|_| !(is_backwards && self.is_one_way()))?;
-        let mut slots: Vec<_> = self.slots_at(code).collect();
-        for &Term { wheel, step } in made.terms() {
-            let (count, is_slider) = self.wheels()[wheel].kind();
-            let to = slots[wheel] as i32 + if is_backwards { -step } else { step };
-            // Below a slider's first slot wraps to a number that is past its last.
-            slots[wheel] = if is_slider { to } else { to.rem_euclid(count as i32) } as u32;
-        }
-        self.code_at(slots)
+        let moved = self.rules().moved(&self.slot_list(code), index, is_backwards)?;
+        self.code_at(moved.into_iter().map(u32::from))
+    }
+
+    /// A code as [`Rules`] takes it.
+    pub fn slot_list(&self, code: Code) -> Vec<u16> {
+        self.slots_at(code).map(|slot| slot as u16).collect()
     }
 
     /// The first move that leads from one code to the other, and whether it runs backwards.
@@ -98,7 +96,7 @@ impl Lock {
         }
         let undone = |term: &Term| Term { step: -term.step, ..*term };
         let moves = self.moves().iter().map(|by| Move(by.0.iter().map(undone).collect()));
-        Self::of(self.wheels().to_vec(), moves.collect(), true)
+        Self::of(Rules { listed: moves.collect(), ..self.rules().clone() })
     }
 
     /// As [`successors`](Self::successors), in the order of the moves.

@@ -1,14 +1,18 @@
-//! How a lock is written: `WHEELS[:MOVES][:one-way]`.
+//! How a lock is written: `WHEELS[:MOVES][:one-way]`, or `lights:HxW[:STATES][:wrap]`.
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::wheel::{MAX_WHEELS, Wheel};
-use super::{Move, Term, wheels_within_limits};
+use super::named::diagonal_moves;
+use super::rules::WHEEL_LIMIT;
+use super::{Board, Move, Rules, Term};
 use crate::{Error, Lock, excerpt};
 
 const FORM: &str =
     "SLOTS^WHEELS or slot counts joined by x, with s after a slider's, such as 10^4 or 16x9sx8";
+const BOARD_FORM: &str =
+    "lights:ROWSxCOLUMNS[:STATES][:wrap], such as lights:5x5 or lights:5x5:3:wrap";
+const TIMES: [char; 3] = ['x', 'X', '×'];
 const SIGNS: [char; 3] = ['+', '-', '−'];
 
 /// The part of the text that is wrong, and what was expected there.
@@ -18,17 +22,33 @@ impl FromStr for Lock {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let (wheels, rules) = text.split_once(':').map_or((text, None), |(a, b)| (a, Some(b)));
-        let wheels = read_wheels(wheels);
-        let wheels = wheels.map_err(|expected| Error::Lock { found: excerpt(text), expected })?;
-        let rules = rules.map_or(Ok((Vec::new(), false)), |rules| read_rules(rules, &wheels));
-        let (moves, is_one_way) = rules.map_err(|(found, expected)| {
-            let found =
-                if found.trim().is_empty() { "nothing".into() } else { excerpt(found.trim()) };
-            Error::Move { found, lock: excerpt(text), expected }
-        })?;
-        Ok(Self::of(wheels, moves, is_one_way))
+        read(text, false).map(Self::of)
     }
+}
+
+impl FromStr for Rules {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        read(text, true)
+    }
+}
+
+fn read(text: &str, may_be_huge: bool) -> Result<Rules, Error> {
+    let (first, rest) = text.split_once(':').map_or((text, None), |(a, b)| (a, Some(b)));
+    let is_board = is_word(first, "lights");
+    let rules = if is_board { read_board(rest.unwrap_or("")) } else { read_wheels(first) };
+    let rules = rules.and_then(|rules| rules.check_wheels(may_be_huge).map(|()| rules));
+    let mut rules = rules.map_err(|expected| Error::Lock { found: excerpt(text), expected })?;
+    if let Some(rest) = rest.filter(|_| !is_board) {
+        (rules.listed, rules.is_one_way) =
+            read_moves(rest, &rules).map_err(|(found, expected)| {
+                let found =
+                    if found.trim().is_empty() { "nothing".into() } else { excerpt(found.trim()) };
+                Error::Move { found, lock: excerpt(text), expected }
+            })?;
+    }
+    Ok(rules)
 }
 
 /// Digits between any spaces. Too many give the largest number.
@@ -38,49 +58,79 @@ fn number(text: &str) -> Option<u32> {
     is_number.then(|| digits.parse().unwrap_or(u32::MAX))
 }
 
-fn read_wheels(text: &str) -> Result<Vec<Wheel>, &'static str> {
+fn read_wheels(text: &str) -> Result<Rules, &'static str> {
     let kind = |text: &str| {
         let slider = text.trim_end().strip_suffix(['s', 'S']);
         Ok((number(slider.unwrap_or(text)).ok_or(FORM)?, slider.is_some()))
     };
-    // One wheel too many is enough to pass the size limit.
-    let kinds = match text.split_once('^') {
-        Some((each, count)) => {
-            vec![kind(each)?; (number(count).ok_or(FORM)? as usize).min(MAX_WHEELS + 1)]
-        }
-        None => {
-            let kinds = text.split(['x', 'X', '×']).take(MAX_WHEELS + 1);
-            kinds.map(kind).collect::<Result<_, &str>>()?
-        }
-    };
-    wheels_within_limits(kinds.into_iter())
+    // One wheel too many is enough to pass a limit.
+    let most = Rules::MAX_WHEELS + 1;
+    Ok(Rules::of(match text.split_once('^') {
+        Some((each, count)) => vec![kind(each)?; (number(count).ok_or(FORM)? as usize).min(most)],
+        None => text.split(TIMES).take(most).map(kind).collect::<Result<_, &str>>()?,
+    }))
 }
 
-fn is_one_way(text: &str) -> bool {
+fn read_board(text: &str) -> Result<Rules, &'static str> {
+    let mut parts = text.split(':');
+    let size = parts.next().and_then(|size| size.split_once(TIMES));
+    let size = size.and_then(|(height, width)| number(height).zip(number(width)));
+    let (height, width) = size.ok_or(BOARD_FORM)?;
+    if height.saturating_mul(width) as usize > Rules::MAX_WHEELS {
+        return Err(WHEEL_LIMIT);
+    }
+    let (mut states, mut wraps) = (None, false);
+    for part in parts {
+        match number(part) {
+            Some(number) if states.is_none() => states = Some(number),
+            None if !wraps && is_word(part, "wrap") => wraps = true,
+            _ => return Err(BOARD_FORM),
+        }
+    }
+    let (height, width) = (height as usize, width as usize);
+    Ok(Board { height, width, states: states.unwrap_or(2), wraps }.rules())
+}
+
+/// Letter case, spaces and hyphens do not matter.
+fn is_word(text: &str, word: &str) -> bool {
     let letters = text.chars().filter(|&next| !next.is_whitespace() && next != '-');
-    letters.map(|letter| letter.to_ascii_lowercase()).eq("oneway".chars())
+    letters.map(|letter| letter.to_ascii_lowercase()).eq(word.chars())
 }
 
-fn read_rules<'a>(text: &'a str, wheels: &[Wheel]) -> Result<(Vec<Move>, bool), Flaw<'a>> {
+/// The moves, and whether they are one-way.
+fn read_moves<'a>(text: &'a str, wheels: &Rules) -> Result<(Vec<Move>, bool), Flaw<'a>> {
     let (list, is_one_way) = match text.split_once(':') {
-        None if is_one_way(text) => return Ok((Vec::new(), true)),
+        None if is_word(text, "oneway") => return Ok((Vec::new(), true)),
         None => (text, false),
-        Some((list, last)) if is_one_way(last) => (list, true),
+        Some((list, last)) if is_word(last, "oneway") => (list, true),
         Some((_, last)) => {
             return Err((last, "only one-way after the moves, as in 10s:2A,-A:one-way".into()));
         }
     };
-    let mut moves = Vec::new();
-    for text in list.split(',') {
-        if moves.len() == Lock::MAX_MOVES {
-            return Err((text, format!("no more than {} moves", Lock::MAX_MOVES)));
+    let (count, most) = (wheels.wheel_count(), wheels.most_moves());
+    let diagonal = |at_once| diagonal_moves(count, at_once).take(most + 1).collect();
+    let moves: Vec<_> = match list {
+        _ if is_word(list, "diagonal2") => diagonal(2),
+        _ if is_word(list, "diagonal") && count <= 4 => diagonal(count),
+        _ if list.to_ascii_lowercase().contains("diag") => {
+            return Err((list, "just diagonal, on up to four wheels, or just diagonal2".into()));
         }
-        moves.push(read_move(text, wheels)?);
+        _ => list
+            .split(',')
+            .take(most + 1)
+            .map(|text| read_move(text, wheels))
+            .collect::<Result<_, _>>()?,
+    };
+    if moves.len() > most {
+        return Err((
+            list.split(',').nth(most).unwrap_or(list),
+            format!("no more than {most} moves"),
+        ));
     }
     Ok((moves, is_one_way))
 }
 
-fn read_move<'a>(text: &'a str, wheels: &[Wheel]) -> Result<Move, Flaw<'a>> {
+fn read_move<'a>(text: &'a str, wheels: &Rules) -> Result<Move, Flaw<'a>> {
     let (mut terms, mut rest) = (Vec::<Term>::new(), text.trim());
     loop {
         let unsigned = rest.strip_prefix(SIGNS).unwrap_or(rest);
@@ -107,10 +157,10 @@ fn read_term(text: &str) -> Term {
 }
 
 /// What was expected in place of a term that does not fit the wheels, or its move's earlier terms.
-pub(super) fn check_term(term: Term, earlier: &[Term], wheels: &[Wheel]) -> Result<(), String> {
-    let Some(most) = wheels.get(term.wheel).map(|wheel| wheel.slots - 1) else {
-        let last = Lock::letter(wheels.len() - 1);
-        return Err(match wheels.len() {
+pub(super) fn check_term(term: Term, earlier: &[Term], wheels: &Rules) -> Result<(), String> {
+    let Some(most) = wheels.kinds.get(term.wheel).map(|(slots, _)| slots - 1) else {
+        let last = Lock::letter(wheels.wheel_count() - 1);
+        return Err(match wheels.wheel_count() {
             1 => "a move of the only wheel, such as A or -A".into(),
             _ => format!("a move of the wheels A to {last}, such as A+{last} or {last}-A"),
         });
@@ -137,35 +187,48 @@ fn wheel_named(name: &str) -> Option<usize> {
     }
 }
 
-/// Writes wheels, given as `(slots, is_slider)`, and moves in their shortest form.
-pub(super) fn write_notation(
-    out: &mut impl fmt::Write,
-    kinds: impl ExactSizeIterator<Item = (u32, bool)> + Clone,
-    moves: &[Move],
-    is_one_way: bool,
-) -> fmt::Result {
-    let (count, first) = (kinds.len(), kinds.clone().next());
-    let alike = count > 1 && kinds.clone().all(|kind| Some(kind) == first);
-    for (at, (slots, is_slider)) in kinds.enumerate().take(if alike { 1 } else { count }) {
-        write!(
-            out,
-            "{}{slots}{}",
-            if at == 0 { "" } else { "x" },
-            if is_slider { "s" } else { "" }
-        )?;
+/// The shortest form, with named moves written out.
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (kinds, count) = (&self.kinds, self.wheel_count());
+        let are_alike = count > 1 && kinds.iter().all(|kind| *kind == kinds[0]);
+        for (at, &(slots, is_slider)) in
+            kinds.iter().enumerate().take(if are_alike { 1 } else { count })
+        {
+            let (before, after) =
+                (if at == 0 { "" } else { "x" }, if is_slider { "s" } else { "" });
+            write!(f, "{before}{slots}{after}")?;
+        }
+        if are_alike {
+            write!(f, "^{count}")?;
+        }
+        for (at, listed) in self.listed.iter().enumerate() {
+            write!(f, "{}{listed}", if at == 0 { ":" } else { "," })?;
+        }
+        f.write_str(if self.is_one_way { ":one-way" } else { "" })
     }
-    if alike {
-        write!(out, "^{count}")?;
+}
+
+/// Its name, such as `lights:5x5:3`.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "lights:{}x{}", self.height, self.width)?;
+        if self.states > 2 {
+            write!(f, ":{}", self.states)?;
+        }
+        f.write_str(if self.wraps { ":wrap" } else { "" })
     }
-    for (at, listed) in moves.iter().enumerate() {
-        write!(out, "{}{listed}", if at == 0 { ":" } else { "," })?;
+}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Rules({self})")
     }
-    out.write_str(if is_one_way { ":one-way" } else { "" })
 }
 
 impl fmt::Display for Lock {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_notation(f, self.wheels().iter().map(Wheel::kind), &self.0.listed, self.is_one_way())
+        self.rules().fmt(f)
     }
 }
 
@@ -179,7 +242,7 @@ impl fmt::Debug for Lock {
 mod tests {
     use proptest::prelude::*;
 
-    use super::super::{SIZE_LIMIT, SLOT_LIMIT};
+    use super::super::rules::{SIZE_LIMIT, SLOT_LIMIT};
     use super::*;
     use crate::samples::{self, config};
 

@@ -1,12 +1,84 @@
 //! How codes are written: one character a wheel, or numbers joined by dashes.
 
-use crate::{Code, Error, Lock, excerpt};
+use crate::{Code, Error, Lock, Rules, excerpt};
 
 const CHARACTERS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
 /// The worth of a character that does not fit its wheel. It takes any sum past the lock's end,
 /// so one comparison checks a whole code.
 pub(crate) const MISFIT: u64 = 1 << 32;
+
+/// In a list of slots, a pattern's `?`.
+pub(crate) const ANY_SLOT: u16 = u16::MAX;
+
+impl Rules {
+    /// Reads a code as [`Lock::code`] does, and gives its slots.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not a code of this lock.
+    pub fn code(&self, text: impl AsRef<[u8]>) -> Result<Vec<u16>, Error> {
+        let text = text.as_ref();
+        self.try_pattern(text).filter(|code| self.has(code)).ok_or_else(|| self.no_code(text))
+    }
+
+    /// The slots of a code or a pattern.
+    pub(crate) fn try_pattern(&self, text: &[u8]) -> Option<Vec<u16>> {
+        let is_short = self.uses_characters() && text.len() == self.wheel_count();
+        let parts: Vec<_> = match is_short {
+            true => text.chunks(1).collect(),
+            false => text.split(|&byte| byte == b'-').take(self.wheel_count() + 1).collect(),
+        };
+        let slot = |(&part, slots): (&&[u8], u32)| {
+            let slot = match part {
+                b"?" => return Some(ANY_SLOT),
+                &[only] if is_short => char::from(only).to_digit(36)?,
+                digits => slot_number(digits),
+            };
+            (slot < slots).then_some(slot as u16)
+        };
+        let slots = parts.iter().zip(self.slots()).map(slot);
+        slots.collect::<Option<_>>().filter(|_| parts.len() == self.wheel_count())
+    }
+
+    /// Writes a code as the lock shows it.
+    pub fn spell(&self, code: &[u16]) -> String {
+        if self.uses_characters() {
+            let character = |&slot| char::from(*CHARACTERS.get(usize::from(slot)).unwrap_or(&b'?'));
+            return code.iter().map(character).collect();
+        }
+        let number = |&slot: &u16| if slot == ANY_SLOT { "?".into() } else { slot.to_string() };
+        code.iter().map(number).collect::<Vec<_>>().join("-")
+    }
+
+    fn uses_characters(&self) -> bool {
+        self.slots().all(|slots| slots as usize <= CHARACTERS.len())
+    }
+
+    /// The lock for a message. Written out, a huge one could fill a screen.
+    pub(crate) fn in_brief(&self) -> String {
+        match self.board().filter(|_| self.is_huge()) {
+            Some(board) => board.to_string(),
+            None if self.is_huge() => excerpt(self.to_string()).replace('"', ""),
+            None => self.to_string(),
+        }
+    }
+
+    /// How the codes are written, for a message.
+    pub(crate) fn form(&self) -> String {
+        let last: Vec<_> = self.slots().map(|slots| slots as u16 - 1).collect();
+        let parts = match (self.wheel_count(), self.uses_characters()) {
+            (1, _) => "one slot".to_owned(),
+            (wheels, true) => format!("{wheels} characters"),
+            (wheels, false) => format!("{wheels} numbers joined by dashes"),
+        };
+        format!("{parts}, from {} to {}", self.spell(&vec![0; last.len()]), self.spell(&last))
+    }
+
+    pub(crate) fn no_code(&self, text: &[u8]) -> Error {
+        Error::Code { found: excerpt(text), lock: self.in_brief(), form: self.form() }
+    }
+}
 
 impl Lock {
     /// Reads a code: one character a wheel (`0-9`, then `a-z`, in any case), or numbers joined by
@@ -17,11 +89,7 @@ impl Lock {
     /// If the text is not a code of this lock.
     pub fn code(&self, text: impl AsRef<[u8]>) -> Result<Code, Error> {
         let text = text.as_ref();
-        self.try_code(text).ok_or_else(|| Error::Code {
-            found: excerpt(text),
-            lock: self.to_string(),
-            form: self.form(),
-        })
+        self.try_code(text).ok_or_else(|| self.rules().no_code(text))
     }
 
     /// As [`code`](Self::code), without the cost of a message.
@@ -66,16 +134,6 @@ impl Lock {
 
     pub(crate) fn uses_characters(&self) -> bool {
         self.widest() as usize <= CHARACTERS.len()
-    }
-
-    pub(crate) fn form(&self) -> String {
-        let last = self.spell(Code(self.size() - 1));
-        let parts = match (self.wheel_count(), self.uses_characters()) {
-            (1, _) => "one slot".to_owned(),
-            (wheels, true) => format!("{wheels} characters"),
-            (wheels, false) => format!("{wheels} numbers joined by dashes"),
-        };
-        format!("{parts}, from {} to {last}", self.spell(Code::ZERO))
     }
 
     /// For each wheel, what each byte adds to a code's index. `None` if codes need dashes.

@@ -1,8 +1,8 @@
 //! The three kinds of blockage, and how they are written.
 
 use super::Pattern;
-use crate::lock::spelling::slot_number;
-use crate::{Code, Error, Lock, excerpt};
+use crate::lock::spelling::{ANY_SLOT, slot_number};
+use crate::{Code, Error, Lock, Rules, excerpt};
 
 /// Something that jams a lock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -33,20 +33,7 @@ impl Lock {
     /// If the text is none of them on this lock.
     pub fn blockage(&self, text: impl AsRef<[u8]>) -> Result<Blockage, Error> {
         let text = text.as_ref();
-        match self.try_blockage(text) {
-            Some(blockage) => Ok(blockage),
-            None if text.contains(&b'/') => Err(self.no_turn(text)),
-            None if text.contains(&b'?') => {
-                let example = Pattern { first: Code::ZERO, wild: 1 << (self.wheel_count() - 1) };
-                let (form, example) =
-                    (self.form(), self.spell_blockage(Blockage::Pattern(example)));
-                let expected = format!(
-                    "a pattern of the lock {self}, such as {example}; its codes are {form}"
-                );
-                Err(Error::Blockage { found: excerpt(text), expected })
-            }
-            None => self.code(text).map(Blockage::Code),
-        }
+        self.try_blockage(text).ok_or_else(|| self.rules().no_blockage(text))
     }
 
     /// As [`blockage`](Self::blockage), without the cost of a message.
@@ -80,38 +67,38 @@ impl Lock {
 
     /// Writes a blockage as it is read.
     pub fn spell_blockage(&self, blockage: Blockage) -> String {
-        let pattern = match blockage {
-            Blockage::Code(code) => return self.spell(code),
-            Blockage::Turn(a, b) => {
-                return format!("{}/{}", self.spell(a.min(b)), self.spell(a.max(b)));
-            }
-            Blockage::Pattern(pattern) => pattern,
-        };
-        let spell = |slot: Option<u32>| match slot {
-            None => "?".into(),
-            Some(slot) if self.uses_characters() => {
-                char::from_digit(slot, 36).into_iter().collect()
-            }
-            Some(slot) => slot.to_string(),
-        };
-        let parts: Vec<String> = pattern.slots(self).map(spell).collect();
-        parts.join(if self.uses_characters() { "" } else { "-" })
-    }
-
-    pub(super) fn no_turn(&self, text: &[u8]) -> Error {
-        // The lowest code from which the first move stays on the lock.
-        let mut slots = vec![0; self.wheel_count()];
-        for term in self.moves()[0].terms() {
-            slots[term.wheel] = term.step.min(0).unsigned_abs();
+        match blockage {
+            Blockage::Code(code) => self.spell(code),
+            Blockage::Turn(a, b) => format!("{}/{}", self.spell(a.min(b)), self.spell(a.max(b))),
+            Blockage::Pattern(pattern) => self.rules().spell(&pattern.slot_list(self)),
         }
-        let from = self.code_at(slots).unwrap_or_default();
-        let to = self.stepper().step(from.0, 0).map_or(from, Code);
-        let example = self.spell_blockage(Blockage::Turn(from, to));
-        let no_pattern = if text.contains(&b'?') { "; a turn takes no pattern" } else { "" };
-        let expected = format!(
-            "a blocked turn: two codes of the lock {self} that are one turn apart, \
-             such as {example}{no_pattern}"
-        );
+    }
+}
+
+impl Rules {
+    /// The refusal of text that is no blockage, with an example of the kind that it looks like.
+    pub(crate) fn no_blockage(&self, text: &[u8]) -> Error {
+        let (lock, mut code) = (self.in_brief(), vec![0; self.wheel_count()]);
+        let expected = if text.contains(&b'/') {
+            // The lowest code from which the first move stays on the lock.
+            for term in self.moves()[0].terms() {
+                code[term.wheel] = term.step.min(0).unsigned_abs() as u16;
+            }
+            let mut ends = [self.moved(&code, 0, false).unwrap_or_default(), code];
+            ends.sort_unstable();
+            let [a, b] = ends.map(|end| self.spell(&end));
+            let no_pattern = if text.contains(&b'?') { "; a turn takes no pattern" } else { "" };
+            format!(
+                "a blocked turn: two codes of the lock {lock} that are one turn apart, \
+                 such as {a}/{b}{no_pattern}"
+            )
+        } else if text.contains(&b'?') {
+            code[self.wheel_count() - 1] = ANY_SLOT;
+            let (example, form) = (self.spell(&code), self.form());
+            format!("a pattern of the lock {lock}, such as {example}; its codes are {form}")
+        } else {
+            return self.no_code(text);
+        };
         Error::Blockage { found: excerpt(text), expected }
     }
 }

@@ -98,7 +98,9 @@ impl SafeBuilder {
         let Self { lock, blockages: Blockages { turns, .. } } = self;
         let directions = lock.directions();
         let Some(direction) = lock.direction_between(lock.check(a)?.0, lock.check(b)?.0) else {
-            return Err(lock.no_turn(lock.spell_blockage(Blockage::Turn(a, b)).as_bytes()));
+            return Err(lock
+                .rules()
+                .no_blockage(lock.spell_blockage(Blockage::Turn(a, b)).as_bytes()));
         };
         turns.resize_with(directions.all.len(), || CodeSet::new(lock.size()));
         turns[direction].insert(a.0, lock.size());

@@ -57,6 +57,21 @@ impl CodeSet {
         }
     }
 
+    /// Adds the codes of another set, and seals this one.
+    pub(crate) fn unite(&mut self, other: &Self, size: u32) {
+        match (&mut *self, other) {
+            (Self::Bits(words), Self::Bits(more)) => {
+                words.iter_mut().zip(more).for_each(|(word, more)| *word |= more);
+            }
+            (Self::List(_), Self::Bits(_)) => {
+                let listed = std::mem::replace(self, other.clone());
+                self.unite(&listed, size);
+            }
+            (_, Self::List(more)) => more.iter().for_each(|&code| self.insert(code, size)),
+        }
+        self.seal();
+    }
+
     pub(crate) fn seal(&mut self) {
         if let Self::List(codes) = self {
             codes.sort_unstable();

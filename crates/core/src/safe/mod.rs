@@ -7,6 +7,7 @@
 mod blockage;
 mod builder;
 pub(crate) mod code_set;
+mod corners;
 mod pattern;
 mod turns;
 

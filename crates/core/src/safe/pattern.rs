@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::code_set::no_bits;
+use crate::lock::spelling::ANY_SLOT;
 use crate::lock::wheel::{self, Wheel};
 use crate::{Code, Lock, bits};
 
@@ -37,6 +38,11 @@ impl Pattern {
     pub fn slots(self, lock: &Lock) -> impl ExactSizeIterator<Item = Option<u32>> {
         let slots = lock.slots_at(self.first).enumerate();
         slots.map(move |(wheel, slot)| (self.wild >> wheel & 1 == 0).then_some(slot))
+    }
+
+    /// The pattern as [`Rules`](crate::Rules) spells it.
+    pub(crate) fn slot_list(self, lock: &Lock) -> Vec<u16> {
+        self.slots(lock).map(|slot| slot.map_or(ANY_SLOT, |slot| slot as u16)).collect()
     }
 
     /// Whether it covers a code.
