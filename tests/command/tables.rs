@@ -223,3 +223,31 @@ fn a_list_counts_blocked_turns_on_request() {
         usual.lines().zip(["blocked_turns", "0", "2"]).map(|(row, last)| format!("{row},{last}\n"));
     assert_eq!(more, due.collect::<String>());
 }
+
+#[test]
+fn corners_are_kept_however_a_safe_is_given() {
+    let desk = Desk::new();
+    desk.write("a.csv", "name,lock,blocked,target\nyard,3s^2:diagonal,01,11\n");
+    desk.write("named.csv", "set,target\nyard,11\nyard,11\n");
+    desk.write("bare.csv", "target\n11\n11\n");
+    desk.ok("build a.csv --out loose.nst");
+    desk.ok("build a.csv --out strict.nst --no-corner-cutting");
+    for asked in [
+        "solve a.csv",
+        "solve named.csv --tables loose.nst",
+        "solve bare.csv --blocked-file a.csv",
+        "solve bare.csv --set yard --tables loose.nst",
+        "query 11 --set yard --tables loose.nst",
+        "query 11 --lock 3s^2:diagonal --blocked 01",
+    ] {
+        assert!(desk.ok(asked).starts_with("1\n"), "{asked}");
+        let strict = desk.ok(&format!("{asked} --no-corner-cutting"));
+        assert!(strict == "2\n" || strict == "2\n2\n", "{asked}");
+    }
+    let stored =
+        "query 11 --blocked-file a.csv --no-corner-cutting --tables strict.nst --format csv";
+    assert!(desk.ok(stored).ends_with("11,2,table\n"));
+    let made = "survey --generate --lock 9s^2:diagonal --blockages 20 --count 1 --format jsonl";
+    assert!(desk.ok(made).contains(r#""blocked_turns":0"#));
+    assert!(!desk.ok(&format!("{made} --no-corner-cutting")).contains(r#""blocked_turns":0"#));
+}

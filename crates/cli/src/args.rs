@@ -54,7 +54,7 @@ pub(crate) struct Global {
 
 #[derive(clap::Args, Clone)]
 pub(crate) struct Shape {
-    /// The lock of every safe that names none, such as 2^13, 16x16x8 or 7s^3:A+C,B-A,C [default: 10^4]
+    /// The lock of every safe that names none, such as 16x16x8, 7s^3:A+C,B-A,C, 50s^2:diagonal or lights:5x5 [default: 10^4]
     #[arg(long)]
     pub(crate) lock: Option<Lock>,
     /// The start of every safe; query, solve, explain, export and plot take several, such as 000,1?? [default: its own, else all zeros]
@@ -77,12 +77,15 @@ pub(crate) struct Reading {
     /// The format of the input [default: recognised from its first lines]
     #[arg(long, value_name = "FORMAT", value_parser = one_of(Format::ALL, Format::name))]
     input_format: Option<Format>,
+    /// Block a move of several wheels wherever making only part of it would land on a blocked code
+    #[arg(long)]
+    pub(crate) no_corner_cutting: bool,
 }
 
 impl Reading {
     pub(crate) fn for_engine(&self) -> engine::Reading {
         let mut reading = self.shape.for_engine();
-        reading.format = self.input_format;
+        (reading.format, reading.no_corner_cutting) = (self.input_format, self.no_corner_cutting);
         reading
     }
 

@@ -4,6 +4,7 @@
 use ninja_safe_core::{Blockage, Code, CostRule, Lock, SafeBuilder, Selection};
 use ninja_safe_formats::{self as formats, Format, Options, Purpose, Subject};
 
+use crate::corners::Corners;
 use crate::{
     Case, Cases, Error, Field, Goal, Input, Limit, LoadedSafe, Remedy, Result, Tables, guarded,
 };
@@ -21,6 +22,9 @@ pub struct Reading {
     /// Whether there may be several starts or targets, as lists or patterns. Work that has no
     /// meaning for those leaves this off, and they are refused.
     pub routes: bool,
+    /// Whether a move of several wheels is blocked wherever making only some of its terms would
+    /// land on a blocked code.
+    pub no_corner_cutting: bool,
 }
 
 impl Reading {
@@ -167,12 +171,12 @@ impl Description {
         guarded(|| {
             if let Some(set) = &self.set {
                 let starts = self.reading.starts_of_stored(set, &tables.lock_of(set)?)?;
-                let subject = Subject::Stored { set: set.clone(), start: None };
+                let mut subject = Subject::Stored { set: set.clone(), start: None };
+                Corners::of(&self.reading).apply(&mut subject, tables)?;
                 return Case::new(Some(set.clone()), subject).with_starts(starts);
             }
             if let Some(input) = self.inputs.first() {
-                let options = self.reading.options(purpose);
-                return Cases::read(self.inputs.clone(), options, tables.clone())
+                return Cases::read(self.inputs.clone(), &self.reading, purpose, tables.clone())
                     .only()?
                     .ok_or_else(|| {
                         let error = Error::request("expected exactly one safe");
@@ -182,8 +186,9 @@ impl Description {
             let lock = self.reading.lock.clone().unwrap_or_default();
             let mut builder = SafeBuilder::new(&lock);
             self.blockages(&lock)?.into_iter().try_for_each(|blockage| builder.add(blockage))?;
-            let starts = self.reading.starts(&lock)?;
-            Case::new(None, Subject::Given(builder.finish(Code::ZERO)?)).with_starts(starts)
+            let mut subject = Subject::Given(builder.finish(Code::ZERO)?);
+            Corners::of(&self.reading).apply(&mut subject, tables)?;
+            Case::new(None, subject).with_starts(self.reading.starts(&lock)?)
         })
     }
 }

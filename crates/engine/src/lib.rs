@@ -34,6 +34,7 @@
 mod batch;
 mod build;
 mod cases;
+mod corners;
 mod description;
 mod error;
 mod export;

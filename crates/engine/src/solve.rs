@@ -9,6 +9,7 @@ use ninja_safe_query::{self as query, Effort, Held, Question};
 
 use crate::batch::{self, Job, Source, Turn};
 use crate::cases::{Item, Stream};
+use crate::corners::Corners;
 use crate::description::no_target;
 use crate::routes::{self, Detail, Routers};
 use crate::{
@@ -66,7 +67,13 @@ impl Solve {
         write: impl FnMut(A) -> Result<(), E>,
     ) -> Result<(), E> {
         let (mut stream, mut tables) = (cases.stream, cases.maker.tables);
-        let safe = self.safe.map(|safe| safe.find(Purpose::Blockages, &mut tables)).transpose()?;
+        let mut corners = cases.maker.corners;
+        let safe = self.safe.map(|mut safe| {
+            // The one safe of all rows gets its blocked turns once, and not for each row.
+            safe.reading.no_corner_cutting |= mem::take(&mut corners.forbids_cutting);
+            safe.find(Purpose::Blockages, &mut tables)
+        });
+        let safe = safe.transpose()?;
         let options = &mut stream.options;
         (options.carry, options.keep_going) = (self.carry, self.keep_going);
         options.safe_starts = safe.as_ref().and_then(|case| case.ends.starts.clone());
@@ -81,8 +88,13 @@ impl Solve {
             costs: self.costs,
             routers: Arc::default(),
         };
-        let job =
-            Solver { tables, asking, keep_going: self.keep_going, waiting: Waiting::default() };
+        let job = Solver {
+            tables,
+            corners,
+            asking,
+            keep_going: self.keep_going,
+            waiting: Waiting::default(),
+        };
         batch::run(host, Questions(stream), job, move || empty.clone(), write)
     }
 }
@@ -171,6 +183,7 @@ struct Waiting {
 #[derive(Clone)]
 struct Solver {
     tables: Tables,
+    corners: Corners,
     asking: Asking,
     keep_going: bool,
     waiting: Waiting,
@@ -180,7 +193,11 @@ impl Solver {
     /// Answers a run straight from its tables. `None`, with nothing answered, if any row is wrong
     /// or needs more than that.
     fn probe(&mut self, rows: &PlainRows, answers: &mut impl Answers) -> Option<()> {
-        if !self.waiting.rows.is_empty() || self.asking.wants_path || self.asking.costs.is_some() {
+        if !self.waiting.rows.is_empty()
+            || self.asking.wants_path
+            || self.asking.costs.is_some()
+            || self.corners.forbids_cutting
+        {
             return None;
         }
         let mut questions = Vec::with_capacity(rows.questions().len());
@@ -209,7 +226,8 @@ impl Solver {
     fn admit(&mut self, draft: Draft, answers: &mut impl Answers) -> Result<()> {
         let carried = draft.carried();
         let case = match self.tables.parse(draft) {
-            Ok(case) => {
+            Ok(mut case) => {
+                self.corners.apply(&mut case.subject, &mut self.tables)?;
                 let effort = self.effort(&case)?;
                 if effort == Effort::Light && self.waiting.rows.is_empty() {
                     let answer = self.answer(&case, answers.is_in_full(), SILENT);

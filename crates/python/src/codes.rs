@@ -1,6 +1,6 @@
 //! Locks, and the forms in which Python gives their codes.
 
-use ninja_safe_core::{self as core, Blockage, Code, excerpt};
+use ninja_safe_core::{self as core, Blockage, Code, LockBuilder, excerpt};
 use ninja_safe_formats::Locks;
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
@@ -41,6 +41,18 @@ impl Lock {
     fn numbers<'py>(&self, chunk: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray1<u32>>> {
         let codes = many::<Code>(&self.0, chunk)?.into_iter();
         Ok(Vec::from_iter(codes.map(Code::index)).into_pyarray(chunk.py()))
+    }
+
+    /// The same wheels, of which a move turns up to `most_wheels`.
+    fn diagonal(&self, most_wheels: usize) -> PyResult<Self> {
+        let wheels = self.0.slots().zip(self.0.sliders());
+        let builder = wheels.fold(LockBuilder::new(), |builder, (slots, is_slider)| {
+            if is_slider { builder.slider(slots) } else { builder.wheel(slots) }
+        });
+        builder.diagonal(most_wheels).build().map(Self).map_err(|_| {
+            let most = core::Lock::MAX_MOVES;
+            bad_value(format!("connectivity {most_wheels} on {} gives over {most} moves", self.0))
+        })
     }
 
     pub(crate) fn spell(&self, code: &Bound<'_, PyAny>) -> PyResult<String> {

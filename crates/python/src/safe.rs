@@ -132,6 +132,23 @@ impl Safe {
         })
     }
 
+    /// With more blocked turns. Each chunk has the two codes of one turn after another.
+    fn with_turns(&self, chunks: &Bound<'_, PyAny>) -> Result<Self> {
+        let (py, loaded) = (chunks.py(), self.loaded());
+        let mut builder = work::here(py, || Ok(SafeBuilder::from(loaded.safe()?)))?;
+        for chunk in chunks.try_iter()? {
+            let ends: Vec<Code> = codes::many(&self.lock, &chunk?)?;
+            let mut turns = ends.as_chunks().0.iter().map(|&[a, b]| core::Blockage::Turn(a, b));
+            work::here(py, || Ok(turns.try_for_each(|turn| builder.add(turn))?))?;
+            py.check_signals()?;
+        }
+        work::here(py, || Ok(builder.finish(loaded.start())?.into()))
+    }
+
+    fn without_corner_cutting(&self, py: Python<'_>) -> Result<Self> {
+        self.run(py, self.whole(), |loaded, _| Ok(loaded.safe()?.without_corner_cutting().into()))
+    }
+
     /// The numbers of blocked codes and of blocked turns.
     fn counts(&self, py: Python<'_>) -> Result<(u32, u64)> {
         self.run(py, self.whole(), |loaded, _| {

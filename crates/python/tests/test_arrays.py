@@ -182,3 +182,29 @@ def test_nothing_is_shared_with_the_caller():
     mask[0, 1] = True
     safe.distances()[0, 1] = 9
     assert safe.distances()[0, 1] == 1
+
+
+@pytest.mark.parametrize("connectivity", [1, 2, 3])
+def test_connectivity_is_that_of_image_tools(connectivity):
+    solid = np.random.default_rng(connectivity).random((9, 8, 7)) < 0.75
+    labels, _ = ndimage.label(~solid, ndimage.generate_binary_structure(3, connectivity))
+    assert (ns.Safe.from_mask(solid, False, connectivity).parts() == labels).all()
+    # A step that cuts no corner could also be made one axis at a time.
+    strict = ns.Safe.from_mask(solid, False, connectivity, cut_corners=False)
+    assert (strict.parts() == ndimage.label(~solid)[0]).all()
+
+
+@pytest.mark.parametrize("connectivity", [0, 3, -1])
+def test_connectivity_is_at_most_the_axes(connectivity):
+    with pytest.raises(ValueError, match="expected 1 to 2"):
+        ns.Safe.from_mask(np.eye(3), connectivity=connectivity)
+
+
+def test_blocked_turns_are_pairs_or_an_array():
+    slots = [[(0, 0), (0, 1)], [(2, 1), (1, 1)]]
+    texts = [["00", "01"], ["21", "11"]]
+    for turns in (slots, np.array(slots), texts, np.array(texts), iter(["00/01", "11/21"])):
+        assert ns.Safe("22", "3^2", blocked_turns=turns) == ns.Safe("22,00/01,11/21", "3^2")
+    for turns in ([["00"]], [["00", "01", "02"]], [["00", "11"]], np.zeros((2, 2), int)):
+        with pytest.raises(ValueError, match="expected"):
+            ns.Safe(lock="3^2", blocked_turns=turns)

@@ -92,6 +92,7 @@ impl Options {
         }
         let series = self.cases.series(&self.safe.reading.shape)?;
         let cases = Cases::generated(series.clone(), 0..series.total());
+        let cases = cases.no_corner_cutting(reading.no_corner_cutting);
         let meter = cases.meter();
         let bar = progress::polling(doing, Some(series.total()), move |bar| {
             bar.set_position(meter.cases());

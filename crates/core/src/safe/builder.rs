@@ -18,6 +18,13 @@ pub struct SafeBuilder {
     blockages: Blockages,
 }
 
+/// Begins with a safe's blockages.
+impl From<&Safe> for SafeBuilder {
+    fn from(safe: &Safe) -> Self {
+        Self { lock: safe.lock.clone(), blockages: Blockages::clone(&safe.blockages) }
+    }
+}
+
 impl SafeBuilder {
     /// Begins with nothing blocked.
     #[inline]

@@ -9,6 +9,7 @@ use ninja_safe_query::TableFile;
 use ninja_safe_table::Entry;
 
 use super::Case;
+use crate::corners::Corners;
 use crate::{Error, Footprint, LoadedSafe, Reading, Result, Tables};
 
 /// A case whose safe has yet to be read or made. Any thread may do that.
@@ -46,12 +47,23 @@ impl Footprint for Item {
 pub(crate) struct Maker {
     pub(crate) tables: Tables,
     pub(super) reading: Reading,
+    pub(crate) corners: Corners,
 }
 
 impl Maker {
     /// The case, in which a stored safe may still be only a name.
     #[inline]
     pub(super) fn find(&mut self, item: Item) -> Result<Case<Subject>> {
+        let is_made = matches!(item, Item::Made(_));
+        let mut case = self.read(item)?;
+        if !is_made {
+            self.corners.apply(&mut case.safe, &mut self.tables)?;
+        }
+        Ok(case)
+    }
+
+    #[inline]
+    fn read(&mut self, item: Item) -> Result<Case<Subject>> {
         let case = match item {
             Item::Text(draft) => {
                 let case = self.tables.parse(draft)?;

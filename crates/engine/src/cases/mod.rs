@@ -7,13 +7,14 @@ mod stream;
 use std::sync::Arc;
 
 use ninja_safe_core::{Lock, Series};
-use ninja_safe_formats::{Options, Purpose, Subject};
+use ninja_safe_formats::{Purpose, Subject};
 
 pub use self::case::Case;
 pub(crate) use self::item::Item;
 use self::item::Maker;
 pub(crate) use self::stream::Stream;
 use crate::batch::{self, Kept, Source, Turn};
+use crate::corners::Corners;
 use crate::{Error, Footprint, Host, Input, Limit, LoadedSafe, Meter, Reading, Result, Tables};
 
 /// Any number of cases, in order. Nothing is read until they are worked on, and memory then follows
@@ -38,12 +39,12 @@ pub struct Chosen {
 impl Cases {
     /// The cases in `inputs`, each of which must have a target.
     pub fn with_targets(inputs: Vec<Input>, reading: &Reading, tables: Tables) -> Self {
-        Self::read(inputs, reading.options(Purpose::Cases), tables)
+        Self::read(inputs, reading, Purpose::Cases, tables)
     }
 
     /// The safes in `inputs`, whose targets are ignored. An input may be a table file.
     pub fn of_safes(inputs: Vec<Input>, reading: &Reading, tables: Tables) -> Self {
-        Self::read(inputs, reading.options(Purpose::Safes), tables)
+        Self::read(inputs, reading, Purpose::Safes, tables)
     }
 
     /// The cases at these places in a series.
@@ -65,11 +66,21 @@ impl Cases {
         cases
     }
 
-    pub(crate) fn read(inputs: Vec<Input>, options: Options, tables: Tables) -> Self {
-        let (lock, start) = (options.lock.clone(), options.start.clone());
-        let reading = Reading { lock, start, routes: options.routes, ..Reading::default() };
-        let maker = Maker { tables, reading };
-        Self { stream: Stream::new(inputs, options), maker }
+    pub(crate) fn read(
+        inputs: Vec<Input>,
+        reading: &Reading,
+        purpose: Purpose,
+        tables: Tables,
+    ) -> Self {
+        let maker = Maker { tables, reading: reading.clone(), corners: Corners::of(reading) };
+        Self { stream: Stream::new(inputs, reading.options(purpose)), maker }
+    }
+
+    /// Sets [`Reading::no_corner_cutting`] for cases that are generated or at hand.
+    #[must_use]
+    pub fn no_corner_cutting(mut self, is_set: bool) -> Self {
+        self.maker.corners.forbids_cutting = is_set;
+        self
     }
 
     /// Something to follow the reading by, from another thread.

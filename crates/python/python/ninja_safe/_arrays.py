@@ -91,6 +91,24 @@ def array_chunks(array: NDArray[Any], wheels: int) -> tuple[tuple[int, ...], Ite
     raise TypeError(f"found an array of {array.dtype}, expected slots or strings")
 
 
+def turn_chunks(turns: Iterable[Any], wheels: int) -> Iterator[Chunk]:
+    """The two codes of one turn after another. No chunk ends between the two."""
+    if not is_array(turns):
+        return list_chunks(code for turn in turns for code in _ends(turn))
+    array = as_array(turns)
+    shape, chunks = array_chunks(array, wheels)
+    if shape != (0,) and shape[1:] != (2,):
+        raise ValueError(f"found turns of shape {array.shape}, expected (n, 2, {wheels})")
+    return chunks
+
+
+def _ends(turn: Any) -> list[Any]:
+    ends = turn.split("/") if isinstance(turn, str) else list(islice(turn, 3))
+    if len(ends) != 2:
+        raise ValueError(f"found the turn {turn!r:.40}, expected a pair of codes")
+    return ends
+
+
 def _holds_slots(objects: NDArray[Any]) -> bool:
     return objects.size == 0 or not isinstance(objects[(0,) * objects.ndim], Iterable)
 

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import json
+import operator
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, Literal, overload
 
@@ -31,7 +32,7 @@ class Safe:
     A code is a string or a tuple of slots. `blocked` holds codes, patterns such as "1??3" and
     blocked turns such as "0201/0202". It may also be an array with a row of slots for each code,
     or one string with commas or spaces. `lock` is WHEELS[:MOVES][:one-way], and `start` is all
-    zeros unless given.
+    zeros unless given. `blocked_turns` holds pairs of codes, or has the shape (n, 2, wheels).
 
     >>> Safe(["0201", (0, 1, 0, 1)])
     Safe(['0101', '0201'])
@@ -47,19 +48,16 @@ class Safe:
         blocked: Iterable[Code] | str = (),
         lock: str = "10^4",
         start: Code | None = None,
+        blocked_turns: Iterable[Sequence[Code]] | NDArray[Any] = (),
     ) -> None:
         rules = lock_of(lock)
         if isinstance(blocked, str):
             self._native = _native.Safe.parse(rules, start, blocked)
-            return
-        if _arrays.is_array(blocked):
-            array = _arrays.as_array(blocked)
-            if array.dtype.kind == "b":
-                raise ValueError("found an array of bools; Safe.from_mask takes a mask")
-            _, chunks = _arrays.array_chunks(array, len(rules.slots))
         else:
-            chunks = _arrays.list_chunks(blocked)
-        self._native = _native.Safe(rules, start, chunks)
+            self._native = _native.Safe(rules, start, _blocked_chunks(blocked, len(rules.slots)))
+        if not isinstance(blocked_turns, tuple) or blocked_turns:
+            turns = _arrays.turn_chunks(blocked_turns, len(rules.slots))
+            self._native = self._native.with_turns(turns)
 
     @classmethod
     def _of(cls, native: NativeSafe) -> Safe:
@@ -69,12 +67,21 @@ class Safe:
 
     @classmethod
     def from_mask(
-        cls, mask: ArrayLike, wrap: bool | Sequence[bool] = True, *, start: Code | None = None
+        cls,
+        mask: ArrayLike,
+        wrap: bool | Sequence[bool] = True,
+        connectivity: int = 1,
+        cut_corners: bool = True,
+        *,
+        start: Code | None = None,
     ) -> Safe:
         """The safe with a wheel for each axis of `mask`, blocked where that is true.
 
         Without `wrap` the wheels are sliders, so the safe is a grid and not a torus. It may be
         given for each axis. An axis has 2 to 32,768 elements, and a mask up to 2^30.
+
+        `connectivity` is the most axes that one move may change, as in scikit-image. Without
+        `cut_corners`, a diagonal move may not pass a blocked element.
 
         >>> Safe.from_mask(np.eye(3), wrap=(True, False))
         Safe(['00', '11', '22'], lock='3x3s')
@@ -90,7 +97,13 @@ class Safe:
                 "elements" + ("; np.squeeze drops those of 1" if 1 in array.shape else "")
             )
         lock = lock_of("x".join(f"{n}{end}" for n, end in zip(array.shape, ends, strict=True)))
-        return cls._of(_native.unpack(lock, start, _arrays.mask_bits(array), b"", (), b""))
+        if not 1 <= operator.index(connectivity) <= array.ndim:
+            raise ValueError(f"found connectivity {connectivity}, expected 1 to {array.ndim}")
+        if connectivity > 1:
+            lock = lock.diagonal(connectivity)
+        safe = _native.unpack(lock, start, _arrays.mask_bits(array), b"", (), b"")
+        cuts = _arrays.truths(cut_corners, "cut_corners")
+        return cls._of(safe if cuts else safe.without_corner_cutting())
 
     @property
     def lock(self) -> str:
@@ -320,6 +333,15 @@ class Safe:
         if self.start.strip("0-"):
             arguments.append(f"start={self.start!r}")
         return f"{name}({', '.join(arguments)})"
+
+
+def _blocked_chunks(blocked: Iterable[Code], wheels: int) -> Iterator[_arrays.Chunk]:
+    if not _arrays.is_array(blocked):
+        return _arrays.list_chunks(blocked)
+    array = _arrays.as_array(blocked)
+    if array.dtype.kind == "b":
+        raise ValueError("found an array of bools; Safe.from_mask takes a mask")
+    return _arrays.array_chunks(array, wheels)[1]
 
 
 def min_turns(
