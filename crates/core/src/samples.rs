@@ -91,6 +91,9 @@ pub(crate) fn locks(size: u32) -> impl Strategy<Value = Lock> {
             .map(|slots| format!("{slots}{}", ["", "s"][usize::from(below(2) < sliders)]));
         let mut text = wheels.collect::<Vec<_>>().join("x");
         let (links, reach) = ([0, 2, 4][below(3) as usize], [1, 1, 3, 1000][below(4) as usize]);
+        if (2..=4).contains(&count) && seed % 8 == 0 {
+            return diagonal(&text);
+        }
         let moves = [0, 0, count, count, count, 1 + below(2 * count + 2)][below(6) as usize];
         for number in 0..moves {
             let mut wheels = vec![number % count];
@@ -105,6 +108,17 @@ pub(crate) fn locks(size: u32) -> impl Strategy<Value = Lock> {
         }
         (text + if below(5) == 0 { ":one-way" } else { "" }).parse().unwrap()
     })
+}
+
+/// The lock of these wheels with every diagonal move.
+pub(crate) fn diagonal(wheels: &str) -> Lock {
+    let mut moves = Vec::<String>::new();
+    for letter in (0..wheels.parse::<Lock>().unwrap().wheel_count()).map(Lock::letter) {
+        let longer =
+            moves.iter().flat_map(|one| ["+", "-"].map(|sign| [one, sign, &letter].concat()));
+        moves = longer.chain(moves.clone()).chain([letter.clone()]).collect();
+    }
+    format!("{wheels}:{}", moves.join(",")).parse().unwrap()
 }
 
 /// Safes on plain locks that block only codes.

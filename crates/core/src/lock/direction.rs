@@ -89,6 +89,18 @@ impl Lock {
         self.directions().between(self.wheels(), from, to)
     }
 
+    /// Whether any of several wheels may turn at once, each by one slot either way, and there is no
+    /// other move.
+    pub(crate) fn is_diagonal(&self) -> bool {
+        let (wheels, directions) = (self.wheels(), self.directions());
+        // Each wheel may also stay, and a circular one of two slots has only one turn.
+        let choices = wheels.iter().map(|wheel| if wheel.kind() == (2, false) { 2 } else { 3u64 });
+        let is_by_one = |term: &Term| [1, upwards(&wheels[term.wheel], -1)].contains(&term.step);
+        wheels.len() > 1
+            && u64::from(directions.forward.count_ones()) + 1 == choices.product::<u64>()
+            && directions.all.iter().all(|direction| direction.terms.iter().all(is_by_one))
+    }
+
     /// The direction that moves one wheel alone by `step`, if that is allowed.
     pub(crate) fn direction_of(&self, wheel: usize, step: i32) -> Option<usize> {
         let term = Term { wheel, step: upwards(&self.wheels()[wheel], step) };

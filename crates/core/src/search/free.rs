@@ -7,6 +7,7 @@ use std::sync::Arc;
 use lru::LruCache;
 use rustc_hash::FxBuildHasher;
 
+use super::diagonal::{LargestGap, largest_gap};
 use super::sum::Sum;
 use super::tuning::{KEPT, MOST_CODES_KEPT};
 use super::uncancelled;
@@ -33,33 +34,45 @@ thread_local! {
 #[derive(Debug)]
 pub struct FreeTurns {
     sum: Sum,
-    searched: Option<Arc<Record>>,
+    /// Absent where the sum is exact, or only the lower bound is wanted.
+    linked: Option<Linked>,
+}
+
+#[derive(Debug)]
+enum Linked {
+    Diagonal(LargestGap),
+    Searched(Arc<Record>),
 }
 
 impl FreeTurns {
     /// Tabulates the distances from `start`. That is quick unless the wheels are
-    /// [linked](Lock::is_linked), when it takes a search of the whole lock.
+    /// [linked](Lock::is_linked), when it may take a search of the whole lock.
     pub fn new(lock: &Lock, start: Code) -> Self {
         uncancelled(lock.blank(start).search().free_turns())
     }
 
     /// As [`new`](Self::new), but always quick: with linked wheels it has zero for every code.
     pub fn lower_bound(lock: &Lock, start: Code) -> Self {
-        Self { sum: Sum::new(lock, start), searched: None }
+        Self { sum: Sum::new(lock, start), linked: None }
     }
 
     /// The free distance of one of the lock's codes, or `u32::MAX` if there is no way.
     #[inline]
     pub fn get(&self, code: Code) -> u32 {
-        let searched = self.searched.as_ref().map(|searched| searched.get(code));
-        searched.unwrap_or_else(|| self.sum.get(code)).turns().unwrap_or(u32::MAX)
+        let distance = match &self.linked {
+            None => self.sum.get(code),
+            Some(Linked::Diagonal(gaps)) => gaps.get(code),
+            Some(Linked::Searched(record)) => record.get(code),
+        };
+        distance.turns().unwrap_or(u32::MAX)
     }
 
     /// The free distances of a range of the lock's indices, or [`Distance::CUT_OFF`].
     pub fn within(&self, indices: Range<u32>) -> Vec<Distance> {
-        match &self.searched {
-            Some(searched) => searched.within(indices),
+        match &self.linked {
             None => self.sum.within(indices),
+            Some(Linked::Diagonal(gaps)) => gaps.within(indices),
+            Some(Linked::Searched(record)) => record.within(indices),
         }
     }
 
@@ -85,16 +98,17 @@ impl Search<'_> {
                 Record::search(&settings.of(&lock.blank(start)), &self.starts(), None)?;
             Ok(Arc::new(record))
         };
-        let searched = match lock.size() {
+        let linked = match lock.size() {
             _ if !lock.is_linked() => None,
+            _ if lock.is_diagonal() => Some(Linked::Diagonal(LargestGap::new(lock, start))),
             // The cache is borrowed, so this search must not call back or wait for other threads.
-            ..=MOST_CODES_KEPT => Some(SEARCHED.with_borrow_mut(|kept| {
+            ..=MOST_CODES_KEPT => Some(Linked::Searched(SEARCHED.with_borrow_mut(|kept| {
                 let new = || uncancelled(search(self.safe.search()));
                 kept.get_or_insert((lock.clone(), start), new).clone()
-            })),
-            _ => Some(search(*self)?),
+            }))),
+            _ => Some(Linked::Searched(search(*self)?)),
         };
-        Ok(FreeTurns { searched, ..FreeTurns::lower_bound(lock, start) })
+        Ok(FreeTurns { linked, ..FreeTurns::lower_bound(lock, start) })
     }
 }
 
@@ -102,15 +116,19 @@ impl Lock {
     /// The fewest turns between two codes with nothing blocked, or `u32::MAX` if there is no way.
     ///
     /// With sliders or circular wheels that each move alone by one slot either way, this is a sum.
-    /// With other moves it costs what [`Safe::turns`] does, and [`FreeTurns`] serves many codes.
+    /// With all diagonal moves it is as quick. With other moves it costs what [`Safe::turns`] does,
+    /// and [`FreeTurns`] serves many codes.
     #[inline]
     pub fn free_turns(&self, from: Code, to: Code) -> u32 {
-        let to = self.inside(to);
-        if self.class() != Class::Grid {
-            return self.blank(from).turns(Code(to)).ok().flatten().unwrap_or(u32::MAX);
+        let (from, to) = (self.inside(from), self.inside(to));
+        match self.class() {
+            Class::Grid => {
+                let slots = wheel::pairs(self.wheels(), from, to);
+                slots.map(|(wheel, from, to)| wheel.gap(from, to)).sum()
+            }
+            _ if self.is_diagonal() => largest_gap(self.wheels(), from, to),
+            _ => self.blank(Code(from)).turns(Code(to)).ok().flatten().unwrap_or(u32::MAX),
         }
-        let slots = wheel::pairs(self.wheels(), self.inside(from), to);
-        slots.map(|(wheel, from, to)| wheel.gap(from, to)).sum()
     }
 
     /// The safe with nothing blocked.

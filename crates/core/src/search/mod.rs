@@ -5,6 +5,7 @@
 //! when, and [`tuning`] has the thresholds at which each gives way to the next.
 
 pub(crate) mod choose;
+mod diagonal;
 mod distances;
 mod free;
 mod local;

@@ -242,6 +242,25 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(config(60))]
+
+    #[test]
+    fn diagonal_moves_in_bricks_agree(
+        safe in samples::safes_on(prop::sample::select(
+            ["97x70", "64sx129s", "2x700", "33x2sx50s", "17sx25sx19s", "24x17x16", "11x9x10sx9"].map(samples::diagonal).to_vec(),
+        )),
+        tunings in on_every_level(),
+    ) {
+        let expected = reference(&safe);
+        for tuning in tunings {
+            let tuning = Tuning { in_bricks: Some(true), ..tuning };
+            let found = tuned(&safe, &tuning).distances().unwrap().within(0..u32::MAX);
+            prop_assert!(safe.lock().is_diagonal() && found == expected, "{:?}", tuning);
+        }
+    }
+}
+
 #[test]
 fn distances_pass_sixteen_bits() {
     let lock: Lock = "400^2".parse().unwrap();

@@ -25,6 +25,8 @@ pub(super) const WORK_A_REPORT: usize = 1 << 18;
 pub(super) const MOST_POSITIONS: usize = Lock::MAX_SIZE as usize / 4 * 5;
 /// How many sizes of tile are compared. Larger tiles only add shifts, and are less often skipped.
 pub(super) const CUTS_COMPARED: usize = 2;
+/// The sweep of a larger tile takes so many rounds that it ends up going code by code.
+pub(super) const MOST_CODES_SWEPT: u32 = 1 << 14;
 /// With more wheels a brick is too flat to hold much of a frontier.
 pub(super) const WHEELS_IN_BRICKS: RangeInclusive<usize> = 2..=4;
 /// A record flags the pages that it writes, until it has made one write for so many positions.

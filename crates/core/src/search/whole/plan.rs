@@ -12,8 +12,8 @@ use super::layout::BitLayout;
 use super::simd::LINE;
 use super::tiles::{Tiles, Tiling};
 use crate::lock::wheel::Wheel;
-use crate::search::tuning::{Costs, KEPT};
-use crate::{Lock, Search};
+use crate::search::tuning::{Costs, KEPT, MOST_CODES_SWEPT};
+use crate::{Lock, Safe, Search};
 
 #[derive(Debug)]
 pub(crate) struct Plan {
@@ -32,7 +32,8 @@ thread_local! {
 impl Plan {
     pub(crate) fn of(search: &Search<'_>) -> Arc<Self> {
         let new = || Arc::new(Self::new(search));
-        if search.tuning.outer_wheels.is_some() || search.tuning.in_bricks.is_some() {
+        let is_tuned = search.tuning.outer_wheels.is_some() || search.tuning.in_bricks.is_some();
+        if is_tuned || needs_tiles(search.safe) {
             return new();
         }
         PLANS.with_borrow_mut(|plans| plans.get_or_insert_ref(search.lock(), new).clone())
@@ -40,32 +41,38 @@ impl Plan {
 
     fn new(search: &Search<'_>) -> Self {
         let (lock, tuning) = (search.lock(), search.tuning);
-        let level_cycles = |tiling: &Tiling| tiling.tiles as u64 * tile_cycles(lock, tiling);
-        let tiling = match tuning.outer_wheels {
-            Some(outer) => Tiling::cut(lock, outer % lock.wheel_count()),
-            None => Tiling::contenders(lock)
-                .min_by_key(level_cycles)
-                .unwrap_or_else(|| Tiling::cut(lock, 0)),
-        };
         let across = |wheel: &Wheel| match (wheel.is_slider, lock.is_one_way()) {
             (false, false) => wheel.slots / 2,
             _ => wheel.slots - 1,
         };
+        let across = lock.wheels().iter().map(across);
+        let depth = if lock.is_diagonal() { across.fold(0, u32::max) } else { across.sum() };
         let degree = u64::from(lock.directions().forward.count_ones());
         let code_cycles =
             4 * degree + 8 + if lock.is_grid() { 2 * degree } else { lock.stepper().cost() };
-        let mut costs = Costs {
+        let costs_of = |tiling: &Tiling| Costs {
             codes: lock.size().into(),
             tiles: tiling.tiles as u64,
-            depth: u64::from(lock.wheels().iter().map(across).sum::<u32>()) + 1,
-            tile_cycles: tile_cycles(lock, &tiling),
+            depth: u64::from(depth) + 1,
+            tile_cycles: tile_cycles(lock, tiling),
             code_cycles,
             cycles_in_bricks: None,
         };
-        let bricking = Bricking::new(lock);
-        let bricking =
-            bricking.filter(|bricks| tuning.prefers_bricks(lock, bricks.cycles(), &costs));
-        costs.cycles_in_bricks = bricking.as_ref().map(Bricking::cycles);
+        let mut tilings: Vec<_> = match tuning.outer_wheels {
+            Some(outer) => vec![Tiling::cut(lock, outer % lock.wheel_count())],
+            None => Tiling::contenders(lock),
+        };
+        let level_cycles = |&at: &usize| tilings[at].tiles as u64 * tile_cycles(lock, &tilings[at]);
+        let cheapest = (0..tilings.len()).min_by_key(level_cycles).unwrap_or(0);
+        let bricking = Bricking::new(lock).filter(|bricks| {
+            let in_tiles = costs_of(&tilings[cheapest]);
+            !needs_tiles(search.safe) && tuning.prefers_bricks(lock, bricks.cycles(), &in_tiles)
+        });
+        // Beside bricks only the sweep uses tiles, and it is slow to cross a large one.
+        let is_swept_only = bricking.is_some() && tilings[cheapest].codes > MOST_CODES_SWEPT;
+        let tiling = tilings.swap_remove(if is_swept_only { 0 } else { cheapest });
+        let cycles_in_bricks = bricking.as_ref().map(Bricking::cycles);
+        let costs = Costs { cycles_in_bricks, ..costs_of(&tiling) };
         Self { lock: lock.clone(), tiles: Tiles::new(lock, tiling), bricking, costs }
     }
 
@@ -74,6 +81,11 @@ impl Plan {
     pub(super) fn layout(&self) -> &dyn BitLayout {
         self.bricking.as_ref().map_or(&self.tiles.tiling, |bricking| bricking)
     }
+}
+
+/// Bricks make a diagonal move one wheel at a time, and so cannot block just one such turn.
+fn needs_tiles(safe: &Safe) -> bool {
+    safe.has_blocked_turns() && safe.lock().is_diagonal()
 }
 
 fn tile_cycles(lock: &Lock, tiling: &Tiling) -> u64 {
@@ -85,6 +97,14 @@ fn tile_cycles(lock: &Lock, tiling: &Tiling) -> u64 {
         lines * a_line + if inner.count() < direction.terms.len() { 4 } else { 0 }
     });
     directions.sum::<u64>() + 12 * lines + 16
+}
+
+#[test]
+fn a_large_square_is_swept_row_by_row() {
+    for (lock, rows) in [("1024^2", 1024), ("1000s^2", 1000), ("600x700", 600)] {
+        let safe = lock.parse::<Lock>().unwrap().blank(crate::Code::ZERO);
+        assert_eq!(Plan::of(&safe.search()).tiles.tiling.tiles, rows);
+    }
 }
 
 #[test]

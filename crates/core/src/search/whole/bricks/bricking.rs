@@ -15,14 +15,15 @@ use crate::search::whole::simd::{LINE, LINE_BITS};
 pub(crate) struct Bricking {
     pub(super) axes: Vec<Axis>,
     pub(super) stacks: usize,
+    pub(super) is_diagonal: bool,
     adjacency: OnceBox<Vec<Adjacency>>,
 }
 
 impl Bricking {
     /// `None` if the lock has other moves, too few or too many wheels, or needs too much padding.
     pub(crate) fn new(lock: &Lock) -> Option<Self> {
-        let wheels = lock.wheels();
-        if !lock.goes_by_ones() || !WHEELS_IN_BRICKS.contains(&wheels.len()) {
+        let (wheels, is_diagonal) = (lock.wheels(), lock.is_diagonal());
+        if !(lock.goes_by_ones() || is_diagonal) || !WHEELS_IN_BRICKS.contains(&wheels.len()) {
             return None;
         }
         // Bricks are flat along the wheel that they are stacked on, which would make rows slow to read.
@@ -62,12 +63,13 @@ impl Bricking {
         });
         let stacks = coarse[0].span() as usize;
         (stacks <= MOST_POSITIONS / LINE_BITS as usize && field_end(wheels.len()) <= u64::BITS)
-            .then(|| Self { axes: axes.collect(), stacks, adjacency: OnceBox::new() })
+            .then(|| Self { axes: axes.collect(), stacks, is_diagonal, adjacency: OnceBox::new() })
     }
 
     /// Roughly the cycles of a BFS with little blocked.
     pub(crate) fn cycles(&self) -> u64 {
         let across = |axis: &Axis| axis.wheel.slots.min(axis.stack_slots()) - 1;
+        // Diagonal moves cross a stack in fewer levels, but each takes a pass for each wheel.
         let levels = u64::from(self.axes.iter().map(across).sum::<u32>()) + 8;
         self.stacks as u64 * levels * (20 + 10 * self.axes.len() as u64)
     }

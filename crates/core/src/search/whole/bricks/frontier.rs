@@ -6,7 +6,9 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::bricking::Bricking;
-use super::grid::Grid;
+use super::diagonal;
+use super::grid::{DiagonalTurns, Grid};
+use super::shifts::{BetweenLayers, along};
 use super::stack_list::StackList;
 use crate::search::tuning::Tuning;
 use crate::search::whole::kernels::Kernels;
@@ -31,8 +33,7 @@ impl<'a, const N: usize> InBricks<'a, N> {
         masks: Option<TurnMasks>,
         tuning: &'a Tuning,
     ) -> Self {
-        let list = StackList::new(Grid::new(bricking), bricking.stacks);
-        Self { bricking, masks, tuning, list, untidy: 0 }
+        Self { bricking, masks, tuning, list: StackList::new(bricking), untidy: 0 }
     }
 }
 
@@ -45,6 +46,9 @@ impl<const N: usize> Kernels for InBricks<'_, N> {
     fn step_thin(&self, queue: &mut Queue, seen: &mut [u64], batch: usize) {
         let grid = &self.list.grid;
         dispatch!(self.tuning.simd(), _ => match (&self.masks, queue.deepest()) {
+            _ if self.bricking.is_diagonal => {
+                queue.advance::<SELECT>(&DiagonalTurns(grid.turns(None)), seen, batch)
+            }
             (None, [_]) => queue.advance::<BRANCH>(&grid.turns(None), seen, batch),
             (None, _) => queue.advance::<SELECT>(&grid.turns(None), seen, batch),
             (Some(masks), _) => queue.advance::<SELECT>(&grid.turns(Some(masks)), seen, batch),
@@ -61,11 +65,12 @@ impl<const N: usize> Kernels for InBricks<'_, N> {
     }
 
     fn step_thick(&mut self, seen: &mut [u64]) -> u32 {
-        let Self { masks, tuning, list, untidy, .. } = self;
+        let Self { bricking, masks, tuning, list, untidy } = self;
         *untidy = (*untidy + 1) % tuning.tidy_every;
         dispatch!(tuning.simd(), simd => {
             list.list_touched(simd);
             let count = match masks {
+                _ if bricking.is_diagonal => diagonal::pull(simd, list, seen),
                 None => pull(simd, list, None, seen),
                 Some(masks) => pull(simd, list, Some(masks), seen),
             };
@@ -101,9 +106,7 @@ fn pull<S: Simd, const N: usize>(
     let (latest, next) = (latest.window(0), earlier.bits_mut());
     let inside = adjacency.map(|adjacency| adjacency.inside);
     let stacked = &axes[axes.iter().position(|axis| axis.bricks_log > 0).unwrap_or(0)];
-    let (low, height) = (stacked.low, stacked.height());
-    let between_layers = [(0, low), (1, low << height)]
-        .map(|(way, face)| if stacked.is_allowed[way] { face } else { 0 });
+    let between_layers = BetweenLayers::of(stacked);
     let (steps, nothing) = (axes.map(|axis| axis.step % 64), Line::splat(simd, 0));
     // Noting them without a branch keeps the loop free of calls, and its vectors in registers.
     touching.resize(listed.len(), 0);
@@ -114,19 +117,13 @@ fn pull<S: Simd, const N: usize>(
         let masks = masks.map(|masks| masks.on(stack as usize));
         let mut reached = unblocked(
             masks.map(|masks| stacked.directions.map(|direction| masks.of(direction))),
-            nothing.slide::<{ LINE - 1 }>(own) >> height & between_layers[0],
-            own.slide::<1>(nothing) << height & between_layers[1],
+            between_layers.turns(own),
         );
         for wheel in 0..N {
             let step = if wheel + 1 == N { 1 } else { steps[wheel] };
-            let ([up, down], [below, above]) =
-                (neighbours.entrances[wheel], neighbours.sources[wheel]);
-            let (below, above) =
-                (load(simd, latest, below as usize), load(simd, latest, above as usize));
             reached |= unblocked(
                 masks.map(|masks| axes[wheel].directions.map(|direction| masks.of(direction))),
-                (own & inside[wheel][0]) << step | below >> up.shift & load(simd, &up.face, 0),
-                (own & inside[wheel][1]) >> step | above << down.shift & load(simd, &down.face, 0),
+                along(wheel, own, (inside[wheel], step), neighbours, latest),
             );
         }
         let new = keep_new(reached, seen, next, first);
@@ -140,7 +137,7 @@ fn pull<S: Simd, const N: usize>(
 
 /// What turns up and turns down reach, less what a wheel's two masks of blocked turns keep them from.
 #[inline(always)]
-fn unblocked<S: Simd>(masks: Option<[&[u64]; 2]>, up: Line<S>, down: Line<S>) -> Line<S> {
+fn unblocked<S: Simd>(masks: Option<[&[u64]; 2]>, [up, down]: [Line<S>; 2]) -> Line<S> {
     let Some([up_mask, down_mask]) = masks else { return up | down };
     up & !load(up.simd, down_mask, 0) | down & !load(up.simd, up_mask, 0)
 }

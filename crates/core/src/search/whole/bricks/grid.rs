@@ -31,6 +31,29 @@ impl<'a, const N: usize> Grid<'a, N> {
     }
 }
 
+/// The turns of single codes, where any of the wheels may turn at once and no turn is blocked.
+pub(super) struct DiagonalTurns<'a, const N: usize>(pub(super) Turns<'a, N>);
+
+impl<const N: usize> Successors for DiagonalTurns<'_, N> {
+    fn degree(&self) -> usize {
+        3usize.pow(N as u32) - 1
+    }
+
+    #[inline(always)]
+    fn each(&self, packed: u64, mut visit: impl FnMut(u64)) {
+        let (mut near, mut count) = ([packed; 3usize.pow(4)], 1);
+        for (axis, steps) in self.0.axes.iter().zip(self.0.steps) {
+            let [up, down] = steps[axis.slot_of(packed)];
+            for at in 0..count {
+                near[count + at] = near[at].wrapping_add(up);
+                near[2 * count + at] = near[at].wrapping_add(down);
+            }
+            count *= 3;
+        }
+        near[1..count].iter().for_each(|&near| visit(near));
+    }
+}
+
 /// The turns of single codes. One that cannot be made leads back to the same code.
 pub(super) struct Turns<'a, const N: usize> {
     axes: [Axis; N],

@@ -1,4 +1,5 @@
-//! BFS in *bricks*, for two to four long wheels that each go a slot at a time.
+//! BFS in *bricks*, for two to four long wheels that each go a slot at a time, alone or with every
+//! diagonal move.
 //!
 //! A brick is a box of codes that fills a word, such as 4 x 16, and a *stack* of eight bricks fills
 //! a line. On long wheels a frontier is a thin shell, which would cross a tile at only a code or two.
@@ -7,9 +8,11 @@
 mod adjacency;
 mod axis;
 mod bricking;
+mod diagonal;
 mod frontier;
 mod grid;
 mod rows;
+mod shifts;
 mod stack_list;
 
 pub(super) use self::bricking::Bricking;

@@ -8,6 +8,7 @@ use std::mem;
 use fearless_simd::prelude::*;
 
 use super::adjacency::Entrance;
+use super::bricking::Bricking;
 use super::grid::Grid;
 use crate::search::whole::layout::{Board, MARGIN};
 use crate::search::whole::queue::Entry;
@@ -16,9 +17,11 @@ use crate::{bits, memory};
 
 pub(super) struct StackList<'a, const N: usize> {
     pub(super) grid: Grid<'a, N>,
-    /// The latest level and the one before. Both are empty outside the listed stacks.
+    /// The latest level and the one before. All boards are empty outside the listed stacks.
     pub(super) latest: Board,
     pub(super) earlier: Board,
+    /// With diagonal moves, room for a level that is spread along only some of the wheels.
+    pub(super) partial: Option<Board>,
     is_listed: Vec<bool>,
     pub(super) listed: Vec<u32>,
     /// One for each listed stack.
@@ -37,11 +40,13 @@ pub(super) struct Neighbours<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> StackList<'a, N> {
-    pub(super) fn new(grid: Grid<'a, N>, stacks: usize) -> Self {
+    pub(super) fn new(bricking: &'a Bricking) -> Self {
+        let (grid, stacks) = (Grid::new(bricking), bricking.stacks);
+        let partial = bricking.is_diagonal.then(|| Board::new(stacks, LINE));
         let [latest, earlier] = [(); 2].map(|()| Board::new(stacks, LINE));
         let (is_listed, (listed, neighbours, touching)) =
             (memory::zeroed(stacks), Default::default());
-        Self { grid, latest, earlier, is_listed, listed, neighbours, touching }
+        Self { grid, latest, earlier, partial, is_listed, listed, neighbours, touching }
     }
 
     /// How many stacks some entries are in. It clears the frontier, whose flags it borrows.
@@ -95,8 +100,9 @@ impl<'a, const N: usize> StackList<'a, N> {
         let stack = self.listed.swap_remove(at) as usize;
         self.neighbours.swap_remove(at);
         self.is_listed[stack] = false;
-        self.latest.bits_mut()[LINE * stack..][..LINE].fill(0);
-        self.earlier.bits_mut()[LINE * stack..][..LINE].fill(0);
+        for board in [&mut self.latest, &mut self.earlier].into_iter().chain(&mut self.partial) {
+            board.bits_mut()[LINE * stack..][..LINE].fill(0);
+        }
     }
 
     /// Lists the stacks that the latest level touches from the listed ones.

@@ -27,15 +27,20 @@ pub(crate) struct Tiling {
 }
 
 impl Tiling {
-    /// The cuts worth comparing, from the smallest tiles up.
-    pub(crate) fn contenders(lock: &Lock) -> impl Iterator<Item = Self> {
+    /// The cuts worth comparing, from the smallest tiles up. There is at least one.
+    pub(crate) fn contenders(lock: &Lock) -> Vec<Self> {
         let wheels = lock.wheels();
         let is_full = move |&outer: &usize| {
             let next_larger = outer.checked_sub(1).map(|wheel| wheels[wheel].span());
             tuning::fills_a_tile(wheels[outer].span(), next_larger)
         };
         let tilings = (0..wheels.len()).rev().filter(is_full).map(|outer| Self::cut(lock, outer));
-        tilings.filter(|tiling| tiling.positions() <= MOST_POSITIONS).take(tuning::CUTS_COMPARED)
+        let fitting = tilings.filter(|tiling| tiling.positions() <= MOST_POSITIONS);
+        let mut all: Vec<_> = fitting.take(tuning::CUTS_COMPARED).collect();
+        if all.is_empty() {
+            all.push(Self::cut(lock, 0));
+        }
+        all
     }
 
     pub(crate) fn cut(lock: &Lock, outer_count: usize) -> Self {
