@@ -66,8 +66,7 @@ impl Stepper {
                 }
                 needed = needed.max(term.wheel + 1);
                 hop.add = hop.add.wrapping_add(wheel.stride.wrapping_mul(term.step as u32));
-                let goes_back = !wheel.is_slider && 2 * size > wheel.slots;
-                let step = if goes_back { term.step - wheel.slots as i32 } else { term.step };
+                let step = wheel.shorter_way(term.step);
                 hop.add_in_middle =
                     hop.add_in_middle.wrapping_add(wheel.stride.wrapping_mul(step as u32));
                 margins[term.wheel] = step.unsigned_abs().max(margins[term.wheel]);

@@ -100,6 +100,12 @@ impl Wheel {
         place - from * self.stride + to * self.stride
     }
 
+    /// The same step, but the other way round a circular wheel if that is shorter.
+    pub(crate) fn shorter_way(&self, step: i32) -> i32 {
+        let goes_round = !self.is_slider && 2 * step.unsigned_abs() > self.slots;
+        if goes_round { step - step.signum() * self.slots.cast_signed() } else { step }
+    }
+
     /// The fewest turns between two slots.
     #[inline(always)]
     pub(crate) fn gap(&self, a: u32, b: u32) -> u32 {

@@ -25,6 +25,8 @@ pub(super) const WORK_A_REPORT: usize = 1 << 18;
 pub(super) const MOST_POSITIONS: usize = Lock::MAX_SIZE as usize / 4 * 5;
 /// How many sizes of tile are compared. Larger tiles only add shifts, and are less often skipped.
 pub(super) const CUTS_COMPARED: usize = 2;
+/// The most tiles whose neighbours are in one table, unless a single wheel has more.
+pub(super) const MOST_TILES_A_ROW: u32 = if cfg!(test) { 12 } else { 1024 };
 /// The sweep of a larger tile takes so many rounds that it ends up going code by code.
 pub(super) const MOST_CODES_SWEPT: u32 = 1 << 14;
 /// With more wheels a brick is too flat to hold much of a frontier.
@@ -185,7 +187,9 @@ impl Tuning {
 
     /// The size of frontier from which a level is cheaper in tiles than code by code.
     pub(super) fn thick_from(&self, costs: &Costs) -> usize {
-        (self.level_cycles(costs) / costs.code_cycles).clamp(4, 1 << 30) as usize
+        // On a large lock each code of a queue misses the cache, and only tiles share out the work.
+        let code_cycles = costs.code_cycles * if costs.codes > 1 << 24 { 4 } else { 1 };
+        (self.level_cycles(costs) / code_cycles).clamp(4, 1 << 30) as usize
     }
 
     /// A frontier turns thin well below the size at which it turns thick, here and in bricks, so

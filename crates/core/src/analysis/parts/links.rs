@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::runs::as_bits;
 use crate::lock::stepper::Stepper;
 use crate::lock::wheel::Wheel;
-use crate::{Search, Term};
+use crate::{Safe, Search, Term};
 
 /// For each bit `i` of `mask`, a turn from code `from + i` of a tile to code `to + i` of another.
 pub(super) struct Bundle {
@@ -28,6 +28,34 @@ pub(super) struct DirectionTurns<'a> {
     pub(super) blocked: Cow<'a, [u64]>,
     /// Whether it undoes itself, so that each of its turns is met from both ends.
     pub(super) is_own_reverse: bool,
+    pub(super) detours: Option<Detours>,
+}
+
+/// Two ways to make a turn of several wheels as two turns of fewer, such as `A` and then `B` for
+/// `A+B`. If the code halfway is open, those turns join the same codes and this one can be skipped.
+#[derive(Clone, Copy)]
+pub(super) struct Detours {
+    /// What the turn adds to a code where no wheel wraps round, modulo 2^32.
+    pub(super) add: u32,
+    /// What the first half of each way adds there.
+    pub(super) halfway: [u32; 2],
+}
+
+impl Detours {
+    fn of(safe: &Safe, terms: &[Term]) -> Option<Self> {
+        let (wheels, all) = (safe.lock().wheels(), &safe.lock().directions().all);
+        let add = |term: &Term| {
+            let wheel = &wheels[term.wheel];
+            wheel.stride.wrapping_mul(wheel.shorter_way(term.step).cast_unsigned())
+        };
+        let is_direction = |terms: &[Term]| all.iter().any(|direction| direction.terms == terms);
+        let ((first, but_first), (last, but_last)) = (terms.split_first()?, terms.split_last()?);
+        let halves = [&[*first], but_first, &[*last], but_last];
+        (!safe.has_blocked_turns() && halves.into_iter().all(is_direction)).then(|| Self {
+            add: terms.iter().map(add).fold(0, u32::wrapping_add),
+            halfway: [add(first), add(last)],
+        })
+    }
 }
 
 pub(super) struct Links<'a> {
@@ -62,7 +90,8 @@ impl<'a> Links<'a> {
             if !packer.bundles.is_empty() {
                 let blocked = safe.turn_sets().get(number).map(|set| as_bits(safe, set));
                 let (bundles, blocked) = (packer.bundles, blocked.unwrap_or_default());
-                by_direction[number] = DirectionTurns { bundles, blocked, is_own_reverse };
+                let detours = Detours::of(safe, &direction.terms);
+                by_direction[number] = DirectionTurns { bundles, blocked, is_own_reverse, detours };
                 directions |= 1 << number;
             }
         }

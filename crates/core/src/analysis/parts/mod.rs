@@ -13,7 +13,7 @@ use std::ops::Range;
 use fearless_simd::dispatch;
 use rayon::prelude::*;
 
-use self::links::{DirectionTurns, Links};
+use self::links::{Detours, DirectionTurns, Links};
 use self::runs::{Runs, join};
 use crate::{Error, Search, memory};
 
@@ -162,10 +162,20 @@ impl Slab<'_> {
     fn unite_tiles(&mut self, runs: &Runs, turns: &DirectionTurns<'_>, from: u32, to: u32) {
         let blocked = |word: u32| turns.blocked.get(word as usize).copied().unwrap_or(0);
         for bundle in &turns.bundles {
-            let code = from + bundle.from;
-            let (here, there) = (runs.window(code), runs.window(to + bundle.to));
+            let (code, far) = (from + bundle.from, to + bundle.to);
+            let mut wanted = bundle.mask;
+            if let Some(Detours { add, halfway }) = turns.detours
+                && code.wrapping_add(add) == far
+            {
+                let [one, other] = halfway.map(|add| code.wrapping_add(add));
+                wanted &= runs.open(code) & runs.open(far) & !(runs.open(one) | runs.open(other));
+                if wanted == 0 {
+                    continue;
+                }
+            }
+            let (here, there) = (runs.window(code), runs.window(far));
             let closed = join(blocked(code / 64), blocked(code / 64 + 1), code % 64);
-            let mut turns = bundle.mask & here.open & there.open & !closed;
+            let mut turns = wanted & here.open & there.open & !closed;
             // Of several turns in a row between the same two runs, one is enough.
             turns &= !(turns << 1) | here.starts | there.starts;
             while turns != 0 {

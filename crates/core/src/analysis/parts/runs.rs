@@ -51,6 +51,13 @@ impl Runs {
         self.words.last().map_or(0, |word| word.before)
     }
 
+    /// Which of the 64 codes from `code` on are open.
+    #[inline(always)]
+    pub(super) fn open(&self, code: u32) -> u64 {
+        let words = &self.words[code as usize / 64..][..2];
+        join(words[0].open, words[1].open, code % 64)
+    }
+
     /// The 64 codes from `code` on, which may be the lock's size.
     #[inline(always)]
     pub(super) fn window(&self, code: u32) -> Window {

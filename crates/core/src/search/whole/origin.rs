@@ -48,7 +48,8 @@ impl Origin {
     fn new(plan: &Arc<Plan>, start: Code) -> Self {
         let wheels = plan.lock.wheels();
         let slots = wheel::slots_of(wheels, start.0);
-        let outward = Stencil::new(&plan.lock, &plan.tiles.tiling, |at, from, to| {
+        let directions = plan.lock.directions().all.iter();
+        let outward = Stencil::new(&plan.tiles.tiling, directions, |at, from, to| {
             wheels[at].gap(to, slots[at].into()) > wheels[at].gap(from, slots[at].into())
         });
         Self {

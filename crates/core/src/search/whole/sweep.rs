@@ -134,8 +134,7 @@ impl Growth<'_> {
                     store(unproved, fresh, at);
                     continue;
                 }
-                let new = origin.outward.apply(simd, |_| Some(direct.window(0)), line, blocked)
-                    & unproved;
+                let new = origin.outward.apply(simd, direct.window(0), line, blocked) & unproved;
                 store(unproved ^ new, doubt, at);
                 store(load(simd, direct.bits(), at) | new, direct.bits_mut(), at);
                 store(new, fresh, at);

@@ -7,7 +7,6 @@ use fearless_simd::prelude::*;
 use rayon::prelude::*;
 
 use super::Tiles;
-use super::stencil::SAME_TILE;
 use super::successors::AnyRules;
 use crate::lock::direction::MAX_DIRECTIONS;
 use crate::search::tuning::Tuning;
@@ -156,40 +155,49 @@ impl Level {
         first: usize,
         (seen, next, live): Task<'_>,
     ) -> u32 {
-        let (words, stencil, by_tile) = (tiles.tiling.words, tiles.stencil(), tiles.by_tile());
-        let directions = tiles.lock.directions().all.len();
-        // A tile's live sources: those for the stencil by direction, and a list of the others.
-        let (mut shifted, mut unshifted) = ([None; SAME_TILE + 1], [(0, 0); MAX_DIRECTIONS + 1]);
+        let (words, sources, bits) = (tiles.tiling.words, tiles.sources(), self.board.bits());
+        let is_live = |tile: u32| self.live.get(tile as usize).is_some_and(|&is_live| is_live);
+        let (mut rows, mut place) = ([0; MAX_DIRECTIONS], first % sources.row);
+        sources.rows_of(first - place, &mut rows);
+        // A tile's live sources, each with the number of its direction or of its stencil.
+        let [mut unshifted, mut shifted] = [[(0u32, 0u32); MAX_DIRECTIONS + 2]; 2];
         let (lines, mut total) =
             (seen.chunks_exact_mut(words).zip(next.chunks_exact_mut(words)), 0);
         for ((tile, live), (seen, next)) in (first..).zip(live).zip(lines) {
-            let (mut count, mut any_shifted) = (0, self.live[tile]);
-            shifted[..directions].fill(None);
-            shifted[SAME_TILE] = any_shifted.then_some(tile as u32);
-            by_tile.each(tile as u32, stencil.crossing, |direction, near| {
-                let (is_live, is_shifted) =
-                    (self.live[near as usize], stencil.is_shifted[direction]);
-                shifted[direction] = is_live.then_some(near);
-                any_shifted |= is_live & is_shifted;
-                unshifted[count] = (direction, near as usize * words);
-                count += usize::from(is_live & !is_shifted);
-            });
-            if count == 0 && !any_shifted {
+            if place == sources.row {
+                sources.rows_of(tile, &mut rows);
+                place = 0;
+            }
+            let (places, split) = (sources.places(place), sources.unshifted);
+            place += 1;
+            let (mut unshifted_count, mut shifted_count) = (0, usize::from(self.live[tile]));
+            shifted[0] = (0, tile as u32);
+            for ((&back, row), place) in sources.backs[..split].iter().zip(&rows).zip(places) {
+                unshifted[unshifted_count] = (back as u32, row + place);
+                unshifted_count += usize::from(is_live(row + place));
+            }
+            for (stencil, (row, place)) in (1..).zip(rows[split..].iter().zip(&places[split..])) {
+                shifted[shifted_count] = (stencil, row + place);
+                shifted_count += usize::from(is_live(row + place));
+            }
+            if unshifted_count + shifted_count == 0 {
                 *live = false;
                 continue;
             }
             let masks = masks.and_then(|masks| masks.if_any_on(tile));
-            let window = |direction: usize| Some(self.board.window(shifted[direction]? as usize));
             let mut found = Line::splat(simd, 0);
             for line in 0..words / LINE {
                 let (at, mut reached) = (line * LINE, Line::splat(simd, 0));
-                if any_shifted {
-                    reached = stencil.apply(simd, window, line, masks);
+                for &(direction, near) in &unshifted[..unshifted_count] {
+                    let mut moved = load(simd, bits, near as usize * words + at);
+                    if let Some(masks) = masks {
+                        moved &= !load(simd, masks.of(direction as usize), at);
+                    }
+                    reached |= moved;
                 }
-                for &(direction, near) in &unshifted[..count] {
-                    let sources = load(simd, self.board.bits(), near + at);
-                    reached |= masks
-                        .map_or(sources, |masks| sources & !load(simd, masks.of(direction), at));
+                for &(stencil, near) in &shifted[..shifted_count] {
+                    let window = self.board.window(near as usize);
+                    reached |= sources.stencils[stencil as usize].apply(simd, window, line, masks);
                 }
                 found += keep_new(reached, seen, next, at).count_ones();
             }

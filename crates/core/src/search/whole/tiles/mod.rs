@@ -4,6 +4,7 @@
 //! A level pulls each tile's new codes from the tiles one turn away, with a few shifts of each.
 
 mod frontier;
+mod sources;
 mod stencil;
 mod successors;
 mod tiling;
@@ -11,6 +12,7 @@ mod tiling;
 use once_cell::race::OnceBox;
 
 pub(super) use self::frontier::InTiles;
+use self::sources::Sources;
 pub(super) use self::stencil::Stencil;
 pub(super) use self::tiling::Tiling;
 use crate::Lock;
@@ -22,19 +24,19 @@ use crate::lock::stepper::Stepper;
 pub(super) struct Tiles {
     lock: Lock,
     pub(super) tiling: Tiling,
-    stencil: OnceBox<Stencil>,
+    sources: OnceBox<Sources>,
     by_tile: OnceBox<Stepper>,
     by_position: OnceBox<Stepper>,
 }
 
 impl Tiles {
     pub(super) fn new(lock: &Lock, tiling: Tiling) -> Self {
-        let (stencil, by_tile, by_position) = Default::default();
-        Self { lock: lock.clone(), tiling, stencil, by_tile, by_position }
+        let (sources, by_tile, by_position) = Default::default();
+        Self { lock: lock.clone(), tiling, sources, by_tile, by_position }
     }
 
-    fn stencil(&self) -> &Stencil {
-        self.stencil.get_or_init(|| Stencil::new(&self.lock, &self.tiling, |_, _, _| true).into())
+    fn sources(&self) -> &Sources {
+        self.sources.get_or_init(|| Sources::new(&self.lock, &self.tiling).into())
     }
 
     /// Steps from tile to tile.

@@ -9,94 +9,79 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::tiling::Tiling;
-use crate::lock::direction::MAX_DIRECTIONS;
+use crate::lock::direction::Direction;
 use crate::lock::wheel::Wheel;
 use crate::search::whole::layout::MARGIN;
 use crate::search::whole::simd::{LINE, LINE_BITS, Line, load};
 use crate::search::whole::turn_masks::ChunkMasks;
-use crate::{Lock, Term, bits, memory};
+use crate::{Term, bits, memory};
 
-/// Stands for the direction to the source of a turn that leaves the outer wheels alone.
-pub(super) const SAME_TILE: usize = MAX_DIRECTIONS;
-
-/// For each line of a tile, the masked shifts that bring codes there.
+/// For each line of a tile, the masked shifts that bring codes there from one tile.
 #[derive(Debug)]
 pub(crate) struct Stencil {
     shifts: Vec<Shift>,
     lines: Vec<Range<usize>>,
-    /// The directions back to another tile.
-    pub(super) crossing: u128,
-    /// Whether each direction moves an inner wheel. The others are left to the caller.
-    pub(super) is_shifted: [bool; MAX_DIRECTIONS],
 }
 
 #[derive(Debug)]
+#[repr(align(32))]
 struct Shift {
     /// The bits of the line that this shift may reach.
     mask: [u64; LINE],
     /// Where the source of the line's first bit lies in a tile's window.
     word: u32,
     bit: u32,
-    /// The direction that leads back to the source's code, and to its tile.
-    back: u8,
-    back_to_tile: u8,
+    /// The direction that leads back to the source.
+    back: usize,
 }
 
 impl Stencil {
-    /// Takes the turns for which `wanted(wheel, from slot, to slot)` holds.
-    pub(crate) fn new(
-        lock: &Lock,
+    /// Takes the turns in these directions for which `wanted(wheel, from slot, to slot)` holds.
+    pub(crate) fn new<'a>(
         tiling: &Tiling,
+        directions: impl Iterator<Item = &'a Direction>,
         wanted: impl Fn(usize, u32, u32) -> bool,
     ) -> Self {
-        let (mut crossing, mut is_shifted, mut all) = (0, [false; MAX_DIRECTIONS], Vec::new());
-        for (_, direction) in lock.directions().allowed() {
-            let (back, pieces) =
-                (direction.reverse, masked_shifts(tiling, &direction.terms, &wanted));
-            let crosses = direction.terms.iter().any(|term| term.wheel < tiling.outer.len());
-            crossing |= u128::from(crosses) << back;
-            is_shifted[back] = !pieces.is_empty();
-            all.push((back as u8, if crosses { back } else { SAME_TILE } as u8, pieces));
-        }
+        let pieces = |one: &Direction| (one.reverse, masked_shifts(tiling, &one.terms, &wanted));
+        let all: Vec<_> = directions.map(pieces).collect();
         let (mut shifts, mut lines) = (Vec::new(), Vec::new());
         for line in 0..tiling.words / LINE {
             let first = shifts.len();
-            for &(back, back_to_tile, ref pieces) in &all {
+            for &(back, ref pieces) in &all {
                 for (by, masks) in pieces {
                     // A line that a shift reaches has its source in the tile, give or take a line.
                     let source =
                         (line as u32 * LINE_BITS + 64 * MARGIN as u32).wrapping_add_signed(-by);
                     let (mask, word, bit) = (masks.as_chunks().0[line], source / 64, source % 64);
                     if mask != [0; LINE] {
-                        memory::push(&mut shifts, Shift { mask, word, bit, back, back_to_tile });
+                        memory::push(&mut shifts, Shift { mask, word, bit, back });
                     }
                 }
             }
-            lines.push(first..shifts.len());
+            memory::push(&mut lines, first..shifts.len());
         }
-        Self { shifts, lines, crossing, is_shifted }
+        Self { shifts, lines }
     }
 
-    /// The codes of one line to which an open turn leads from a source. `window` gives the
-    /// [window](crate::search::whole::layout::Board::window) of the sources' tile in a direction, if it has any.
+    /// The codes of one line to which an open turn leads from the tile in a
+    /// [window](crate::search::whole::layout::Board::window).
     #[inline(always)]
-    pub(in crate::search::whole) fn apply<'a, S: Simd>(
+    pub(in crate::search::whole) fn apply<S: Simd>(
         &self,
         simd: S,
-        window: impl Fn(usize) -> Option<&'a [u64]>,
+        window: &[u64],
         line: usize,
         masks: Option<ChunkMasks<'_>>,
     ) -> Line<S> {
         let mut reached = Line::splat(simd, 0);
         for shift in &self.shifts[self.lines[line].clone()] {
-            let Some(window) = window(shift.back_to_tile.into()) else { continue };
-            let source = &window[shift.word as usize..][..LINE + 1];
+            let source = &window[shift.word as usize..shift.word as usize + LINE + 1];
             let mut moved = load(simd, source, 0);
             if shift.bit != 0 {
                 moved = moved >> shift.bit | load(simd, source, 1) << (64 - shift.bit);
             }
             if let Some(masks) = masks {
-                moved &= !load(simd, masks.of(shift.back.into()), line * LINE);
+                moved &= !load(simd, masks.of(shift.back), line * LINE);
             }
             reached |= moved & load(simd, &shift.mask, 0);
         }
