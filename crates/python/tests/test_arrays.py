@@ -78,7 +78,7 @@ def test_masks_of_any_type(random, dtype):
 
 
 def test_masks_whose_truth_is_odd():
-    for mask in (np.array([0, 2, 128], "u1").view("?"), [0, np.nan, 0.1], [None, "a", -1]):
+    for mask in (np.array([0, 2, 128], "u1").view("?"), [0, np.nan, 0.1], [None, 2**70, -1]):
         assert ns.Safe.from_mask(mask).blockages() == ["1", "2"]
     assert ns.Safe.from_mask(np.broadcast_to([1, 0], (2, 2))).blockages() == ["00", "10"]
     assert ns.Safe.from_mask(pandas.DataFrame({"mask": [0, 1], "b": [0, 0]})).blockages() == ["10"]

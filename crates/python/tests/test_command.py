@@ -61,6 +61,7 @@ def test_explanations_and_pictures(row, command):
         ("survey", ["pairs", "weak_points"]),
     ],
 )
+@pytest.mark.filterwarnings("ignore:safes that differ only")
 def test_rows_and_columns(study, flags, command):
     Path("small.jsonl").write_text("\n".join(map(json.dumps, ROWS[:4])))
     cases, options = ns.read("small.jsonl"), dict.fromkeys(flags, True)

@@ -1,7 +1,7 @@
-import inspect
 """Safes as Python values, and their errors."""
 
 import copy
+import inspect
 import pickle
 from pathlib import Path
 from xml.etree import ElementTree
@@ -65,7 +65,7 @@ def test_one_string_is_a_list():
         (ValueError, "262144", lambda: ns.Safe(lock="10^9").survey(pairs=True)),
         (ValueError, "16777216", lambda: ns.Safe(lock="10^9").explain("0" * 9)),
         (ValueError, "16777216", lambda: ns.Safe(lock="10^9").plot()),
-        (ValueError, "needs a target", lambda: ns.Safe().plot(show="path")),
+        (ValueError, "no target", lambda: ns.Safe().plot(show="path")),
         (ValueError, "turns, detour, path", lambda: ns.Safe().plot(show="all")),
         (ValueError, r"\.svg or \.png", lambda: ns.Safe().plot().save("map.gif")),
         (FileNotFoundError, "map", lambda: ns.Safe().plot().save("nowhere/map.svg")),

@@ -37,7 +37,8 @@ def truths(given: Any, name: str) -> NDArray[Any]:
     if array.dtype.kind in "biufc":
         return array
     kinds = set(map(type, array.flat)) if array.dtype.kind == "O" else {array.dtype.type}
-    if wrong := [kind.__name__ for kind in kinds if not issubclass(kind, (Number, np.bool_))]:
+    plain = (Number, np.bool_, type(None))
+    if wrong := [kind.__name__ for kind in kinds if not issubclass(kind, plain)]:
         raise TypeError(f"found {min(wrong)} in {name}, expected bools or numbers")
     return array
 

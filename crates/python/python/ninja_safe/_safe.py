@@ -243,7 +243,9 @@ class Safe:
         except ValueError:
             shapes = f"starts of shape {ends[0].shape} and targets of shape {ends[1].shape}"
             raise ValueError(f"found {shapes}, expected one target for each start") from None
-        found = _native.between(self._native, first.ravel(), last.ravel(), _routes.costs_text(costs))
+        found = _native.between(
+            self._native, first.ravel(), last.ravel(), _routes.costs_text(costs)
+        )
         if costs is None:
             return np.where(np.isinf(found), -1, found).astype(np.int32).reshape(first.shape)
         return found.reshape(first.shape)
