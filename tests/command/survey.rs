@@ -29,6 +29,42 @@ fn every_column_in_every_format() {
 }
 
 #[test]
+fn spans_and_weak_turns_are_lists_after_the_other_columns() {
+    let desk = Desk::new();
+    desk.write("networks.jsonl", NETWORKS);
+    let survey = "survey networks.jsonl --spanning --weak-turns";
+    assert_eq!(
+        desk.ok(&format!("{survey} --weak-points --format csv")),
+        "name,lock,blocked_count,blocked_turns,open,parts,largest,weak_points,spans,weak_turns\n\
+         line,8s,1,1,7,3,3,1,,0/1 1/2 4/5 6/7\n\
+         '=ring,\"4x2:A,B\",0,0,8,1,8,,A B,\n\
+         full,2^2,4,0,0,0,0,,,\n"
+    );
+    let jsonl = desk.ok(&format!("{survey} --format jsonl"));
+    assert!(jsonl.contains(r#""spans":[],"weak_turns":["0/1","1/2","4/5","6/7"]}"#), "{jsonl}");
+    assert!(jsonl.contains(r#""spans":["A","B"],"weak_turns":[]}"#), "{jsonl}");
+    desk.ok(&format!("{survey} --out networks.parquet"));
+}
+
+#[test]
+fn a_summary_has_the_share_that_span_the_first_wheel() {
+    let desk = Desk::new();
+    let rows =
+        ["00", "0?", "?0", "?1"].map(|code| format!(r#"{{"lock":"3^2","blocked":["{code}"]}}"#));
+    desk.write("tori.jsonl", rows.join("\n"));
+    assert_eq!(
+        desk.ok("survey tori.jsonl --spanning --summary --plot spans.svg --format csv"),
+        "lock,blocked_count,blocked_turns,safes,whole_share,mean_parts,mean_largest,spanning_share\n\
+         3^2,1,0,1,1.000000,1.000000,8.000000,1.000000\n\
+         3^2,3,0,3,1.000000,1.000000,6.000000,0.666667\n"
+    );
+    let has_curve = || String::from_utf8(desk.read("spans.svg")).unwrap().contains("spanning");
+    assert!(has_curve());
+    desk.ok("survey tori.jsonl --summary --plot spans.svg");
+    assert!(!has_curve());
+}
+
+#[test]
 fn one_safe_gives_the_row_of_its_input() {
     let desk = Desk::new();
     desk.run("build data/sets --out data/tables.nst");

@@ -2,6 +2,8 @@
 
 use std::mem;
 
+use ninja_safe_core::{Blockage, Lock};
+
 use crate::{Cell, Column, Footprint, Rows};
 
 /// Rows, kept by column.
@@ -93,6 +95,11 @@ impl Values {
             Cell::Codes(lock, codes) => {
                 self.texts.extend(codes.iter().map(|&code| lock.spell(code)))
             }
+            Cell::Turns(lock, turns) => {
+                let spell = |&(a, b): &_| lock.spell_blockage(Blockage::Turn(a, b));
+                self.texts.extend(turns.iter().map(spell))
+            }
+            Cell::Wheels(wheels) => self.texts.extend(wheels.iter().copied().map(Lock::letter)),
             Cell::Counts(counts) => self.integers.extend(counts.iter().copied().map(i64::from)),
             Cell::WideCounts(counts) => {
                 self.integers.extend(counts.iter().map(|&count| count as i64))

@@ -56,6 +56,10 @@ pub enum Cell<'a> {
     Code(&'a Lock, Code),
     /// A list of codes.
     Codes(&'a Lock, &'a [Code]),
+    /// A list of turns, each written as its two codes with `/` between them.
+    Turns(&'a Lock, &'a [(Code, Code)]),
+    /// A list of wheels, each written as its letter.
+    Wheels(&'a [usize]),
     /// A list of counts of codes or parts.
     Counts(&'a [u32]),
     /// A list of counts of pairs.

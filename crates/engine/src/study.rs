@@ -5,7 +5,7 @@ use ninja_safe_core::{self as core, Extras, Lock, Progress, Safe, Statistics, Su
 use ninja_safe_picture::{Curves, Picture};
 
 use crate::batch::{Kept, Turn};
-use crate::{Case, Cases, Cell, Column, Error, Host, LoadedSafe, Result, Rows, guarded};
+use crate::{Case, Cases, Cell, Column, Error, Host, LoadedSafe, Result, Rows, Type, guarded};
 
 /// What is found out about each safe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +22,12 @@ impl Study {
     pub fn columns(self) -> Vec<Column> {
         match self {
             Self::FromStart => columns(Statistics::COLUMNS),
-            Self::Whole(extras) => columns(&Survey::columns(extras)),
+            Self::Whole(extras) => {
+                let mut columns = columns(&Survey::columns(extras));
+                columns.extend(extras.spanning.then_some(Column::new("spans", Type::Texts)));
+                columns.extend(extras.weak_turns.then_some(Column::new("weak_turns", Type::Texts)));
+                columns
+            }
         }
     }
 
@@ -98,8 +103,13 @@ impl Study {
     ) -> Result<()> {
         let search = safe.search().with_progress(progress);
         match self {
-            Self::FromStart => push(rows, search.statistics()?.row(name, safe)),
-            Self::Whole(extras) => push(rows, search.survey(extras)?.row(name, safe)),
+            Self::FromStart => push(rows, search.statistics()?.row(name, safe), []),
+            Self::Whole(extras) => {
+                let survey = search.survey(extras)?;
+                let spans = survey.spans.as_deref().map(Cell::Wheels);
+                let turns = survey.weak_turns.as_deref().map(|all| Cell::Turns(safe.lock(), all));
+                push(rows, survey.row(name, safe), spans.into_iter().chain(turns));
+            }
         }
         Ok(())
     }
@@ -125,7 +135,7 @@ impl Summary {
     /// The summary of no safes. It leaves out those of the study's extras that have no column here.
     pub fn new(study: Study) -> Self {
         let study = match study {
-            Study::Whole(_) => Study::Whole(Extras::default()),
+            Study::Whole(extras) => Study::Whole(Extras::default().with_spanning(extras.spanning)),
             study => study,
         };
         let (from_start, whole) = Default::default();
@@ -188,13 +198,21 @@ impl Summary {
     pub fn columns(&self) -> Vec<Column> {
         match self.study {
             Study::FromStart => columns(core::Summary::COLUMNS),
-            Study::Whole(_) => columns(core::SurveySummary::COLUMNS),
+            Study::Whole(extras) => {
+                let mut columns = columns(core::SurveySummary::COLUMNS);
+                columns
+                    .extend(extras.spanning.then_some(Column::new("spanning_share", Type::Real)));
+                columns
+            }
         }
     }
 
     /// Adds the summary's rows to `rows`.
     pub fn rows(&self, rows: &mut impl Rows) {
-        self.from_start.rows().chain(self.whole.rows()).for_each(|row| push(rows, row));
+        self.from_start.rows().for_each(|row| push(rows, row, []));
+        for (row, group) in self.whole.rows().zip(self.whole.locks().flat_map(|(_, all)| all)) {
+            push(rows, row, group.spanning_share().map(Cell::Real));
+        }
     }
 
     /// Draws the rows as curves against the number of blockages.
@@ -217,6 +235,6 @@ fn columns(columns: &[core::rows::Column]) -> Vec<Column> {
     columns.iter().copied().map(Column::from).collect()
 }
 
-fn push(rows: &mut impl Rows, row: Vec<Value<'_>>) {
-    rows.push(&Vec::from_iter(row.into_iter().map(Cell::from)));
+fn push<'a>(rows: &mut impl Rows, row: Vec<Value<'a>>, more: impl IntoIterator<Item = Cell<'a>>) {
+    rows.push(&Vec::from_iter(row.into_iter().map(Cell::from).chain(more)));
 }

@@ -103,14 +103,19 @@ impl Curves {
     }
 
     /// The largest part's share of the open codes, and under it the share of the safes that are in
-    /// one part. A lock has a curve for blocked codes, one for blocked turns and one for both.
+    /// one part. If spanning was surveyed, a third panel has the share that span wheel A. A lock has
+    /// a curve for blocked codes, one for blocked turns and one for both.
     pub fn wholeness(summary: &SurveySummary) -> Self {
         let curves: Vec<_> = summary.locks().flat_map(|(lock, all)| split(lock, all)).collect();
         let mut kinds = curves.iter().map(|curve| curve.blocked);
         let first = kinds.next().unwrap_or(BLOCKED[0]);
         let common = kinds.all(|kind| kind == first).then_some(first);
-        let mut panels =
-            ["largest part, % of open codes", "in one part, % of safes"].map(Panel::new);
+        let mut panels = [
+            "largest part, % of open codes",
+            "in one part, % of safes",
+            "spanning wheel A, % of safes",
+        ]
+        .map(Panel::new);
         for Curve { lock, blocked, groups } in curves {
             let name =
                 if common.is_some() { lock.to_string() } else { format!("{lock}, {blocked}") };
@@ -122,10 +127,16 @@ impl Curves {
                 &name,
                 groups.iter().map(|(x, group)| Point::new(*x, 100.0 * group.whole_share())),
             );
+            let spanning = |(x, group): &(f64, SurveyGroup)| {
+                Some(Point::new(*x, 100.0 * group.spanning_share()?))
+            };
+            panels[2].add(&name, groups.iter().filter_map(spanning));
         }
         let across =
             format!("blocked, % of all {}", common.unwrap_or("codes or turns, as in the legend"));
-        Self { title: "Parts as blockages grow".into(), across, panels: panels.into() }
+        let mut panels = Vec::from(panels);
+        panels.pop_if(|spanning| spanning.curves.iter().all(|curve| curve.1.is_empty()));
+        Self { title: "Parts as blockages grow".into(), across, panels }
     }
 
     /// The reachable share of the open codes, for each lock of a summary.

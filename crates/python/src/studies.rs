@@ -13,12 +13,13 @@ use crate::rows;
 use crate::safe::{self, Safe};
 use crate::work::{self, Length};
 
-/// `pairs` and `weak_points` of a survey.
-type Wanted = (bool, bool);
+/// `pairs`, `weak_points`, `spanning` and `weak_turns` of a survey.
+type Wanted = (bool, bool, bool, bool);
 
 fn study_of(survey: Option<Wanted>) -> Study {
-    survey.map_or(Study::FromStart, |(pairs, weak_points)| {
-        Study::Whole(Extras::default().with_pairs(pairs).with_weak_points(weak_points))
+    survey.map_or(Study::FromStart, |(pairs, weak_points, spanning, weak_turns)| {
+        let extras = Extras::default().with_pairs(pairs).with_weak_points(weak_points);
+        Study::Whole(extras.with_spanning(spanning).with_weak_turns(weak_turns))
     })
 }
 

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use ninja_safe_core::Lock;
 use ninja_safe_engine::Cell;
 
 /// Appends a cell with no quotes or escapes, and a list with `between` its items.
@@ -18,6 +19,14 @@ pub(super) fn write(cell: Cell<'_>, between: &[u8], text: &mut Vec<u8>) {
         Cell::Code(lock, code) => lock.spell_into(code, text),
         Cell::Codes(lock, codes) => {
             join(codes, between, text, |code, text| lock.spell_into(code, text))
+        }
+        Cell::Turns(lock, turns) => join(turns, between, text, |(a, b), text| {
+            lock.spell_into(a, text);
+            text.push(b'/');
+            lock.spell_into(b, text);
+        }),
+        Cell::Wheels(wheels) => {
+            join(wheels, between, text, |wheel, text| text.extend(Lock::letter(wheel).as_bytes()))
         }
         Cell::Counts(counts) => join(counts, between, text, integer),
         Cell::WideCounts(counts) => join(counts, between, text, integer),

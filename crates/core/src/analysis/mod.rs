@@ -9,7 +9,7 @@ mod summary;
 mod survey;
 #[cfg(test)]
 mod tests;
-mod weak_points;
+mod weak;
 
 pub use explain::{Cause, Explanation, Step};
 pub use statistics::Statistics;

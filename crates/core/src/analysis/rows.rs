@@ -111,7 +111,8 @@ impl Statistics {
 }
 
 impl Survey {
-    /// The columns of the [`row`](Self::row) of a survey with these extras.
+    /// The columns of the [`row`](Self::row) of a survey with these extras. No [`Value`] can hold
+    /// its [`spans`](Self::spans) or [`weak_turns`](Self::weak_turns), which the engine's rows add.
     pub fn columns(extras: Extras) -> Vec<Column> {
         let mut columns = vec![
             column("name", Text),

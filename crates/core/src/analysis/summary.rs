@@ -118,13 +118,16 @@ pub struct SurveySample {
     blocked: (u32, u64),
     parts: u32,
     largest: u32,
+    spans_first_wheel: Option<bool>,
 }
 
 impl SurveySample {
     /// The sample of a safe with this lock and this survey.
     pub fn new(lock: &Lock, survey: &Survey) -> Self {
         let blocked = (survey.blocked_count, survey.blocked_turns);
-        Self { lock: lock.clone(), blocked, parts: survey.parts(), largest: survey.largest() }
+        let (parts, largest) = (survey.parts(), survey.largest());
+        let spans_first_wheel = survey.spans.as_ref().map(|wheels| wheels.contains(&0));
+        Self { lock: lock.clone(), blocked, parts, largest, spans_first_wheel }
     }
 }
 
@@ -142,12 +145,19 @@ pub struct SurveyGroup {
     pub parts: Tally,
     /// The size of each safe's largest part.
     pub largest: Tally,
+    /// For each safe that was surveyed for it, 1 if a part [spans](Survey::spans) wheel A, else 0.
+    pub spanning: Option<Tally>,
 }
 
 impl SurveyGroup {
     /// The share of the safes that have exactly one part, from 0 to 1.
     pub fn whole_share(&self) -> f64 {
         self.whole as f64 / self.parts.count() as f64
+    }
+
+    /// The share of the safes in which a part spans wheel A, from 0 to 1, if that was surveyed.
+    pub fn spanning_share(&self) -> Option<f64> {
+        self.spanning.as_ref().map(Tally::mean)
     }
 }
 
@@ -157,17 +167,22 @@ pub struct SurveySummary(ByLock<(u32, u64), SurveyGroup>);
 
 impl SurveySummary {
     /// Counts one more safe.
-    pub fn add(&mut self, SurveySample { lock, blocked, parts, largest }: SurveySample) {
+    pub fn add(&mut self, sample: SurveySample) {
+        let SurveySample { lock, blocked, parts, largest, spans_first_wheel } = sample;
         let group = self.0.groups(&lock).entry(blocked).or_insert(SurveyGroup {
             blocked_count: blocked.0,
             blocked_turns: blocked.1,
             whole: 0,
             parts: Tally::EMPTY,
             largest: Tally::EMPTY,
+            spanning: None,
         });
         group.whole += u64::from(parts == 1);
         group.parts.add(parts.into());
         group.largest.add(largest.into());
+        if let Some(spans) = spans_first_wheel {
+            group.spanning.get_or_insert(Tally::EMPTY).add(spans.into());
+        }
     }
 
     /// The locks in the order of their first safes, each with its groups in the order of their

@@ -1,7 +1,7 @@
 //! What holds of a whole safe, whatever its start.
 
-use super::parts::Forest;
-use super::{pairs, weak_points};
+use super::parts::{self, Forest};
+use super::{pairs, weak};
 use crate::{Code, Error, Lock, Safe, Search};
 
 /// Above this size, all pairs take long enough to share among threads.
@@ -15,6 +15,10 @@ pub struct Extras {
     pub pairs: bool,
     /// The codes whose blocking would split their part.
     pub weak_points: bool,
+    /// The wheels that some part spans.
+    pub spanning: bool,
+    /// The turns whose blocking would split their part.
+    pub weak_turns: bool,
 }
 
 impl Extras {
@@ -29,6 +33,16 @@ impl Extras {
     /// These, with or without the weak points.
     pub fn with_weak_points(self, weak_points: bool) -> Self {
         Self { weak_points, ..self }
+    }
+
+    /// These, with or without the wheels that are spanned.
+    pub fn with_spanning(self, spanning: bool) -> Self {
+        Self { spanning, ..self }
+    }
+
+    /// These, with or without the weak turns.
+    pub fn with_weak_turns(self, weak_turns: bool) -> Self {
+        Self { weak_turns, ..self }
     }
 
     /// Whether safes on a lock can be surveyed with these.
@@ -80,6 +94,13 @@ pub struct Survey {
     pub pairs: Option<Pairs>,
     /// The codes whose blocking would split their part, in order, if they were asked for.
     pub weak_points: Option<Vec<Code>>,
+    /// The wheels that some part spans, from 0 on the left, if they were asked for. A part spans a
+    /// slider if it has codes at both ends. It spans a circular wheel if it wraps round: it has a
+    /// closed walk whose steps on that wheel do not add up to zero.
+    pub spans: Option<Vec<usize>>,
+    /// The turns whose blocking would split their part, in order and each with its lower code
+    /// first, if they were asked for.
+    pub weak_turns: Option<Vec<(Code, Code)>>,
 }
 
 impl Survey {
@@ -117,7 +138,8 @@ impl Pairs {
 }
 
 impl Safe {
-    /// Surveys the whole safe. The parts take up to 4.5 bytes a code, and the weak points up to 9.
+    /// Surveys the whole safe. The parts take up to 4.5 bytes a code, and spanning or the weak
+    /// points and turns up to 9, besides their lists.
     ///
     /// # Errors
     ///
@@ -156,18 +178,31 @@ impl Search<'_> {
         let (safe, lock) = (&self.safe.unshared(), self.lock());
         let search = self.of(safe);
         extras.check(lock)?;
-        // Roughly what each stage costs for a code.
-        let costs = [
+        let wants_weak = extras.weak_points || extras.weak_turns;
+        let wheels = |is_slider| {
+            let wheels = lock.sliders().enumerate();
+            wheels.filter(move |wheel| extras.spanning && wheel.1 == is_slider).map(|wheel| wheel.0)
+        };
+        // Roughly what each stage costs for a code. Each circular wheel is one more.
+        let mut costs = vec![
             1.0,
-            if extras.weak_points { 20.0 } else { 0.0 },
+            if wants_weak { 20.0 } else { 0.0 },
             if extras.pairs { 10.0 + f64::from(lock.size()) / 20.0 } else { 0.0 },
         ];
-        let sizes = search.stage(&costs, 0, |search| Ok(Forest::of(search)?.sizes(search)))?;
-        let weak_points = extras.weak_points.then(|| search.stage(&costs, 1, weak_points::find));
-        let weak_points = weak_points.transpose()?;
+        costs.extend(wheels(false).map(|_| 1.0));
+        let mut forest = search.stage(&costs, 0, Forest::of)?;
+        let mut spans: Vec<_> = wheels(true).filter(|&at| forest.spans_slider(lock, at)).collect();
+        let sizes = forest.sizes(&search);
+        let weak = wants_weak.then(|| search.stage(&costs, 1, |search| weak::find(search, extras)));
+        let weak = weak.transpose()?.unwrap_or_default();
         let is_parallel = self.tuning.parallel.unwrap_or(extras.is_large(lock));
         let histogram = |search: &Search<'_>| pairs::histogram(search, is_parallel);
         let histogram = extras.pairs.then(|| search.stage(&costs, 2, histogram)).transpose()?;
+        for (wheel, stage) in wheels(false).zip(3..) {
+            let wraps = search.stage(&costs, stage, |search| parts::wraps_round(search, wheel))?;
+            spans.extend(wraps.then_some(wheel));
+        }
+        spans.sort_unstable();
 
         let (blocked_count, (sizes, size_counts)) =
             (safe.blocked_count(), sizes.into_iter().unzip());
@@ -178,7 +213,9 @@ impl Search<'_> {
             sizes,
             size_counts,
             pairs: histogram.map(|histogram| Pairs { histogram }),
-            weak_points,
+            weak_points: extras.weak_points.then_some(weak.points),
+            spans: extras.spanning.then_some(spans),
+            weak_turns: extras.weak_turns.then_some(weak.turns),
         })
     }
 

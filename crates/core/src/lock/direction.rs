@@ -76,6 +76,13 @@ impl Directions {
         self.find(steps.sum())
     }
 
+    /// The direction that moves the wheels by these steps, whether or not it is allowed.
+    pub(crate) fn of_terms(&self, wheels: &[Wheel], terms: &[Term]) -> Option<usize> {
+        let key =
+            |&Term { wheel, step }| i64::from(upwards(&wheels[wheel], step)) * worth(wheels, wheel);
+        self.find(terms.iter().map(key).sum())
+    }
+
     /// The directions in which a turn is allowed, with their numbers.
     pub(crate) fn allowed(&self) -> impl Iterator<Item = (usize, &Direction)> + Clone {
         self.all.iter().enumerate().filter(|(_, direction)| direction.made_by.is_some())

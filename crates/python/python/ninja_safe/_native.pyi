@@ -30,7 +30,7 @@ __all__ = [
 _Ends: TypeAlias = tuple[list[str], list[str], str | None]
 _Case: TypeAlias = tuple[str, Safe, str | None, _Ends | None]
 _Batches: TypeAlias = Iterable[Sequence[tuple[str | None, Safe]]]
-_Survey: TypeAlias = tuple[bool, bool] | None
+_Survey: TypeAlias = tuple[bool, bool, bool, bool] | None
 
 VERSION: str
 

@@ -270,17 +270,29 @@ class Safe:
         """
         return _native.study(self._native, None)
 
-    def survey(self, *, pairs: bool = False, weak_points: bool = False) -> dict[str, Any]:
+    def survey(
+        self,
+        *,
+        pairs: bool = False,
+        weak_points: bool = False,
+        spanning: bool = False,
+        weak_turns: bool = False,
+    ) -> dict[str, Any]:
         """What holds of the whole safe, whatever its start: a row of the command's `survey`.
 
-        `pairs` adds the distances between all pairs, on up to 2^18 codes. `weak_points` adds the
-        codes whose blocking would split their part.
+        `pairs` adds the distances between all pairs, on up to 2^18 codes. `weak_points` and
+        `weak_turns` add the codes and the turns whose blocking would split their part. `spanning`
+        adds `spans`: the wheels that some part crosses from end to end, or wraps round.
 
         >>> row = Safe(["3"], lock="6s").survey(pairs=True, weak_points=True)
         >>> row["parts"], row["diameter"], row["weak_points"]
         (2, 2, ['1'])
+        >>> row = Safe(["1?"], lock="2sx3s").survey(spanning=True, weak_turns=True)
+        >>> row["spans"], row["weak_turns"]
+        (['B'], ['00/01', '01/02'])
         """
-        return _native.study(self._native, (bool(pairs), bool(weak_points)))
+        wanted = bool(pairs), bool(weak_points), bool(spanning), bool(weak_turns)
+        return _native.study(self._native, wanted)
 
     def explain(self, target: Code) -> dict[str, Any]:
         """Why the answer is what it is: the JSON of the command's `explain`. Up to 2^24 codes.

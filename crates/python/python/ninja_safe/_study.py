@@ -21,13 +21,22 @@ def analyze(safes: Safes, *, summary: bool = False) -> dict[str, Any]:
 
 
 def survey(
-    safes: Safes, *, pairs: bool = False, weak_points: bool = False, summary: bool = False
+    safes: Safes,
+    *,
+    pairs: bool = False,
+    weak_points: bool = False,
+    spanning: bool = False,
+    weak_turns: bool = False,
+    summary: bool = False,
 ) -> dict[str, Any]:
     """`Safe.survey` of each safe, on all cores. It takes and gives what `analyze` does.
+
+    With `spanning`, a summary has `spanning_share`: the share of the safes that span wheel A.
 
     >>> survey({"ring": Safe(["2"], lock="6"), "line": Safe(["2"], lock="6s")})["parts"].tolist()
     [1, 2]
     """
-    if summary and (pairs or weak_points):
-        raise ValueError("a summary has no columns for pairs or weak points")
-    return _native.study_all(batches(safes), (bool(pairs), bool(weak_points)), bool(summary))
+    if summary and (pairs or weak_points or weak_turns):
+        raise ValueError("a summary has no columns for pairs or weak points or turns")
+    wanted = bool(pairs), bool(weak_points), bool(spanning), bool(weak_turns)
+    return _native.study_all(batches(safes), wanted, bool(summary))

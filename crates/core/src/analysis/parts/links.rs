@@ -8,10 +8,10 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 
-use super::runs::as_bits;
+use super::runs::blocked_turns;
 use crate::lock::stepper::Stepper;
 use crate::lock::wheel::Wheel;
-use crate::{Safe, Search, Term};
+use crate::{Lock, Safe, Search, Term};
 
 /// For each bit `i` of `mask`, a turn from code `from + i` of a tile to code `to + i` of another.
 pub(super) struct Bundle {
@@ -70,8 +70,8 @@ pub(super) struct Links<'a> {
 
 impl<'a> Links<'a> {
     /// Every turn but those that runs are made of.
-    pub(super) fn of(search: &Search<'a>) -> Self {
-        let (safe, wheels, all) = (search.safe, search.lock().wheels(), search.lock().directions());
+    pub(super) fn of(search: &Search<'a>, lock: &Lock) -> Self {
+        let (safe, wheels, all) = (search.safe, lock.wheels(), lock.directions());
         let last = wheels.len() - 1;
         let outer =
             search.tuning.outer_wheels.map_or_else(|| outer_wheels(wheels), |n| n.min(last));
@@ -88,7 +88,7 @@ impl<'a> Links<'a> {
                 }
             });
             if !packer.bundles.is_empty() {
-                let blocked = safe.turn_sets().get(number).map(|set| as_bits(safe, set));
+                let blocked = blocked_turns(safe, lock, number);
                 let (bundles, blocked) = (packer.bundles, blocked.unwrap_or_default());
                 let detours = Detours::of(safe, &direction.terms);
                 by_direction[number] = DirectionTurns { bundles, blocked, is_own_reverse, detours };

@@ -6,6 +6,7 @@
 
 mod links;
 mod runs;
+mod spanning;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -15,7 +16,8 @@ use rayon::prelude::*;
 
 use self::links::{Detours, DirectionTurns, Links};
 use self::runs::{Runs, join};
-use crate::{Error, Search, memory};
+pub(super) use self::spanning::wraps_round;
+use crate::{Error, Lock, Search, memory};
 
 /// About the codes that a thread takes between two reports.
 const ROUND: u32 = 1 << 22;
@@ -35,9 +37,14 @@ struct Slab<'a> {
 
 impl Forest {
     pub(super) fn of(search: &Search<'_>) -> Result<Self, Error> {
-        let (tuning, size) = (search.tuning, search.lock().size());
+        Self::on(search, search.lock())
+    }
+
+    /// The parts by the turns of `lock` alone: the safe's own, or that with a wheel made a slider.
+    fn on(search: &Search<'_>, lock: &Lock) -> Result<Self, Error> {
+        let (tuning, size) = (search.tuning, lock.size());
         let (runs, links) =
-            (dispatch!(tuning.simd(), _ => Runs::of(search.safe)), Links::of(search));
+            (dispatch!(tuning.simd(), _ => Runs::of(search.safe, lock)), Links::of(search, lock));
         let threads =
             if tuning.is_parallel(search.lock()) { rayon::current_num_threads() } else { 1 };
         let width = (size / links.span).div_ceil(threads as u32) * links.span;

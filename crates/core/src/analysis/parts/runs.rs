@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 
 use crate::safe::code_set::{CodeSet, no_bits};
-use crate::{Safe, bits, memory};
+use crate::{Lock, Safe, bits, memory};
 
 /// What is known of 64 consecutive codes.
 #[derive(Clone, Copy)]
@@ -31,9 +31,8 @@ pub(super) struct Runs {
 
 impl Runs {
     #[inline(always)]
-    pub(super) fn of(safe: &Safe) -> Self {
-        let (lock, blocked) = (safe.lock(), as_bits(safe, safe.blocked_set()));
-        let breaks = breaks(safe);
+    pub(super) fn of(safe: &Safe, lock: &Lock) -> Self {
+        let (blocked, breaks) = (as_bits(safe, safe.blocked_set()), breaks(safe, lock));
         let mut words = memory::with_capacity(breaks.len() + 2);
         let (mut before, mut carry, mut left) = (0, 0, lock.size());
         for (&blocked, breaks) in blocked.iter().zip(breaks) {
@@ -58,6 +57,13 @@ impl Runs {
         join(words[0].open, words[1].open, code % 64)
     }
 
+    /// The run of a code, unless it is blocked.
+    #[inline]
+    pub(super) fn of_code(&self, code: u32) -> Option<u32> {
+        let (word, bit) = (&self.words[code as usize / 64], 1 << (code % 64));
+        (word.open & bit != 0).then(|| word.run(bit))
+    }
+
     /// The 64 codes from `code` on, which may be the lock's size.
     #[inline(always)]
     pub(super) fn window(&self, code: u32) -> Window {
@@ -71,21 +77,35 @@ impl Runs {
 }
 
 /// The codes that no open turn joins to the code before, even if both are open.
-fn breaks(safe: &Safe) -> Vec<u64> {
-    let (lock, size) = (safe.lock(), safe.lock().size());
+fn breaks(safe: &Safe, lock: &Lock) -> Vec<u64> {
+    let size = lock.size();
     let Some(down) = lock.direction_between(1, 0) else {
         return memory::filled(u64::MAX, size.div_ceil(64) as usize);
     };
     let mut breaks = no_bits(size);
     breaks[0] = 1;
     bits::repeat(&mut breaks, lock.wheels()[lock.wheel_count() - 1].slots, size);
-    if let Some(blocked) = safe.turn_sets().get(down) {
-        bits::merge(&mut breaks, 0, &as_bits(safe, blocked));
+    if let Some(blocked) = blocked_turns(safe, lock, down) {
+        bits::merge(&mut breaks, 0, &blocked);
     }
     breaks
 }
 
-pub(super) fn as_bits<'a>(safe: &Safe, set: &'a CodeSet) -> Cow<'a, [u64]> {
+/// The codes from which the safe blocks a direction of `lock`, which has the same moves as its own.
+pub(super) fn blocked_turns<'a>(
+    safe: &'a Safe,
+    lock: &Lock,
+    direction: usize,
+) -> Option<Cow<'a, [u64]>> {
+    let sets = Some(safe.turn_sets()).filter(|sets| !sets.is_empty())?;
+    let own = safe
+        .lock()
+        .directions()
+        .of_terms(safe.lock().wheels(), &lock.directions().all[direction].terms)?;
+    Some(as_bits(safe, &sets[own]))
+}
+
+fn as_bits<'a>(safe: &Safe, set: &'a CodeSet) -> Cow<'a, [u64]> {
     match set {
         CodeSet::Bits(words) => words.into(),
         CodeSet::List(_) => set.to_bits(safe.lock().size()).into(),
