@@ -107,6 +107,39 @@ fn a_heat_map_counts_blocked_turns_stored_and_live() {
 }
 
 #[test]
+fn a_picture_takes_several_starts_and_targets_and_costs() {
+    let desk = Desk::new();
+    let question = "--lock 9s^2:A,B,A+B --blocked 80 --start 00,8? --costs 3,1,1.5 --target 48,05";
+    for nearest in ["", "--nearest"] {
+        let shown = labels(&desk, &format!("{question} {nearest}"));
+        assert_eq!(shown[0], "Costs from 9 open starts");
+        assert!(shown[1].ends_with("The nearest target, 05, costs 5 in 5 turns from 00."));
+    }
+    assert_eq!(labels(&desk, &format!("{question} --show path"))[0], "05 costs 5 in 5 turns");
+    let maze = labels(&desk, &format!("{question} --show maze"));
+    assert_eq!(maze[1], "9 rows by 9 columns. The path costs 5 in 5 moves.");
+    let no_way = labels(&desk, "--lock 9s --blocked 4 --start 0,1 --target 7,8 --show path");
+    assert_eq!(no_way[0], "The targets cannot be reached");
+    desk.fails("plot --costs 1,2 --out p.svg", 2, "--costs");
+}
+
+#[test]
+fn a_slice_is_the_same_stored_and_live_and_lifts_the_limit() {
+    let desk = Desk::new();
+    desk.write("cube.jsonl", r#"{"name":"cube","lock":"9x8x7","blocked":["?22","331","124/125"]}"#);
+    desk.ok("build cube.jsonl --out t.nst");
+    for view in ["--slice B=2", "--slice ??1 --show detour --target 44?", "--show maze"] {
+        desk.ok(&format!("plot --blocked-file cube.jsonl {view} --out live.svg"));
+        desk.ok(&format!("plot --set cube --tables t.nst {view} --out stored.svg"));
+        assert!(desk.read("live.svg") == desk.read("stored.svg"), "{view}");
+    }
+    desk.fails("plot --lock 257s^3 --out p.svg", 2, "--slice A=0 draws");
+    assert_eq!(labels(&desk, "--lock 257s^3 --slice A=9,C=3")[0], "Turns from 0-0-0, at A=9,C=3");
+    desk.fails("plot --slice E=0 --out p.svg", 2, "--slice: found");
+    desk.fails("plot --slice A=0 --show path --target 0001 --out p.svg", 2, "--slice");
+}
+
+#[test]
 fn a_chart_shows_the_way_that_explain_gives() {
     let (desk, safe) = (Desk::new(), "--lock 5s^2 --blocked 04 --target 44");
     let why = explained(&desk, safe);

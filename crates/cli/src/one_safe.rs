@@ -101,19 +101,19 @@ impl OneSafe {
         target: Target,
         global: &Global,
     ) -> Result<(Case<LoadedSafe>, Goal)> {
-        self.load_by(Description::load_with_target, limit, target, global)
+        let mut description = self.routed(None)?;
+        description.limit = Some(limit);
+        Self::load_by(Description::load_with_target, description, target, global)
     }
 
     /// As [`load_with_target`](Self::load_with_target), by any of the description's ways to load.
     pub(crate) fn load_by<T>(
-        &self,
-        load: fn(&Description, &mut Tables) -> engine::Result<T>,
-        limit: Limit,
+        load: impl Fn(&Description, &mut Tables) -> engine::Result<T>,
+        mut description: Description,
         Target { name, given }: Target,
         global: &Global,
     ) -> Result<T> {
-        let mut description = self.routed(None)?;
-        (description.target, description.limit) = (given.map(String::from), Some(limit));
+        description.target = given.map(String::from);
         let worded = |error: engine::Error| match (error.field(), given) {
             _ if error.remedy() == Some(Remedy::GiveTarget) => {
                 usage(format!("give {name}, or a --blocked-file that has a target"))

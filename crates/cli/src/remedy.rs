@@ -28,6 +28,7 @@ pub(crate) fn worded(error: &Error) -> String {
         (_, Some(Field::Start)) => "--start: ",
         (_, Some(Field::Blocked)) => "--blocked: ",
         (_, Some(Field::Costs)) => "--costs: ",
+        (_, Some(Field::Slice)) => "--slice: ",
         _ => "",
     };
     format!("{flag}{error}{}", advice(error.remedy()))
@@ -65,6 +66,7 @@ fn advice(remedy: Option<Remedy>) -> &'static str {
         Some(Remedy::Replace) => "; --replace gives it this one",
         Some(Remedy::SetAmount) => " (--blockages sets how many, and is 500 by default)",
         Some(Remedy::StudyFromStart) => "; `analyze` describes it from a start",
+        Some(Remedy::Slice) => " (--slice A=0 draws one slice of it)",
         Some(Remedy::OneThread) => "; --threads 1 needs none",
         _ => "",
     }

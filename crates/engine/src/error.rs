@@ -67,6 +67,8 @@ pub enum Field {
     Blocked,
     /// The costs.
     Costs,
+    /// The slice of a picture.
+    Slice,
 }
 
 /// What the user could change so that the request succeeds.
@@ -93,6 +95,8 @@ pub enum Remedy {
     SetAmount,
     /// Study the safe from its start, since it has no parts.
     StudyFromStart,
+    /// Draw only a slice of the lock.
+    Slice,
     /// Do without threads.
     OneThread,
 }

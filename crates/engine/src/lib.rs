@@ -59,7 +59,7 @@ pub use frame::{Frame, Values};
 pub use generate::TestCase;
 pub use input::{Input, Meter};
 pub use loaded::{Limit, LoadedSafe};
-pub use plot::View;
+pub use plot::{Plot, View};
 pub use question::{Answer, Goal};
 pub use rows::{Cell, Column, Rows, Type};
 pub use solve::{Answers, Solve};

@@ -25,12 +25,26 @@ pub enum Error {
         /// The number of codes in the lock.
         expected: u32,
     },
+    /// A [`Slice`](crate::Slice) does not fit the lock, or is too large.
+    #[error("found {found}, expected {expected}")]
+    #[non_exhaustive]
+    Slice {
+        /// The slice, as it was given.
+        found: String,
+        /// What would do.
+        expected: String,
+    },
     /// The encoder refused the picture, for this reason.
     #[error("cannot encode the picture: {0}")]
     Encode(String),
 }
 
 impl Error {
+    pub(crate) fn other_lock(slice: &crate::Slice, safe: &ninja_safe_core::Safe) -> Self {
+        let [found, expected] = [slice.lock(), safe.lock()].map(|lock| format!("a map of {lock}"));
+        Self::Slice { found, expected }
+    }
+
     pub(crate) fn encode(cause: impl ToString) -> Self {
         Self::Encode(cause.to_string())
     }

@@ -1,4 +1,4 @@
-//! Draws heat maps of safes, charts of paths and curves of many, as SVG or PNG.
+//! Draws heat maps of safes, mazes, charts of paths and curves of many, as SVG or PNG.
 //!
 //! ```
 //! use ninja_safe_core::{Lock, Safe};
@@ -26,6 +26,6 @@ mod words;
 
 pub use curves::{Curves, Point};
 pub use error::Error;
-pub use heat_map::{Grid, GridAxis, HeatMap, Show};
+pub use heat_map::{Grid, GridAxis, HeatMap, Show, Slice};
 pub use path_chart::PathChart;
 pub use scene::Picture;

@@ -39,6 +39,20 @@ impl Raster {
     pub(crate) fn height(&self) -> u32 {
         self.pixels.len() as u32 / self.width
     }
+
+    /// Paints a box round a point of the picture. It is moved in from the edges, and never empty.
+    pub(crate) fn fill(&mut self, middle: At, size: At, entry: u8) {
+        let span = |middle: f64, size: f64, first: u32, length: u32| {
+            let size = (size.round() as u32).clamp(1, length);
+            let from = (middle - f64::from(size) / 2.0 - f64::from(first)).round() as u32;
+            let from = from.min(length - size) as usize;
+            from..from + size as usize
+        };
+        let columns = span(middle.0, size.0, self.left, self.width);
+        for row in span(middle.1, size.1, self.top, self.height()) {
+            self.pixels[row * self.width as usize..][columns.clone()].fill(entry);
+        }
+    }
 }
 
 /// One line, centred on `at` from top to bottom.

@@ -30,6 +30,20 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{digits} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// The length of a way of so many turns: `takes 4 turns`, or `costs 4.5 in 4 turns`.
+pub(crate) fn length(turns: usize, noun: &str, total: Option<f64>) -> String {
+    let turns = counted(turns, noun);
+    total.map_or(format!("takes {turns}"), |total| format!("costs {} in {turns}", cost(total)))
+}
+
+/// A cost to six decimals without trailing zeros, or with an exponent where that would not show it.
+pub(crate) fn cost(cost: f64) -> String {
+    match cost == 0.0 || (1e-4..1e12).contains(&cost) {
+        true => format!("{cost:.6}").trim_end_matches('0').trim_end_matches('.').into(),
+        false => format!("{cost:.2e}"),
+    }
+}
+
 /// The text with escapes for the characters that XML cannot hold, or that would reorder a line.
 pub(crate) fn printable(text: &str) -> String {
     let shown = |c: char| match c {

@@ -63,6 +63,7 @@ fn advice(error: &Error) -> &'static str {
         Some(Remedy::Input(ReadAsCodes)) => " (format= names one; targets=False reads bare codes)",
         Some(Remedy::GiveTables) => " (tables= gives its file)",
         Some(Remedy::UseAsTables) => " (Oracle opens it)",
+        Some(Remedy::Slice) => " (slice=\"A=0\" draws one slice of it)",
         Some(Remedy::Replace) => "; replace=True gives it this one",
         _ => "",
     }

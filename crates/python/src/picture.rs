@@ -1,11 +1,11 @@
 //! Heat maps and charts of paths.
 
-use ninja_safe_engine::View;
+use ninja_safe_engine::{Plot, View};
 use ninja_safe_picture as picture;
 use pyo3::prelude::*;
 
-use crate::codes;
 use crate::error::{Result, bad_value, one_of};
+use crate::routes::{Routes, Selection};
 use crate::safe::Safe;
 use crate::work::{self, Length};
 
@@ -34,13 +34,17 @@ impl Picture {
 pub(crate) fn plot(
     py: Python<'_>,
     safe: &Safe,
-    target: Option<&Bound<'_, PyAny>>,
-    show: &str,
+    ends: (Option<PyRef<'_, Selection>>, Option<PyRef<'_, Selection>>),
+    costs: Option<&str>,
+    show: Option<&str>,
     name: Option<String>,
+    slice: Option<String>,
 ) -> Result<Picture> {
-    let view = one_of(View::ALL, View::name, show)?;
-    let target = target.map(|target| codes::one(&safe.lock, target)).transpose()?;
+    let (starts, targets) = ends;
+    let (routes, mut plot) = (Routes::new(starts.as_deref(), costs)?, Plot::default());
+    plot.view = show.map(|show| one_of(View::ALL, View::name, show)).transpose()?;
+    (plot.goal, plot.name, plot.slice) = (targets.map(|all| all.0.clone().into()), name, slice);
     safe.run(py, Length::Long, move |safe, progress| {
-        Ok(Picture(safe.plot(view, target, name.as_deref(), progress)?.into()))
+        Ok(Picture(routes.on(safe)?.plot(&plot, progress)?.into()))
     })
 }

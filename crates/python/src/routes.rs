@@ -43,6 +43,11 @@ impl Selection {
         parsed.map(Self).map_err(|error| bad_value(error.message()))
     }
 
+    /// The codes and the patterns as text.
+    fn spell(&self, lock: &Lock) -> Vec<String> {
+        self.0.spell(&lock.0)
+    }
+
     #[staticmethod]
     fn from_bits(py: Python<'_>, lock: &Lock, bits: &[u8]) -> Result<Self> {
         work::here(py, || Ok(Self(core::Selection::from_bits(&lock.0, state::words(bits)))))

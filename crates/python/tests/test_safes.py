@@ -108,6 +108,10 @@ def test_a_summary_that_merges_unlike_safes_warns():
 def test_a_picture_is_pickled_and_shown_as_a_png():
     picture = ns.Safe(["0001"]).plot((0, 0, 0, 2), show="detour", name="door")
     assert pickle.loads(pickle.dumps(picture)).svg() == picture.svg()
+    starts = (code for code in ["0??", "888"])
+    picture = ns.Safe(lock="9s^3").plot(["444", "555"], starts=starts, costs=[1, 2, 3], slice="B=4")
+    assert "Costs from 82 open starts, at B=4" in picture.svg()
+    assert pickle.loads(pickle.dumps(picture)).svg() == picture.svg()
     assert picture._repr_png_() == picture.png()
 
 

@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use ninja_safe_engine::{Description, Host, Limit, View};
+use ninja_safe_engine::{Description, Host, Limit, Plot, View};
 
-use crate::args::Global;
+use crate::args::{CostsFlag, Global};
 use crate::one_safe::{OneSafe, Target};
 use crate::picture::PictureFile;
 
@@ -11,19 +11,22 @@ const EXAMPLES: &str = "\
 Examples:
   ninja-safe plot --set maze --out maze.svg
   ninja-safe plot --blocked 0201,0101,0102 --show detour --target 0202 --out detour.png
-  ninja-safe plot --blocked-file failing-case.txt --show path --out path.svg";
+  ninja-safe plot --blocked-file failing-case.txt --show path --out path.svg
+  ninja-safe plot --lock 500s^3:diagonal --start '0-?-?' --costs length --slice B=250 --out plane.png";
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Show {
-    /// The turns from the start
+    /// The turns from the start, or with --costs the cost
     Turns,
     /// The turns beyond those with nothing blocked
     Detour,
     /// The way to the target, code by code, and the blockages that force it
     Path,
+    /// The walls, with the path between them
+    Maze,
 }
 
-/// Draw a heat map of one safe, or the path to a target
+/// Draw one safe as a heat map or a maze, or the path to a target
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
@@ -32,28 +35,44 @@ pub(crate) struct Args {
     /// The .svg or .png file to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// What to draw
-    #[arg(long, value_enum, default_value_t = Show::Turns)]
-    show: Show,
-    /// Mark the path to this code [default: the target in --blocked-file, if any]
-    #[arg(long, value_name = "CODE")]
-    target: Option<String>,
+    /// What to draw [default: maze for a maze or a map, else turns]
+    #[arg(long, value_enum)]
+    show: Option<Show>,
+    /// Mark the path to this code, or to the nearest of several [default: the target in --blocked-file, if any]
+    #[arg(long, value_name = "CODES")]
+    target: Vec<String>,
+    /// As `query` takes it. A picture has one path, so here several targets always mean the nearest
+    #[arg(long, hide = true)]
+    nearest: bool,
+    /// Draw only the codes at which these wheels have these slots, such as A=12; the lock may then have 2^30 codes
+    #[arg(long, value_name = "WHEEL=SLOT")]
+    slice: Option<String>,
+    #[command(flatten)]
+    costs: CostsFlag,
 }
 
 impl Args {
     pub(crate) fn run(self, global: &Global) -> Result<()> {
-        let file = PictureFile::begin(&self.out)?;
-        let target = Target { name: "--target", given: self.target.as_deref() };
-        let view = match self.show {
+        let (file, mut plot) = (PictureFile::begin(&self.out)?, Plot::default());
+        plot.view = self.show.map(|show| match show {
             Show::Turns => View::Turns,
             Show::Detour => View::Detour,
             Show::Path => View::Path,
+            Show::Maze => View::Maze,
+        });
+        let targets = (!self.target.is_empty()).then(|| self.target.join(","));
+        let target = Target { name: "--target", given: targets.as_deref() };
+        let mut description = self.safe.routed(self.costs.costs.as_ref())?;
+        description.limit = self.slice.is_none().then_some(Limit::PICTURE);
+        let load = |description: &Description, tables: &mut _| match plot.view {
+            Some(View::Path) => description.load_with_target(tables).map(|(case, _)| case),
+            _ => description.load(tables).map_err(Plot::with_remedy),
         };
-        let case = match view {
-            View::Path => self.safe.load_with_target(Limit::PICTURE, target, global)?.0,
-            _ => self.safe.load_by(Description::load, Limit::PICTURE, target, global)?,
-        };
-        let name = case.name.as_deref();
-        file.finish(&global.alone(|progress| case.safe.plot(view, case.target, name, progress))?)
+        let case = OneSafe::load_by(load, description, target, global)?;
+        if case.safe.lock().is_large() {
+            global.start_threads()?;
+        }
+        (plot.goal, plot.name, plot.slice) = (case.goal(), case.name, self.slice);
+        file.finish(&global.alone(|progress| case.safe.plot(&plot, progress))?)
     }
 }

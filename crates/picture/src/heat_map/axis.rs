@@ -7,16 +7,14 @@ use ninja_safe_core::{Code, Lock};
 
 use crate::scene::round_step;
 
-/// The most pixels that an axis may have before it is sampled.
-const LONGEST: u32 = 1600;
-
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Wheel {
     /// From 1 on the left.
     pub(super) number: usize,
     pub(super) slots: u32,
-    /// What one slot adds to a code's index.
+    /// What one slot adds to a code's index, and to its position among the codes that are shown.
     pub(super) stride: u32,
+    pub(super) step: u32,
 }
 
 impl Wheel {
@@ -53,11 +51,18 @@ pub(super) struct Axis {
 }
 
 impl Axis {
-    /// `between` is the gap between slices, in the picture's pixels.
-    pub(super) fn new(wheels: &[Wheel], cell: u32, slices: u32, between: u32) -> Self {
+    /// `between` is the gap between slices, in the picture's pixels. An axis that would have more
+    /// than `longest` of those is sampled.
+    pub(super) fn new(
+        wheels: &[Wheel],
+        cell: u32,
+        slices: u32,
+        between: u32,
+        longest: u32,
+    ) -> Self {
         let (mut extent, mut gap) = (cell, 0);
         let cells = slices * wheels.iter().map(|wheel| wheel.slots).product::<u32>();
-        let shrink = (cell * cells).div_ceil(LONGEST);
+        let shrink = (cell * cells).div_ceil(longest);
         // Gaps round tiny panels would crowd out the codes, and if sampled would come and go.
         let (least_panel, widening) =
             if shrink > 1 { (100 * shrink, 2 * shrink) } else { (16, (cell / 2).clamp(1, 4)) };
@@ -70,11 +75,11 @@ impl Axis {
             nested
         };
         let wheels = wheels.iter().enumerate().map(nest).collect();
-        let between = between.min(LONGEST / 4 / slices);
-        let room = LONGEST - (slices - 1) * between;
+        let between = between.min(longest / 4 / slices);
+        let room = longest - (slices - 1) * between;
         let gap = if shrink > 1 { between * (slices * extent).div_ceil(room) } else { between };
         let (pitch, full) = (extent + gap, slices * (extent + gap) - gap);
-        let length = if shrink > 1 { LONGEST } else { full };
+        let length = if shrink > 1 { longest } else { full };
         Self { wheels, slices, cell, extent, pitch, full, length }
     }
 
@@ -96,7 +101,7 @@ impl Axis {
         (self.scaled((slice * self.pitch).into()), self.scaled(self.extent.into()))
     }
 
-    /// For each pixel, its slice and what it adds to a code's index, or `None` in a gap.
+    /// For each pixel, its slice and what it adds to a code's position, or `None` in a gap.
     pub(super) fn offsets(&self) -> Vec<Option<(u32, u32)>> {
         let offset = |pixel: u32| {
             let at = (u64::from(pixel) * u64::from(self.full) / u64::from(self.length)) as u32;
@@ -104,7 +109,7 @@ impl Axis {
             let offset = self.wheels.iter().rev().try_fold(0, |offset, nested| {
                 let slot = rest / nested.pitch;
                 rest %= nested.pitch;
-                (rest < nested.extent).then_some(offset + slot * nested.wheel.stride)
+                (rest < nested.extent).then_some(offset + slot * nested.wheel.step)
             });
             Some((at / self.pitch, offset?))
         };
@@ -122,7 +127,7 @@ impl Axis {
         self.wheels.iter().rev().fold(slices, |outer: Vec<_>, &Nested { wheel, pitch, .. }| {
             let within = |(edge, (slice, offset))| {
                 (0..wheel.slots)
-                    .map(move |slot| (edge + slot * pitch, (slice, offset + slot * wheel.stride)))
+                    .map(move |slot| (edge + slot * pitch, (slice, offset + slot * wheel.step)))
             };
             outer.into_iter().flat_map(within).collect()
         })
@@ -131,6 +136,11 @@ impl Axis {
     /// The wheels from the outermost in, each counted from 0 on the left.
     pub(super) fn wheels(&self) -> impl Iterator<Item = usize> {
         self.wheels.iter().rev().map(|nested| nested.wheel.number - 1)
+    }
+
+    /// The wheel whose slots lie side by side.
+    pub(super) fn innermost(&self) -> Option<Wheel> {
+        self.wheels.first().map(|nested| nested.wheel)
     }
 
     /// Where the middle of a code lies.

@@ -2,8 +2,9 @@
 
 use ninja_safe_core::{Code, Lock};
 
+use super::Slice;
 use super::axis::Axis;
-use super::placement::Placement;
+use super::placement::{Detail, Placement};
 
 /// The rows and columns in which a heat map puts a lock's codes. Unlike a picture, it has a cell
 /// for every code of any lock.
@@ -46,7 +47,7 @@ pub struct GridAxis {
 impl Grid {
     /// Lays out a lock.
     pub fn new(lock: &Lock) -> Self {
-        let placement = Placement::new(lock);
+        let placement = Placement::new(&Slice::whole(lock), Detail::COARSE);
         let axis = |axis: &Axis| {
             let (edges, offsets) = axis.cells().into_iter().unzip();
             let (cell, length) = axis.unsampled();
@@ -59,7 +60,7 @@ impl Grid {
     /// The code in each cell, row by row. The last row of slices may be short of some.
     pub fn codes(&self) -> impl Iterator<Item = Option<Code>> {
         self.down.offsets.iter().flat_map(move |&row| {
-            let code = move |&column| self.placement.index(row, column).map(Code::from_index);
+            let code = move |&column| self.placement.position(row, column).map(Code::from_index);
             self.across.offsets.iter().map(code)
         })
     }
@@ -73,7 +74,8 @@ mod tests {
     fn every_code_has_one_cell_where_a_picture_has_it() {
         for lock in ["7", "10^4", "2^9", "5x7x3", "7s^5", "2x2x2x40", "2000x3"] {
             let lock: Lock = lock.parse().unwrap();
-            let (grid, placement) = (Grid::new(&lock), Placement::new(&lock));
+            let grid = Grid::new(&lock);
+            let placement = &grid.placement;
             let mut codes: Vec<_> = grid.codes().flatten().collect();
             codes.sort_unstable();
             assert!(codes.into_iter().eq(lock.codes()), "{lock}");

@@ -14,8 +14,9 @@
 //! Where that would make a long strip, as three wheels do, one wheel is taken out. Each of its slots
 //! gets a small map of its own, a *slice*, and the slices are laid out as the words on a page are.
 
-use ninja_safe_core::{Code, Lock};
+use ninja_safe_core::Code;
 
+use super::Slice;
 use super::axis::{Axis, Wheel};
 use crate::scene::{At, Picture, Style};
 
@@ -28,6 +29,21 @@ const SIDE: u32 = 900;
 /// The most pixels that one code takes, and the fewest that a whole axis does.
 const LARGEST_CELL: u32 = 48;
 
+/// How large a map of many codes may grow.
+#[derive(Clone, Copy)]
+pub(super) struct Detail {
+    /// The pixels that a code gets if they fit, and the most that an axis has before it is sampled.
+    cell: u32,
+    longest: u32,
+}
+
+impl Detail {
+    /// For shades, which still read well when they are sampled.
+    pub(super) const COARSE: Self = Self { cell: 1, longest: 1600 };
+    /// For walls and a path between them, which do not.
+    pub(super) const FINE: Self = Self { cell: 3, longest: 4200 };
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Placement {
     pub(super) across: Axis,
@@ -39,13 +55,8 @@ pub(super) struct Placement {
 }
 
 impl Placement {
-    pub(super) fn new(lock: &Lock) -> Self {
-        let mut stride = lock.size();
-        let wheel = |(slots, number)| {
-            stride /= slots;
-            Wheel { number, slots, stride }
-        };
-        let mut wheels: Vec<_> = lock.slots().zip(1..).map(wheel).collect();
+    pub(super) fn new(shown: &Slice, detail: Detail) -> Self {
+        let mut wheels = shown.free.clone();
         // An odd wheel out would stretch the map into a strip.
         let [wide, high] = nest(&wheels).1;
         let is_strip = wheels.len() > 3 && wide.max(high) > 3 * wide.min(high);
@@ -59,31 +70,38 @@ impl Placement {
         let columns =
             (1..=count).rev().min_by_key(|&columns| (side(columns), columns * grid(columns)[1]));
         let columns = columns.unwrap_or(1);
-        let cell = (SIDE / side(columns)).clamp(1, LARGEST_CELL);
+        let least = (detail.longest / side(columns)).clamp(1, detail.cell);
+        let cell = (SIDE / side(columns)).clamp(least, LARGEST_CELL);
         let [across, down] = [(0, CAPTION * 2 / 3), (1, CAPTION)].map(|(axis, between)| {
             let cell = cell.max(LARGEST_CELL.div_ceil(cells[axis]));
-            Axis::new(&nested[axis], cell, grid(columns)[axis], between)
+            Axis::new(&nested[axis], cell, grid(columns)[axis], between, detail.longest)
         });
         let top = TOP + sliced.map_or(0, |_| CAPTION / 2);
         Self { across, down, top, sliced, columns }
     }
 
-    /// The index of the code where a row and a column meet, each given as its slice and its offset.
-    pub(super) fn index(&self, row: (u32, u32), column: (u32, u32)) -> Option<u32> {
-        let (count, stride) = self.sliced.map_or((1, 0), |wheel| (wheel.slots, wheel.stride));
+    /// The position, among the codes that are shown, of the one where a row and a column meet. Each
+    /// is given as its slice and its offset.
+    pub(super) fn position(&self, row: (u32, u32), column: (u32, u32)) -> Option<u32> {
+        let (count, step) = self.sliced.map_or((1, 0), |wheel| (wheel.slots, wheel.step));
         let slice = row.0 * self.columns + column.0;
-        (slice < count).then(|| slice * stride + row.1 + column.1)
+        (slice < count).then(|| slice * step + row.1 + column.1)
     }
 
-    /// The index of the code at each pixel, row by row, or `None` in a gap.
+    /// Paints the position of the code at each pixel, row by row, or `None` in a gap.
     pub(super) fn pixels<T>(&self, paint: impl Fn(Option<u32>) -> T) -> Vec<T> {
-        let index = |row: Option<_>, column: Option<_>| self.index(row?, column?);
+        let position = |row: Option<_>, column: Option<_>| self.position(row?, column?);
         let (columns, rows) = (self.across.offsets(), self.down.offsets());
-        let indices = rows.iter().flat_map(|&row| columns.iter().map(move |&at| index(row, at)));
-        indices.map(paint).collect()
+        let all = rows.iter().flat_map(|&row| columns.iter().map(move |&at| position(row, at)));
+        all.map(paint).collect()
     }
 
-    /// The middle of a code, in the picture.
+    /// The width and the height of a code.
+    pub(super) fn cell_size(&self) -> At {
+        (self.across.cell(), self.down.cell())
+    }
+
+    /// The middle of a code in the picture. For a code off the slice, that of its shadow on it.
     pub(super) fn place(&self, code: Code) -> At {
         let slice = self.sliced.map_or(0, |wheel| wheel.slot(code));
         let x = self.across.centre(slice % self.columns, code);
@@ -101,7 +119,8 @@ impl Placement {
         self.across.cell().min(self.down.cell())
     }
 
-    pub(super) fn label(&self, picture: &mut Picture) {
+    /// `names` are those of the horizontal and the vertical axis, in place of their wheels'.
+    pub(super) fn label(&self, picture: &mut Picture, names: Option<[&str; 2]>) {
         let Self { across, down, .. } = self;
         let (left, top) = (f64::from(LEFT), f64::from(self.top));
         let bottom = top + f64::from(down.length);
@@ -116,11 +135,12 @@ impl Placement {
             picture.text((left - 10.0, top + y), Style::End, slot.to_string());
         }
         // A label longer than its axis begins with it, so that it stays in the picture.
-        let middle = |axis: &Axis| {
-            f64::from(axis.length).max(axis.label().len() as f64 * Style::Middle.pitch()) / 2.0
+        let middle = |axis: &Axis, label: &str| {
+            f64::from(axis.length).max(label.len() as f64 * Style::Middle.pitch()) / 2.0
         };
-        picture.text((left + middle(across), bottom + 38.0), Style::Middle, across.label());
-        picture.text((22.0, top + middle(down)), Style::Upright, down.label());
+        let [x, y] = names.map_or([across.label(), down.label()], |names| names.map(String::from));
+        picture.text((left + middle(across, &x), bottom + 38.0), Style::Middle, x);
+        picture.text((22.0, top + middle(down, &y)), Style::Upright, y);
 
         let Some(wheel @ Wheel { slots, .. }) = self.sliced else { return };
         let caption = |slot| format!("wheel {} at {slot}", wheel.letter());

@@ -3,7 +3,9 @@
 mod rows;
 mod wheel_column;
 
-use ninja_safe_core::{Blockage, Code, Explanation, Lock, Safe};
+use ninja_safe_core::{
+    Blockage, Code, Explanation, Lock, Progress, Route, Router, Safe, Selection,
+};
 
 use self::rows::{Row, rows};
 use self::wheel_column::{CULPRIT, PATH, WRAP, WheelColumn, cross, dashed};
@@ -35,16 +37,79 @@ const LOCK_ROOM: usize = 48;
 #[derive(Clone, Debug)]
 pub struct PathChart {
     name: Option<String>,
-    why: Explanation,
+    lock: Lock,
+    /// `None` where there are several and no way.
+    start: Option<Code>,
+    target: Option<Code>,
+    /// Empty if there is no way.
+    path: Vec<Code>,
+    headline: String,
+    /// What follows the lock under the title, and what stands below the key.
+    remark: String,
+    note: Option<String>,
+    culprits: Vec<Blockage>,
+    lifted: Vec<Blockage>,
 }
 
 impl PathChart {
     /// The chart of the way that an explanation's steps take, with its culprits if it has them.
-    pub fn new(mut explanation: Explanation) -> Self {
-        if !explanation.steps.is_empty() {
-            explanation.path = explanation.path_of_steps();
+    pub fn new(explanation: Explanation) -> Self {
+        let why = &explanation;
+        let remark = match why.free_turns {
+            u32::MAX => "There is no way even with nothing blocked.".into(),
+            _ if !why.has_blockages => "Nothing is blocked.".into(),
+            turns => format!("With nothing blocked it takes {}.", counted(turns as usize, "turn")),
+        };
+        Self {
+            name: None,
+            start: Some(why.start),
+            target: Some(why.target),
+            path: why.path_of_steps(),
+            headline: why.headline().trim_end_matches('.').into(),
+            remark,
+            note: note_on_culprits(why),
+            lifted: why.lifted().collect(),
+            culprits: explanation.culprits.unwrap_or_default(),
+            lock: explanation.lock,
         }
-        Self { name: None, why: explanation }
+    }
+
+    /// The chart of the best way from any of the starts to any of the targets. It has no culprits.
+    ///
+    /// # Errors
+    ///
+    /// As [`Router::route`].
+    pub fn search_routes(
+        router: &Router,
+        starts: &Selection,
+        targets: &Selection,
+        progress: Progress<'_>,
+    ) -> Result<Self, Error> {
+        let (lock, route) = (router.safe().lock(), router.route(starts, targets, Some(progress))?);
+        let start = route.as_ref().map(Route::start).or(starts.single());
+        let target = route.as_ref().map(Route::target).or(targets.single());
+        let to = target.map_or("The targets".into(), |target| lock.spell(target));
+        let headline = route.as_ref().map_or(format!("{to} cannot be reached"), |route| {
+            let cost = router.costs().map(|_| route.cost());
+            format!("{to} {}", words::length(route.turns() as usize, "turn", cost))
+        });
+        let [from, to] = [(starts, "start"), (targets, "target")]
+            .map(|(all, noun)| counted(all.codes().count(), noun));
+        let (name, note, culprits, lifted) = Default::default();
+        let (remark, path) =
+            (format!("From {from} to {to}."), route.map_or(Vec::new(), Route::into_path));
+        Ok(Self {
+            name,
+            lock: lock.clone(),
+            start,
+            target,
+            path,
+            headline,
+            remark,
+            note,
+            culprits,
+            lifted,
+        })
     }
 
     /// Searches a safe for the path to `target`, and for the culprits.
@@ -65,8 +130,10 @@ impl PathChart {
 
     /// Lays the picture out.
     pub fn draw(&self) -> Picture {
-        let (lock, (rows, others)) = (&self.why.lock, rows(&self.why));
-        let mut picture = Picture::new(&self.title(), &self.subtitle(), 0, 0);
+        let (lock, (rows, others)) = (&self.lock, rows(self));
+        let name = self.name.as_ref().map_or(String::new(), |name| words::name(name) + ": ");
+        let subtitle = format!("Lock {}. {}", words::lock(lock, LOCK_ROOM), self.remark);
+        let mut picture = Picture::new(&(name + &self.headline), &subtitle, 0, 0);
         let height = if rows.len() > 40 { LINE } else { 1.6 * LINE };
         let y = |row: usize| TOP + height * row as f64;
 
@@ -95,46 +162,28 @@ impl PathChart {
         let mut bottom = y(rows.len() - 1) + 2.0 * LINE;
         let has_wraps = rows.iter().any(|row| row.wraps);
         legend(&mut picture, &mut bottom, has_wraps, has_culprits);
-        self.footnotes(&mut picture, &mut bottom, &others, has_culprits);
+        self.note.iter().for_each(|note| line(&mut picture, &mut bottom, note));
+        let lead = if has_culprits { "Other culprits:" } else { "Culprits:" };
+        list(&mut picture, &mut bottom, lead, &spell(lock, &others));
+        list(&mut picture, &mut bottom, "The fewest to lift:", &spell(lock, &self.lifted));
         picture.height = bottom as u32;
         picture
     }
+}
 
-    fn title(&self) -> String {
-        let name = self.name.as_ref().map_or(String::new(), |name| words::name(name) + ": ");
-        name + self.why.headline().trim_end_matches('.')
-    }
-
-    fn subtitle(&self) -> String {
-        let lock = words::lock(&self.why.lock, LOCK_ROOM);
-        match self.why.free_turns {
-            u32::MAX => format!("Lock {lock}. There is no way even with nothing blocked."),
-            turns => {
-                let turns = counted(turns as usize, "turn");
-                format!("Lock {lock}. With nothing blocked it takes {turns}.")
-            }
+fn note_on_culprits(why: &Explanation) -> Option<String> {
+    match why.culprits.as_ref().map(Vec::len) {
+        None if why.turns.unwrap_or(u32::MAX) != why.free_turns => {
+            let limit = counted(Explanation::MAX_CULPRITS_SIZE as usize, "code");
+            (why.lock.size() > Explanation::MAX_CULPRITS_SIZE)
+                .then(|| format!("Culprits are worked out on locks of up to {limit}."))
         }
-    }
-
-    fn footnotes(&self, picture: &mut Picture, y: &mut f64, others: &[Blockage], has_rows: bool) {
-        let Explanation { lock, culprits, turns, free_turns, .. } = &self.why;
-        let note = match culprits.as_ref().map(Vec::len) {
-            None if turns.unwrap_or(u32::MAX) != *free_turns => {
-                let limit = counted(Explanation::MAX_CULPRITS_SIZE as usize, "code");
-                (lock.size() > Explanation::MAX_CULPRITS_SIZE)
-                    .then(|| format!("Culprits are worked out on locks of up to {limit}."))
-            }
-            None | Some(0) => None,
-            Some(1) => Some("The culprit is a blockage that alone gives this answer.".into()),
-            Some(count) => {
-                let count = counted(count, "culprit");
-                Some(format!("The {count} are blockages that alone give this answer."))
-            }
-        };
-        note.into_iter().for_each(|note| line(picture, y, &note));
-        let lead = if has_rows { "Other culprits:" } else { "Culprits:" };
-        list(picture, y, lead, &spell(lock, others));
-        list(picture, y, "The fewest to lift:", &spell(lock, &Vec::from_iter(self.why.lifted())));
+        None | Some(0) => None,
+        Some(1) => Some("The culprit is a blockage that alone gives this answer.".into()),
+        Some(count) => Some(format!(
+            "The {} are blockages that alone give this answer.",
+            counted(count, "culprit")
+        )),
     }
 }
 

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use ninja_safe_core::{Blockage, Code, Explanation, Lock, Step};
+use ninja_safe_core::{Blockage, Code, Lock, Step};
 
+use super::PathChart;
 use crate::words::counted;
 
 /// A longer path has a row for each run of one move. If those are too many, its middle is left out.
@@ -26,29 +27,27 @@ pub(super) struct Row {
 }
 
 /// The rows, and the culprits that are beside none.
-pub(super) fn rows(why: &Explanation) -> (Vec<Row>, Vec<Blockage>) {
-    let end = |code, how: &str| Row { code: Some(code), how: how.into(), ..Row::default() };
-    let mut rows = vec![Row { turn: Some(0), ..end(why.start, "start") }];
-    if why.turns.is_some() {
-        follow(&why.lock, &why.path, &mut rows);
+pub(super) fn rows(chart: &PathChart) -> (Vec<Row>, Vec<Blockage>) {
+    let PathChart { lock, start, target, path, culprits, .. } = chart;
+    let end = |code, how: &str| Row { code, how: how.into(), ..Row::default() };
+    let mut rows = vec![Row { turn: Some(0), ..end(*start, "start") }];
+    if path.is_empty() {
+        rows.extend([end(None, "no way"), end(*target, "target")]);
     } else {
-        rows.extend([Row { how: "no way".into(), ..Row::default() }, end(why.target, "target")]);
+        follow(lock, path, &mut rows);
     }
-    let all: BTreeSet<_> = why.culprits.iter().flatten().copied().collect();
+    let all: BTreeSet<_> = culprits.iter().copied().collect();
     let mut left = all.clone();
     for row in &mut rows {
         let Some(code) = row.code else { continue };
-        let near = if code == why.target {
-            why.lock.predecessors(code)
-        } else {
-            why.lock.successors(code)
-        };
+        let near =
+            if row.code == *target { lock.predecessors(code) } else { lock.successors(code) };
         let mut room = ROOM;
         for near in near.into_iter().chain([code]) {
             for culprit in [Blockage::Code(near), Blockage::Turn(code.min(near), code.max(near))] {
                 if all.contains(&culprit) {
                     row.crosses.push(near);
-                    let length = why.lock.spell_blockage(culprit).len() + 1;
+                    let length = lock.spell_blockage(culprit).len() + 1;
                     if length <= room {
                         room -= length;
                         row.culprits.push(culprit);

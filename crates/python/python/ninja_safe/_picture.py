@@ -17,11 +17,13 @@ class Picture:
     b'PNG'
     """
 
-    __slots__ = ("_draw", "_native")
+    __slots__ = ("_native", "_recipe")
 
-    def __init__(self, native: _native.Picture, draw: Callable[[], "Picture"]) -> None:
+    def __init__(
+        self, native: _native.Picture, recipe: Callable[[], Callable[[], "Picture"]]
+    ) -> None:
         self._native = native
-        self._draw = draw
+        self._recipe = recipe
 
     @property
     def size(self) -> tuple[int, int]:
@@ -53,7 +55,7 @@ class Picture:
 
     def __reduce__(self) -> tuple[Callable[[], "Picture"], tuple[()]]:
         """A pickle holds the safe and the arguments, and draws the picture again."""
-        return self._draw, ()
+        return self._recipe(), ()
 
     def __repr__(self) -> str:
         return "<Picture of {} x {} pixels>".format(*self.size)

@@ -6,7 +6,7 @@ import json
 import operator
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, Literal, overload
 
@@ -306,22 +306,38 @@ class Safe:
 
     def plot(
         self,
-        target: Code | None = None,
+        target: Codes | None = None,
         *,
-        show: Literal["turns", "detour", "path"] = "turns",
+        show: Literal["turns", "detour", "path", "maze"] | None = None,
         name: str | None = None,
+        starts: Codes | None = None,
+        costs: Costs | None = None,
+        slice: str | None = None,
     ) -> Picture:
-        """A heat map of the distances, with the path to any `target`. Up to 2^24 codes.
+        """A heat map of the distances, with the path to any `target`, or to the nearest of several.
 
-        "detour" colours the turns beyond those with nothing blocked, and "path" draws the way
-        itself, step by step. `name` goes in the title.
+        "detour" colours the turns beyond those with nothing blocked, "maze" draws only the walls
+        and the path, and "path" draws the way itself, step by step. `name` goes in the title.
+        `starts` and `costs` are as in `distances`. A picture has up to 2^24 codes; `slice`, such
+        as "A=12", draws only those at which wheel A has that slot.
 
         >>> "0002 takes 4 turns" in Safe(["0001"]).plot("0002").svg()
         True
+        >>> scan = Safe(lock="9s^3:diagonal")
+        >>> "Costs from 81 open" in scan.plot(starts="0??", costs="length", slice="B=4").svg()
+        True
         """
-        code = None if target is None else self._native.lock.spell(target)
-        again = partial(self.plot, code, show=show, name=name)
-        return Picture(_native.plot(self._native, code, show, name), again)
+        lock, text = self._native.lock, _routes.costs_text(costs)
+        targets = None if target is None else _routes.selection(lock, target, "target")
+        ends = _routes.starts_of(lock, starts), targets
+
+        def recipe() -> Callable[[], Picture]:
+            first, last = (None if end is None else end.spell(lock) for end in ends)
+            return partial(
+                self.plot, last, show=show, name=name, starts=first, costs=text, slice=slice
+            )
+
+        return Picture(_native.plot(self._native, ends, text, show, name, slice), recipe)
 
     def __eq__(self, other: object) -> bool:
         return self._native.equals(other._native) if isinstance(other, Safe) else NotImplemented

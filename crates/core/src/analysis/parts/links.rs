@@ -42,8 +42,8 @@ pub(super) struct Detours {
 }
 
 impl Detours {
-    fn of(safe: &Safe, terms: &[Term]) -> Option<Self> {
-        let (wheels, all) = (safe.lock().wheels(), &safe.lock().directions().all);
+    fn of(safe: &Safe, lock: &Lock, terms: &[Term]) -> Option<Self> {
+        let (wheels, all) = (lock.wheels(), &lock.directions().all);
         let add = |term: &Term| {
             let wheel = &wheels[term.wheel];
             wheel.stride.wrapping_mul(wheel.shorter_way(term.step).cast_unsigned())
@@ -90,7 +90,7 @@ impl<'a> Links<'a> {
             if !packer.bundles.is_empty() {
                 let blocked = blocked_turns(safe, lock, number);
                 let (bundles, blocked) = (packer.bundles, blocked.unwrap_or_default());
-                let detours = Detours::of(safe, &direction.terms);
+                let detours = Detours::of(safe, lock, &direction.terms);
                 by_direction[number] = DirectionTurns { bundles, blocked, is_own_reverse, detours };
                 directions |= 1 << number;
             }
