@@ -9,6 +9,7 @@ mod judging;
 #[cfg(unix)]
 mod outputs;
 mod routes;
+mod sources;
 mod survey;
 mod tables;
 

@@ -18,7 +18,7 @@ Examples:
   ninja-safe solve cases.txt                                  every case in a file
   ninja-safe build sets/ --out tables.nst                     precompute tables
   ninja-safe query --tables tables.nst --set maze 5555        answer from one
-  ninja-safe judge -- python3 solution.py                     test a solution
+  ninja-safe judge solution.py                                test a solution
   ninja-safe generate --kind maze --count 5 | ninja-safe solve
 
 `ninja-safe COMMAND --help` has more.";
@@ -26,7 +26,7 @@ Examples:
 /// How the help lists the commands.
 const GROUPS: [(&str, &[&str]); 5] = [
     ("Answer and understand", &["solve", "query", "explain", "plot"]),
-    ("Test a solution", &["judge", "generate"]),
+    ("Test a solution", &["judge", "grade", "generate"]),
     ("Study safes and networks", &["analyze", "survey", "export"]),
     ("Keep tables", &["build", "list", "verify", "remove"]),
     ("Set up", &["completions"]),
@@ -57,6 +57,7 @@ enum Command {
     Plot(plot::Args),
     Generate(generate::Args),
     Judge(judge::Args),
+    Grade(grade::Args),
     Completions(completions::Args),
 }
 
@@ -85,6 +86,7 @@ impl Cli {
             Command::Plot(args) => args.run(global),
             Command::Generate(args) => args.run(global),
             Command::Judge(args) => args.run(global),
+            Command::Grade(args) => args.run(global),
             Command::Completions(args) => args.run(Self::command()),
         }
     }
@@ -112,11 +114,8 @@ fn with_tip(mut message: clap::Error, args: &[OsString]) -> clap::Error {
         let matches = Cli::command().ignore_errors(true).try_get_matches_from(args);
         matches.is_ok_and(|matches| matches.subcommand_name() == Some("judge"))
     };
-    let may_be_why =
-        matches!(message.kind(), Misuse::MissingRequiredArgument | Misuse::UnknownArgument);
-    if may_be_why && !has_program && is_judge() {
-        let tip = "the program goes after '--', as in 'judge -- python3 solution.py'";
-        message.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    if message.kind() == Misuse::UnknownArgument && !has_program && is_judge() {
+        message.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![judge::TIP.into()]));
     }
     message
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use ninja_safe_core::{Code, Lock};
 
+use crate::calls::call_each;
 use crate::known_wrong::KNOWN_WRONG;
 use crate::runner::{Progress, Runner};
 use crate::{Case, Error, Fault, Input, Mistake, Trial, suite};
@@ -17,6 +18,8 @@ const PATTERN: usize = 2;
 const REPEATS: usize = 8;
 /// The time for the experiments, and again for the rest of the suite.
 const TIME: Duration = Duration::from_secs(10);
+/// The suite's plainest inputs, which have one case each.
+const FIRST_INPUTS: usize = 10;
 
 type Feature<'a> = &'a dyn Fn(&Case) -> bool;
 
@@ -33,12 +36,15 @@ pub(crate) fn diagnose(
     };
     let is_standard = *case.lock() == Lock::default();
     if is_standard && !small.was_stopped() {
-        let run: HashSet<_> = trials.iter().map(|trial| trial.input.text()).collect();
-        let rest: Vec<_> = suite().into_iter().filter(|new| !run.contains(&new.text())).collect();
         let runner = Runner { limit, ..runner }.for_at_most(TIME);
-        let (input, progress) = (|at: usize| Some(rest[at].clone()), |_| Progress::Diagnosing);
-        let more = runner.run_until(rest.len(), input, Trial::was_stopped, progress)?;
-        trials.extend(more.into_iter().map(|(_, trial)| trial));
+        trials.extend(rest_of_suite(runner, &trials, FIRST_INPUTS)?);
+        // Each crash costs a new process, and one that crashes on everything has shown all it will.
+        let has_answered = trials.iter().any(|trial| trial.answers().next().is_some());
+        if (has_answered || small.fault == Some(Fault::WrongAnswer))
+            && !trials.iter().any(Trial::was_stopped)
+        {
+            trials.extend(rest_of_suite(runner, &trials, usize::MAX)?);
+        }
     }
     if small.fault != Some(Fault::WrongAnswer) {
         return Ok(shown.or_else(|| by_kind_of_case(case, &trials)));
@@ -50,6 +56,23 @@ pub(crate) fn diagnose(
     Ok(by_form_of_output(small, &trials).or_else(by_known_wrong).or(shown).or_else(by_pattern))
 }
 
+/// Runs what is not among `trials` yet of the suite's first `count` inputs, until a run has to be
+/// stopped.
+fn rest_of_suite(runner: Runner<'_>, trials: &[Trial], count: usize) -> Result<Vec<Trial>, Error> {
+    let run: HashSet<_> = trials.iter().map(|trial| trial.input.text()).collect();
+    let (mut rest, progress) = (suite(), |_| Progress::Diagnosing);
+    rest.truncate(count);
+    if runner.solution.is_function() {
+        let mut cases = Input::all_cases(&rest);
+        cases.retain(|case| !run.contains(&Input(vec![case.clone()]).text()));
+        return call_each(runner, &cases, Trial::was_stopped, progress);
+    }
+    rest.retain(|input| !run.contains(&input.text()));
+    let more =
+        runner.run_until(rest.len(), |at| Some(rest[at].clone()), Trial::was_stopped, progress)?;
+    Ok(more.into_iter().map(|(_, trial)| trial).collect())
+}
+
 /// Runs variants of the small input, and then repeats both it and them to rule out chance.
 fn by_experiment(runner: Runner<'_>, small: &Trial) -> Result<Option<Mistake>, Error> {
     let experiment = || match small.input.cases() {
@@ -58,7 +81,7 @@ fn by_experiment(runner: Runner<'_>, small: &Trial) -> Result<Option<Mistake>, E
         _ => by_running_each_alone(runner, small),
     };
     let shown = experiment()?;
-    for _ in (0..REPEATS).filter(|_| small.fault != Some(Fault::Timeout)) {
+    for _ in (0..REPEATS).filter(|_| !small.was_stopped()) {
         let again = runner.run_alone(&small.input, Progress::Diagnosing)?;
         let passes = again.is_some_and(|again| again.fault.is_none());
         if passes || (shown.is_some() && experiment()? != shown && !runner.is_late()) {

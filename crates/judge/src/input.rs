@@ -163,6 +163,25 @@ impl Input {
         text
     }
 
+    /// The input as LeetCode's test box takes it: for each case the list, and under it the target.
+    pub fn test_box(&self) -> String {
+        let lines = |case: &Case| {
+            let quoted = |&code| format!("\"{}\"", case.lock().spell(code));
+            let list: Vec<_> = case.blocked.iter().map(quoted).collect();
+            format!("[{}]\n{}\n", list.join(","), quoted(&case.target))
+        };
+        self.0.iter().map(lines).collect()
+    }
+
+    /// What a right program prints for it.
+    pub fn answers(&self) -> String {
+        self.0.iter().map(|case| format!("{}\n", case.answer())).collect()
+    }
+
+    pub(crate) fn all_cases(inputs: &[Self]) -> Vec<Case> {
+        inputs.iter().flat_map(Self::cases).cloned().collect()
+    }
+
     /// The input with one case changed.
     pub(crate) fn replacing(&self, at: usize, case: Case) -> Self {
         let mut input = self.clone();

@@ -4,10 +4,11 @@ use std::num::NonZero;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use crate::calls::{self, call_each};
 use crate::diagnose::diagnose;
-use crate::runner::{Progress, Runner};
+use crate::runner::{Progress, Runner, Watcher};
 use crate::shrink::shrink;
-use crate::{Error, Fault, Input, Mistake, Program, Trial};
+use crate::{Error, Fault, Grade, Input, Mistake, Program, Trial, grade};
 
 /// The time for one attempt at shrinking.
 const SHRINKING: Duration = Duration::from_secs(20);
@@ -26,7 +27,8 @@ pub struct Judge {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Failure {
-    /// The number of cases in the inputs before it.
+    /// The number of cases in the inputs before it. For a LeetCode solution, of the calls before the
+    /// one that failed.
     pub passed: usize,
     /// The run on that input.
     pub first: Trial,
@@ -47,7 +49,8 @@ impl Judge {
         Self { program, timeout: Self::TIMEOUT, threads }
     }
 
-    /// Sets the time for one input, by the clock and with the program's start.
+    /// Sets the time for one input, by the clock and with the program's start. A LeetCode solution
+    /// gets this much for each case.
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout, ..self }
     }
@@ -77,14 +80,30 @@ impl Judge {
         inputs: &[Input],
         watcher: &(dyn Fn(Progress) -> ControlFlow<()> + Sync),
     ) -> Result<Option<Failure>, Error> {
-        let Self { program, timeout, threads } = self;
-        let (limit, threads) = (*timeout, *threads);
-        test(Runner { solution: program, watcher, threads, limit, deadline: None }, inputs)
+        test(self.runner(watcher), inputs)
+    }
+
+    /// As [`test`](Self::test), and after a failure runs all the cases for partial credit. After
+    /// three timeouts the rest count as failed.
+    ///
+    /// # Errors
+    ///
+    /// If the program cannot be started.
+    pub fn grade(&self, inputs: &[Input]) -> Result<Grade, Error> {
+        grade::grade(self.runner(&|_| ControlFlow::Continue(())), inputs)
+    }
+
+    fn runner<'a>(&'a self, watcher: &'a Watcher<'a>) -> Runner<'a> {
+        let (limit, threads) = (self.timeout, self.threads);
+        Runner { solution: &self.program, watcher, threads, limit, deadline: None }
     }
 }
 
 pub(crate) fn test(runner: Runner<'_>, inputs: &[Input]) -> Result<Option<Failure>, Error> {
-    let trials = up_to_failure(runner, inputs)?;
+    let trials = match runner.solution.is_function() {
+        true => calls_up_to_failure(runner, inputs)?,
+        false => up_to_failure(runner, inputs)?,
+    };
     let Some((first, before)) = trials.split_last().filter(|(last, _)| last.fault.is_some()) else {
         return Ok(None);
     };
@@ -106,6 +125,35 @@ pub(crate) fn test(runner: Runner<'_>, inputs: &[Input]) -> Result<Option<Failur
     let first = first.clone();
     let mistake = diagnose(runner, impatient.limit, &small, trials)?;
     Ok(Some(Failure { passed, first, small, mistake }))
+}
+
+/// The trials of the cases in order, up to the first that fails. If that case passes alone, its trial
+/// also holds the cases that the process was given before it.
+fn calls_up_to_failure(runner: Runner<'_>, inputs: &[Input]) -> Result<Vec<Trial>, Error> {
+    let cases = Input::all_cases(inputs);
+    let progress = |done| Progress::Testing(done * inputs.len() / cases.len());
+    let mut is_second_try = false;
+    loop {
+        let mut trials = call_each(runner, &cases, |trial| trial.fault.is_some(), progress)?;
+        let Some(last) = trials.last().filter(|last| last.fault.is_some()) else {
+            return Ok(trials);
+        };
+        let at = trials.len() - 1;
+        let together = &trials[at - at % calls::PER_PROCESS..];
+        if together.len() == 1 && last.was_stopped() {
+            return Ok(trials);
+        }
+        let alone = runner.run_alone(&last.input, progress(at))?;
+        let alone = alone.filter(|alone| alone.fault.is_some());
+        // The machine may just have been busy for a moment.
+        if alone.is_none() && last.fault == Some(Fault::Timeout) && !is_second_try {
+            is_second_try = true;
+            continue;
+        }
+        let failed = alone.or_else(|| calls::joined(together));
+        trials.splice(at.., failed);
+        return Ok(trials);
+    }
 }
 
 /// The trials of the inputs in order, up to the first that fails.

@@ -1,3 +1,5 @@
+//! The mistakes that can be named, and how each is put to a student and to a teacher.
+
 use std::fmt;
 
 /// A mistake that the evidence points to. It displays as a few sentences for the author.
@@ -60,10 +62,73 @@ pub enum Mistake {
     GivesUp(u32),
     /// It crashes or never ends when the search must visit many codes.
     FarTargets,
-    /// Its ways are too long, even with nothing in the way.
+    /// Its paths are too long, even with nothing in the way.
     FirstWayFound,
-    /// Its ways are too long, but only round blockages.
+    /// Its paths are too long, but only round blockages.
     NearlyShortest,
+}
+
+impl Mistake {
+    /// A few words, for a teacher's table.
+    pub fn summary(&self) -> &'static str {
+        match self {
+            Self::Unsteady => "fails at random",
+            Self::Silent => "prints nothing",
+            Self::NeverAnswers => "fails on the simplest input",
+            Self::ExtraOutput => "prints more than the answer",
+            Self::Constant => "always gives the same answer",
+            Self::StopsEarly => "stops before the last case",
+            Self::KeepsState => "keeps state between cases",
+            Self::Slow => "too slow",
+            Self::ListOrder => "depends on the order of the blockages",
+            Self::Repeats => "fails on a repeated blockage",
+            Self::ListLength(_) => "fails on a long list",
+            Self::LosesBlockage => "loses the first or last blockage",
+            Self::LeadingZeros => "loses leading zeros",
+            Self::IgnoresBlockages => "ignores the blockages",
+            Self::BlockedStart => "misses a blocked start",
+            Self::TargetIsStart => "misses a target at the start",
+            Self::NoWay => "fails when there is no way",
+            Self::NotMinusOne => "does not give -1 for no way",
+            Self::NoWrap => "does not wrap round",
+            Self::OneDirection => "turns one way only",
+            Self::StuckWheel(_) => "never turns one wheel",
+            Self::Carries => "carries into the next wheel",
+            Self::HighestCode => "cannot reach 9999",
+            Self::OffBy(_) => "off by one",
+            Self::Overflow => "its count overflows",
+            Self::NeverTurnsAway => "never turns away from the target",
+            Self::GivesUp(_) => "gives up at some depth",
+            Self::FarTargets => "fails on a large search",
+            Self::FirstWayFound => "takes the first way that it finds",
+            Self::NearlyShortest => "not always the shortest way",
+        }
+    }
+
+    /// As it displays, but for the author of a LeetCode solution, which reads and prints nothing.
+    pub fn for_a_function(&self) -> String {
+        let text = match self {
+            Self::Silent => "It ends the program. It must return its answer.",
+            Self::NeverAnswers => "It fails even on the simplest case.",
+            Self::ExtraOutput => {
+                "The right answer is there, but it must be returned as an integer."
+            }
+            Self::Constant => {
+                "It returns the same for every case. An answer that is only printed does not count."
+            }
+            Self::StopsEarly => {
+                "It answers each case alone, but ends the program when it is called again."
+            }
+            Self::KeepsState => {
+                "Each case passes alone, so something is left over from the call before. LeetCode \
+                 too makes all its calls in one process. Look for a global or static variable, a \
+                 cache or a default argument."
+            }
+            Self::NotMinusOne => "Where there is no way, it must return -1.",
+            _ => return self.to_string(),
+        };
+        text.into()
+    }
 }
 
 impl fmt::Display for Mistake {
@@ -74,8 +139,8 @@ impl fmt::Display for Mistake {
                  of a hash table, or a file that copies of the program share."
             }
             Self::Silent => {
-                "It prints nothing. A function alone is not enough: the program must read standard \
-                 input and print each answer."
+                "It prints nothing. A program must read standard input and print each answer. A \
+                 LeetCode solution is judged from its source file, with its function's own name."
             }
             Self::NeverAnswers => {
                 "It fails even on the simplest input, so check that it runs, and that it reads \

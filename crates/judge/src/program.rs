@@ -1,47 +1,70 @@
-//! Runs a program once, in bounded time and with bounded output.
+//! A program to be judged: a command, or a source file that has been compiled.
 
 use std::ffi::OsString;
-use std::io::{Read, Write};
-use std::process::{Command, Stdio};
-use std::sync::mpsc::{self, Sender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::process::Command;
+use std::sync::Arc;
+use std::time::Duration;
 
-use crate::process_tree::ProcessTree;
-use crate::{Error, Fault, Input, Trial};
+use crate::languages::Form;
+use crate::process::{self, Ending, Job, Output};
+use crate::source::Build;
+use crate::{Error, Input, Trial};
 
-/// The most bytes that are kept of each stream. More on standard output is a flood.
-const MOST_OUTPUT: usize = 1 << 16;
-const POLL: Duration = Duration::from_millis(1);
-/// How long the streams may stay open after the end. Only a child that left the group holds them.
-const CLOSING_TIME: Duration = Duration::from_secs(1);
-
-/// Something that answers inputs. Tests use functions, which are much faster than processes.
+/// Something that answers inputs. Tests use closures, which are much faster than processes.
 pub(crate) trait Solution: Sync {
-    /// One run of at most `limit`. It is `None` if `is_unwanted` came true first.
+    /// One run of at most `limit`, or for a function that much for each case. It is cut short once
+    /// `is_enough` holds, which is given the answers so far if they are a function's.
     fn run(
         &self,
         input: Input,
         limit: Duration,
-        is_unwanted: &dyn Fn() -> bool,
-    ) -> Result<Option<Trial>, Error>;
+        is_enough: &mut dyn FnMut(&[u8]) -> bool,
+    ) -> Result<Trial, Error>;
+
+    /// Whether it takes any number of cases in one run, and gives each answer as soon as it has it.
+    fn is_function(&self) -> bool;
 }
 
-/// A program and its arguments, which no shell reads.
+/// A command with its arguments, which no shell reads, or what [`Source::compile`] has made.
+///
+/// [`Source::compile`]: crate::Source::compile
 #[derive(Clone, Debug)]
 pub struct Program {
-    name: OsString,
-    arguments: Vec<OsString>,
+    kind: Kind,
+    memory: Option<u64>,
+}
+
+#[derive(Clone, Debug)]
+enum Kind {
+    Command { name: OsString, arguments: Vec<OsString> },
+    Built(Arc<Build>),
 }
 
 impl Program {
-    /// A name with no folder is looked for on the `PATH`.
+    /// The bytes of memory for a run of a source file, unless another limit is set.
+    pub const MEMORY: u64 = 1 << 30;
+
+    /// A command, with no limit on its memory. A name with no folder is looked for on the `PATH`.
     pub fn new(
         name: impl Into<OsString>,
         arguments: impl IntoIterator<Item = impl Into<OsString>>,
     ) -> Self {
-        Self { name: name.into(), arguments: arguments.into_iter().map(Into::into).collect() }
+        let arguments = arguments.into_iter().map(Into::into).collect();
+        Self { kind: Kind::Command { name: name.into(), arguments }, memory: None }
+    }
+
+    pub(crate) fn built(build: Build) -> Self {
+        Self { kind: Kind::Built(Arc::new(build)), memory: Some(Self::MEMORY) }
+    }
+
+    /// Stops a run whose processes hold more than this many bytes. Windows does not measure it.
+    pub fn memory(self, bytes: u64) -> Self {
+        Self { memory: Some(bytes), ..self }
+    }
+
+    /// Whether it is a LeetCode solution, which is called, and not a whole program.
+    pub fn is_function(&self) -> bool {
+        matches!(&self.kind, Kind::Built(build) if build.form == Form::Function)
     }
 }
 
@@ -49,87 +72,25 @@ impl Solution for Program {
     fn run(
         &self,
         input: Input,
-        limit: Duration,
-        is_unwanted: &dyn Fn() -> bool,
-    ) -> Result<Option<Trial>, Error> {
-        let (text, mut command) = (input.text(), Command::new(&self.name));
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut tree = ProcessTree::start(command.args(&self.arguments))?;
-        let (began, root) = (Instant::now(), &mut tree.root);
-
-        // No thread is joined, since a stray child could keep any of them waiting for ever.
-        let stdin = root.stdin.take();
-        detach(move || _ = stdin.map(|mut stdin| stdin.write_all(text.as_bytes())))?;
-        let (open, closed) = mpsc::channel();
-        let output = Stream::read(root.stdout.take(), Keep::Start, open.clone())?;
-        let errors = Stream::read(root.stderr.take(), Keep::End, open)?;
-
-        let fault = loop {
-            if let Some(status) = root.try_wait().map_err(Error::Watch)? {
-                break (!status.success()).then_some(Fault::Crash(status));
-            } else if output.bytes().len() > MOST_OUTPUT {
-                break Some(Fault::Flood);
-            } else if began.elapsed() > limit {
-                break Some(Fault::Timeout);
-            } else if is_unwanted() {
-                return Ok(None);
+        time: Duration,
+        is_enough: &mut dyn FnMut(&[u8]) -> bool,
+    ) -> Result<Trial, Error> {
+        let (text, memory) = (input.text(), self.memory);
+        let Ending { output, debugging, errors, fault, time } = match &self.kind {
+            Kind::Built(build) => build.run(&text, time, memory, is_enough)?,
+            Kind::Command { name, arguments } => {
+                let (mut command, output) = (Command::new(name), Output::Answers);
+                command.args(arguments);
+                process::run(
+                    Job { command, input: text, time, memory, output, folder: None },
+                    is_enough,
+                )?
             }
-            thread::sleep(POLL);
         };
-        let time = began.elapsed();
-        drop(tree);
-        let _ = closed.recv_timeout(CLOSING_TIME);
-        let fault = if output.bytes().len() > MOST_OUTPUT { Some(Fault::Flood) } else { fault };
-        Ok(Some(
-            Trial { input, output: output.text(), errors: errors.text(), fault, time }.checked(),
-        ))
-    }
-}
-
-fn detach(work: impl FnOnce() + Send + 'static) -> Result<(), Error> {
-    thread::Builder::new().spawn(work).map(drop).map_err(Error::Watch)
-}
-
-/// What a program has printed so far.
-#[derive(Clone, Default)]
-struct Stream(Arc<Mutex<Vec<u8>>>);
-
-/// Which part of a long stream matters: the first answers, or the last complaints.
-#[derive(Clone, Copy)]
-enum Keep {
-    Start,
-    End,
-}
-
-impl Stream {
-    /// Fills a stream from `source` on a thread, which drops `open` when it is done.
-    fn read(
-        mut source: Option<impl Read + Send + 'static>,
-        keep: Keep,
-        open: Sender<()>,
-    ) -> Result<Self, Error> {
-        let (stream, mut piece) = (Self::default(), [0; 8192]);
-        let sink = stream.clone();
-        detach(move || {
-            while let Some(Ok(length @ 1..)) = source.as_mut().map(|from| from.read(&mut piece)) {
-                let mut bytes = sink.bytes();
-                match keep {
-                    _ if bytes.len() <= MOST_OUTPUT => {}
-                    Keep::Start => break,
-                    Keep::End => _ = bytes.drain(..MOST_OUTPUT / 2),
-                }
-                bytes.extend(&piece[..length]);
-            }
-            drop(open);
-        })?;
-        Ok(stream)
+        Ok(Trial { input, output, debugging, errors, fault, time }.checked())
     }
 
-    fn bytes(&self) -> MutexGuard<'_, Vec<u8>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn text(&self) -> String {
-        String::from_utf8_lossy(&self.bytes()).into()
+    fn is_function(&self) -> bool {
+        self.is_function()
     }
 }

@@ -77,9 +77,10 @@ impl Runner<'_> {
                     return Err(Error::Cancelled);
                 }
                 let Some(input) = input(number) else { continue };
-                let Some(trial) = self.solution.run(input, self.limit, &is_unwanted)? else {
+                let trial = self.solution.run(input, self.limit, &mut |_| is_unwanted())?;
+                if is_unwanted() {
                     continue;
-                };
+                }
                 if is_last(&trial) {
                     end.fetch_min(number + 1, Relaxed);
                 }

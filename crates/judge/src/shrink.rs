@@ -82,8 +82,25 @@ impl Shrinker<'_> {
         self.best.input.0[at].clone()
     }
 
+    /// A function may have been given many cases before the one that it failed. Leaves out ever
+    /// shorter runs of them.
+    fn drop_runs_of_cases(&mut self) -> Result<(), Error> {
+        let mut run = self.best.input.0.len() / 2;
+        while run > 1 && self.best.input.0.len() > Input::MAX_CASES {
+            let cases = self.best.input.0.clone();
+            let without = |number: usize| {
+                Some(Input([&cases[..number * run], &cases[(number + 1) * run..]].concat()))
+            };
+            if self.take_first((cases.len() - 1) / run, without)?.is_none() {
+                run /= 2;
+            }
+        }
+        Ok(())
+    }
+
     /// Tries each case alone, beginning with the one that went wrong, and then leaves each out.
     fn drop_cases(&mut self) -> Result<(), Error> {
+        self.drop_runs_of_cases()?;
         let (cases, wrong) = (self.best.input.0.clone(), self.best.first_wrong().unwrap_or(0));
         let alone =
             |number: usize| Some(Input(vec![cases[(wrong + number) % cases.len()].clone()]));

@@ -15,8 +15,11 @@ pub enum Fault {
     Crash(ExitStatus),
     /// It was stopped at the time limit.
     Timeout,
-    /// It printed over 64 KiB on standard output, and was stopped.
+    /// It was stopped for printing over 64 KiB on standard output. A LeetCode solution may print
+    /// 64 MiB for each case.
     Flood,
+    /// It was stopped at the limit on memory, or the system refused it more.
+    Memory,
 }
 
 /// What a program did with one input. Its text is as printed: escape it before showing it.
@@ -25,8 +28,10 @@ pub enum Fault {
 pub struct Trial {
     /// What it was given.
     pub input: Input,
-    /// The start of its standard output.
+    /// The start of its standard output. For a LeetCode solution, what it returned, a line a case.
     pub output: String,
+    /// For a LeetCode solution, the end of its standard output.
+    pub debugging: String,
     /// The end of its standard error.
     pub errors: String,
     /// `None` if it passed.
@@ -66,6 +71,6 @@ impl Trial {
     }
 
     pub(crate) fn was_stopped(&self) -> bool {
-        matches!(self.fault, Some(Fault::Timeout | Fault::Flood))
+        matches!(self.fault, Some(Fault::Timeout | Fault::Flood | Fault::Memory))
     }
 }

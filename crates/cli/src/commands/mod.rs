@@ -7,6 +7,7 @@ pub(crate) mod completions;
 pub(crate) mod explain;
 pub(crate) mod export;
 pub(crate) mod generate;
+pub(crate) mod grade;
 pub(crate) mod judge;
 pub(crate) mod list;
 pub(crate) mod plot;

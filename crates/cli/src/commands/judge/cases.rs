@@ -1,16 +1,37 @@
-//! The cases of `judge INPUT`.
+//! The cases that `judge` and `grade` run.
 
 use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use ninja_safe_formats::{Format, Purpose, Reader, Subject};
-use ninja_safe_judge::{Case, Input};
+use ninja_safe_judge::{Case, Input, suite};
 
-use crate::args::Reading;
+use crate::args::{Reading, usage};
 use crate::input;
 
-pub(super) fn read(path: &Path, reading: &Reading) -> Result<Vec<Input>> {
+#[derive(clap::Args)]
+pub(crate) struct Cases {
+    /// The cases: a file, a folder, or - for standard input [default: the built-in suite]
+    #[arg(long, value_name = "INPUT")]
+    pub(super) cases: Option<PathBuf>,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl Cases {
+    pub(crate) fn read(&self) -> Result<Vec<Input>> {
+        match &self.cases {
+            Some(path) => read(path, &self.reading),
+            None if self.reading.shape.lock.is_some() || self.reading.shape.start.is_some() => {
+                Err(usage("--lock and --start need an INPUT of cases: the suite is for 10^4"))
+            }
+            None => Ok(suite()),
+        }
+    }
+}
+
+fn read(path: &Path, reading: &Reading) -> Result<Vec<Input>> {
     let (mut cases, mut blocked) = (Vec::new(), 0);
     for file in files(path)? {
         cases.extend(read_file(&file, reading, &mut blocked)?);

@@ -1,28 +1,43 @@
 mod cases;
-mod report;
+pub(super) mod limits;
+pub(super) mod report;
 
 use std::ffi::OsString;
+use std::fs;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use ninja_safe_engine::Host;
-use ninja_safe_judge::{Judge, Program, Progress, suite};
+use ninja_safe_judge::{Input, Judge, Language, Program, Progress, Source, suite};
 
-use crate::args::{Global, Reading, usage};
-use crate::output::OutFile;
+pub(super) use self::cases::Cases;
+use self::limits::Limits;
+use crate::args::{Global, usage};
+use crate::output::{OutFile, cannot_write};
 use crate::overwrite::{self, Role};
 use crate::progress;
 use crate::terminal::{self, counted};
 
+const USAGE: &str = "\
+ninja-safe judge [OPTIONS] SOURCE
+       ninja-safe judge [OPTIONS] [INPUT] -- COMMAND...
+       ninja-safe judge --write-suite DIR";
+
 const EXAMPLES: &str = "\
 Examples:
-  ninja-safe judge -- python3 solution.py
+  ninja-safe judge solution.py
+  ninja-safe judge Solution.java --cases tests/ --memory 256MiB
   ninja-safe judge --save small.txt --timeout 2 -- ./solution
-  ninja-safe judge small.txt -- java Main
+  ninja-safe judge small.txt -- ruby solution.rb
 
-The exit status is 0 if every case passes, 3 if one fails, and 1 if COMMAND cannot be started.";
+SOURCE is a LeetCode solution as it is submitted, or a whole program, in Python, C++, Java,
+JavaScript, Go or Rust. This is not a sandbox: the solution runs with all your rights.
+
+The exit status is 0 if every case passes, 3 if one fails or SOURCE does not compile, and 1 if its
+compiler or COMMAND cannot be started.";
+
+pub(crate) const TIP: &str = "the program goes after '--', as in 'judge -- python3 solution.py'";
 
 /// The solution failed, and the report has said how. It exits with status 3.
 #[derive(Debug)]
@@ -38,46 +53,42 @@ impl std::error::Error for Rejected {}
 
 /// Test a solution, and show a small input that it fails
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(override_usage = USAGE, after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// The cases: a file, a folder, or - for standard input [default: the built-in suite]
-    input: Option<PathBuf>,
+    /// The solution's source file. Before -- COMMAND it is the INPUT, as for --cases
+    #[arg(value_name = "SOURCE", required_unless_present_any = ["command", "write_suite"])]
+    file: Option<PathBuf>,
     /// Write the small failing input to a file
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// The time for one input of up to five cases [default: 5]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    timeout: Option<Duration>,
     #[command(flatten)]
-    reading: Reading,
-    /// The solution, which reads the ninja format and prints one answer a line
-    #[arg(last = true, required = true, value_name = "COMMAND")]
+    limits: Limits,
+    #[command(flatten)]
+    cases: Cases,
+    /// Only write the built-in suite, as .in and .ans files for another judging system
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["file", "command", "cases", "save", "lock", "start"])]
+    write_suite: Option<PathBuf>,
+    /// A solution in any language, which reads the ninja format and prints one answer a line
+    #[arg(last = true, value_name = "COMMAND")]
     command: Vec<OsString>,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).ok_or("expected a number of seconds above 0")
-}
-
 impl Args {
-    pub(crate) fn run(self, global: &Global) -> Result<()> {
-        let save = self.save.as_deref();
-        // `--save` must not replace the solution.
-        let mut files = self.command.iter().map(Path::new).filter(|word| word.is_file());
-        files.try_for_each(|file| overwrite::reads(file, Role::Data))?;
-        let inputs = match &self.input {
-            Some(input) => cases::read(input, &self.reading)?,
-            None if self.reading.shape.lock.is_some() || self.reading.shape.start.is_some() => {
-                return Err(usage("--lock and --start need an INPUT: the suite is for 10^4"));
-            }
-            None => suite(),
+    pub(crate) fn run(mut self, global: &Global) -> Result<()> {
+        if let Some(folder) = &self.write_suite {
+            return write_suite(folder);
+        }
+        let source = self.source()?;
+        let inputs = self.cases.read()?;
+        let file = self.save.as_deref().map(OutFile::begin).transpose()?;
+        let program = match source {
+            Some(source) => compiled(&source)?,
+            None => Program::new(&self.command[0], &self.command[1..]),
         };
-        let file = save.map(OutFile::begin).transpose()?;
+        let program = self.limits.memory.into_iter().fold(program, Program::memory);
+        let is_function = program.is_function();
 
-        let timeout = self.timeout.unwrap_or(Judge::TIMEOUT);
-        let program = Program::new(&self.command[0], &self.command[1..]);
-        let judge = Judge::new(program).timeout(timeout).threads(global.threads());
+        let judge = Judge::new(program).timeout(self.limits.timeout()).threads(global.threads());
         let bar = progress::bar("judging", Some(inputs.len() as u64));
         let failure = judge.test_with_progress(&inputs, &|progress| {
             match progress {
@@ -92,29 +103,89 @@ impl Args {
         });
         bar.finish_and_clear();
 
-        let Some(failure) = failure.map_err(|error| with_remedy(error, &self.command[0]))? else {
-            let count: usize = inputs.iter().map(|input| input.cases().len()).sum();
-            return Ok(terminal::say(format!("Passes {}.", counted(count as u64, "case")))?);
+        let Some(failure) = failure.map_err(|error| with_remedy(error, &self.command))? else {
+            let count = inputs.iter().map(|input| input.cases().len()).sum();
+            return Ok(terminal::say(report::passed(count))?);
         };
         // A closed pipe must not turn a failure into a success.
-        let _ = report::lines(&failure, timeout).iter().try_for_each(terminal::say);
-        if let Some((mut file, path)) = file.zip(save) {
+        let _ =
+            report::failed(&failure, is_function, &self.limits).iter().try_for_each(terminal::say);
+        if let Some((mut file, path)) = file.zip(self.save) {
             file.write(failure.small.input.text().as_bytes())?;
             file.commit()?;
             let _ = terminal::say(format!("The input is saved in {}.", path.display()));
         }
         Err(Rejected.into())
     }
+
+    /// The source file, unless there is a command. Then the file, if any, holds the cases.
+    fn source(&mut self) -> Result<Option<Source>> {
+        // `--save` must not replace the solution.
+        let mut files = self.command.iter().map(Path::new).filter(|word| word.is_file());
+        files.try_for_each(|file| overwrite::reads(file, Role::Data))?;
+        let Some(path) = self.file.take() else { return Ok(None) };
+        if !self.command.is_empty() {
+            return match self.cases.cases.replace(path) {
+                Some(_) => Err(usage("before -- COMMAND, give either an INPUT or --cases")),
+                None => Ok(None),
+            };
+        }
+        let name = path.display().to_string();
+        if path.is_dir() {
+            return Err(usage(format!(
+                "{name} is a folder; `ninja-safe grade` judges all its files"
+            )));
+        } else if Language::of(&path).is_none() {
+            return Err(usage(format!(
+                "{name} is not a source file ({}); for any other, {TIP}",
+                extensions()
+            )));
+        }
+        overwrite::reads(&path, Role::Data)?;
+        Ok(Some(Source::read(&path, &name)?))
+    }
 }
 
-fn with_remedy(error: ninja_safe_judge::Error, program: &OsString) -> anyhow::Error {
+/// The usual extension of each language.
+pub(super) fn extensions() -> String {
+    let usual = Language::ALL.iter().map(|language| format!(".{}", language.extensions()[0]));
+    Vec::from_iter(usual).join(", ")
+}
+
+fn compiled(source: &Source) -> Result<Program> {
+    let bar = progress::bar("compiling", None);
+    let compiled = source.compile();
+    bar.finish_and_clear();
+    compiled?.map_err(|error| {
+        let _ = report::not_compiled(&error).iter().try_for_each(terminal::say);
+        Rejected.into()
+    })
+}
+
+fn write_suite(folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder).with_context(|| cannot_write(folder))?;
+    let inputs: Vec<Input> = suite();
+    for (number, input) in (1..).zip(&inputs) {
+        let name = format!("{number:02}-{}", input.cases()[0].name());
+        for (extension, text) in [("ans", input.answers()), ("in", input.text())] {
+            let mut file = OutFile::begin(&folder.join(format!("{name}.{extension}")))?;
+            file.write(text.as_bytes())?;
+            file.commit()?;
+        }
+    }
+    Ok(())
+}
+
+fn with_remedy(error: ninja_safe_judge::Error, command: &[OsString]) -> anyhow::Error {
     let is_start = matches!(error, ninja_safe_judge::Error::Start { .. });
-    let remedy = if is_start && Path::new(program).is_file() {
-        "write ./ before a compiled program, or an interpreter such as python3 before a script"
-    } else if is_start && program.to_string_lossy().contains(' ') {
-        "no shell reads the command, so give its words without quotes round them"
-    } else {
-        return error.into();
+    let remedy = match command.first().filter(|_| is_start) {
+        Some(program) if Path::new(program).is_file() => {
+            "write ./ before a compiled program, or an interpreter such as python3 before a script"
+        }
+        Some(program) if program.to_string_lossy().contains(' ') => {
+            "no shell reads the command, so give its words without quotes round them"
+        }
+        _ => return error.into(),
     };
     anyhow::anyhow!("{:#}; {remedy}", anyhow::Error::from(error))
 }

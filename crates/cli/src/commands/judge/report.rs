@@ -1,34 +1,40 @@
-//! What the author of a wrong solution is told.
-
-use std::time::Duration;
+//! What the author of a solution is told. The lines hold the solution's own text, so they must be
+//! escaped when they are shown.
 
 use ninja_safe_core::Lock;
-use ninja_safe_judge::{Failure, Fault, Trial};
+use ninja_safe_judge::{CompileError, Failure, Fault, Trial};
 
+use super::limits::Limits;
 use crate::terminal::counted;
 
 /// The most lines of each of the program's streams, and the most characters of each line.
 const LINES: usize = 12;
 const CHARACTERS: usize = 200;
+/// The most lines from a compiler. Its later errors mostly follow from the first.
+const COMPILER_LINES: usize = 40;
 /// The column at which sentences and paths are folded.
 const WIDTH: usize = 88;
 /// A longer list of blockages is cut short. The problem allows none.
 const LISTED: usize = 500;
 
-/// The lines hold the program's own text, so they must be escaped when they are shown.
-pub(super) fn lines(failure: &Failure, timeout: Duration) -> Vec<String> {
+pub(crate) fn passed(cases: usize) -> String {
+    format!("Passes {}.", counted(cases as u64, "case"))
+}
+
+pub(crate) fn not_compiled(error: &CompileError) -> Vec<String> {
+    let messages = first(COMPILER_LINES, error.messages.trim_end().lines().map(clipped));
+    ["Does not compile.".into(), String::new()].into_iter().chain(messages).collect()
+}
+
+/// `is_function` is for a LeetCode solution, which returns its answers and has no use for the
+/// judge's format.
+pub(crate) fn failed(failure: &Failure, is_function: bool, limits: &Limits) -> Vec<String> {
     let Failure { passed, first, small, mistake, .. } = failure;
-    let what = match small.fault {
-        Some(Fault::Crash(status)) => format!("Crashes ({status})"),
-        Some(Fault::Timeout) => format!("Does not end within {} s", timeout.as_secs_f64()),
-        Some(Fault::Flood) => "Prints without end".into(),
-        _ => "Gives a wrong answer".into(),
-    };
     let after = match *passed as u64 {
         0 => String::new(),
         passed => format!(", after passing {}", counted(passed, "case")),
     };
-    let mut lines = vec![format!("{what} {}{after}.", place(first))];
+    let mut lines = vec![format!("{} {}{after}.", fault(small, limits), place(first, is_function))];
     let lock = small.input.cases().first().map(|case| case.lock());
     if let Some(lock) = lock.filter(|&lock| *lock != Lock::default()) {
         lines.extend(folded(&format!(
@@ -39,35 +45,56 @@ pub(super) fn lines(failure: &Failure, timeout: Duration) -> Vec<String> {
 
     let (was, is) = (size(first), size(small));
     let shrunk = if was == is { String::new() } else { format!(", shrunk from {was} to {is}") };
-    lines.extend([String::new(), format!("Input{shrunk}:")]);
-    for line in small.input.text().lines() {
-        let cut =
-            line.match_indices(' ').nth(LISTED - 1).map(|(at, _)| format!("{} ...", &line[..at]));
-        lines.push(format!("  {}", cut.as_deref().unwrap_or(line)));
+    lines.push(String::new());
+    if is_function {
+        lines.push(format!("Input for LeetCode's test box{shrunk}:"));
+    } else {
+        lines.push(format!("Input{shrunk}:"));
+        lines.extend(small.input.text().lines().map(|line| format!("  {}", cut(line, ' '))));
+        lines.extend([String::new(), "For LeetCode's test box:".into()]);
     }
+    // With no indent, so that it can be copied as it is.
+    lines.extend(small.input.test_box().lines().map(|line| cut(line, ',')));
 
     lines.push(String::new());
-    section(&mut lines, "Expected", small.expected());
-    let given: Vec<_> = small.lines().take(LINES + 1).collect();
-    let more = (given.len() > LINES).then(|| "...".into());
-    section(
-        &mut lines,
-        "Given",
-        given.iter().take(LINES).map(|line| clipped(&spelled_out(line))).chain(more),
-    );
-    let errors: Vec<_> = small.errors.trim_end().lines().collect();
-    if !errors.is_empty() {
-        // Some languages put the cause first and some last.
-        let left_out = LINES / 2..errors.len().saturating_sub(LINES / 2);
-        let shown =
-            errors.iter().enumerate().filter_map(|(at, line)| match left_out.contains(&at) {
-                true => (at == left_out.start).then(|| "...".into()),
-                false => Some(clipped(line)),
-            });
-        section(&mut lines, "Errors", shown);
+    results(&mut lines, small, is_function);
+    if let Some(mistake) = mistake {
+        let mistake = if is_function { mistake.for_a_function() } else { mistake.to_string() };
+        lines.push(String::new());
+        lines.extend(folded(&format!("Likely mistake: {mistake}")));
     }
-    if let Some(at) = small.first_wrong() {
-        let (case, is_alone) = (&small.input.cases()[at], small.input.cases().len() == 1);
+    lines
+}
+
+fn fault(trial: &Trial, limits: &Limits) -> String {
+    match trial.fault {
+        Some(Fault::Crash(status)) => format!("Crashes ({status})"),
+        Some(Fault::Timeout) => format!("Does not end within {} s", limits.timeout().as_secs_f64()),
+        Some(Fault::Flood) => "Prints without end".into(),
+        Some(Fault::Memory) => format!("Runs out of memory ({} MiB)", limits.memory() >> 20),
+        _ => "Gives a wrong answer".into(),
+    }
+}
+
+/// What was due, what came, and a right path.
+fn results(lines: &mut Vec<String>, trial: &Trial, is_function: bool) {
+    section(lines, "Expected", first(LINES, trial.expected()));
+    let given = trial.lines().map(|line| clipped(&spelled_out(line)));
+    section(lines, if is_function { "Returned" } else { "Given" }, first(LINES, given));
+    for (label, text) in [("Printed", &trial.debugging), ("Errors", &trial.errors)] {
+        let text: Vec<_> = text.trim_end().trim_start_matches('\n').lines().collect();
+        // Some languages put the cause first and some last.
+        let left_out = LINES / 2..text.len().saturating_sub(LINES / 2);
+        let shown = text.iter().enumerate().filter_map(|(at, line)| match left_out.contains(&at) {
+            true => (at == left_out.start).then(|| "...".into()),
+            false => Some(clipped(line)),
+        });
+        if !text.is_empty() {
+            section(lines, label, shown);
+        }
+    }
+    if let Some(at) = trial.first_wrong() {
+        let (case, is_alone) = (&trial.input.cases()[at], trial.input.cases().len() == 1);
         let path: Vec<_> = case.path().into_iter().map(|code| case.lock().spell(code)).collect();
         let path = match path.is_empty() {
             false => path.join(" "),
@@ -77,19 +104,28 @@ pub(super) fn lines(failure: &Failure, timeout: Duration) -> Vec<String> {
             true => "none, as the blockages close every way".into(),
         };
         let which = if is_alone { String::new() } else { format!(" (case {})", at + 1) };
-        section(&mut lines, "Right path", folded(&(path + &which)));
+        section(lines, "Right path", folded(&(path + &which)));
     }
-    if let Some(mistake) = mistake {
-        lines.push(String::new());
-        lines.extend(folded(&format!("Likely mistake: {mistake}")));
-    }
+}
+
+/// The first `count` lines, and a sign of any more.
+fn first(count: usize, lines: impl Iterator<Item = String>) -> impl Iterator<Item = String> {
     lines
+        .take(count + 1)
+        .enumerate()
+        .map(move |(at, line)| if at < count { line } else { "...".into() })
+}
+
+/// A line with at most [`LISTED`] items.
+fn cut(line: &str, between: char) -> String {
+    let end = line.match_indices(between).nth(LISTED - 1);
+    end.map_or(line.into(), |(at, _)| format!("{} ...", &line[..at]))
 }
 
 /// The case that went wrong. A program that was stopped may have held back answers that it had.
-fn place(trial: &Trial) -> String {
+fn place(trial: &Trial, is_function: bool) -> String {
     let cases = trial.input.cases();
-    let at = trial.first_wrong().filter(|_| trial.fault == Some(Fault::WrongAnswer));
+    let at = trial.first_wrong().filter(|_| is_function || trial.fault == Some(Fault::WrongAnswer));
     match (at, cases) {
         (Some(at), _) => format!("on {}", cases[at].name()),
         (None, [case]) => format!("on {}", case.name()),
@@ -108,7 +144,7 @@ fn section(lines: &mut Vec<String>, label: &str, body: impl IntoIterator<Item = 
     let mut body = body.into_iter();
     let first = body.next().unwrap_or_else(|| "(nothing)".into());
     lines.push(format!("{:12}{first}", format!("{label}:")));
-    lines.extend(body.map(|line| format!("{:12}{line}", "")));
+    lines.extend(body.map(|line| format!("{:12}{line}", "").trim_end().into()));
 }
 
 /// Escapes what would hide in an answer or pass for a part of it: a byte-order mark, a minus sign

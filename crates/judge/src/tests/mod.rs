@@ -1,5 +1,7 @@
 //! Wrong solutions as functions. Those that need a real process are in the command's tests.
 
+mod grading;
+
 use std::collections::{BTreeSet, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::ControlFlow;
@@ -13,14 +15,27 @@ use crate::program::Solution;
 use crate::runner::Runner;
 use crate::{Case, Error, Failure, Fault, Input, Mistake, Trial, judge, suite};
 
-struct Function<F>(F);
+/// A whole program.
+struct Whole<F>(F);
 
-impl<F: Fn(&[Case]) -> Result<String, Fault> + Sync> Solution for Function<F> {
-    fn run(&self, input: Input, _: Duration, _: &dyn Fn() -> bool) -> Result<Option<Trial>, Error> {
+fn trial(input: Input, output: String, fault: Option<Fault>) -> Trial {
+    let (debugging, errors, time) = Default::default();
+    Trial { input, output, debugging, errors, fault, time }.checked()
+}
+
+impl<F: Fn(&[Case]) -> Result<String, Fault> + Sync> Solution for Whole<F> {
+    fn run(
+        &self,
+        input: Input,
+        _: Duration,
+        _: &mut dyn FnMut(&[u8]) -> bool,
+    ) -> Result<Trial, Error> {
         let ending = self.0(input.cases());
-        let fault = ending.as_ref().err().copied();
-        let (output, errors, time) = (ending.unwrap_or_default(), String::new(), Duration::ZERO);
-        Ok(Some(Trial { input, output, errors, fault, time }.checked()))
+        Ok(trial(input, ending.clone().unwrap_or_default(), ending.err()))
+    }
+
+    fn is_function(&self) -> bool {
+        false
     }
 }
 
@@ -28,7 +43,7 @@ fn judged(
     threads: usize,
     run: impl Fn(&[Case]) -> Result<String, Fault> + Sync,
 ) -> Option<Failure> {
-    let (solution, watcher) = (&Function(run), &|_| ControlFlow::Continue(()));
+    let (solution, watcher) = (&Whole(run), &|_| ControlFlow::Continue(()));
     let runner = Runner { solution, watcher, threads, limit: Duration::MAX, deadline: None };
     judge::test(runner, &suite()).unwrap()
 }
@@ -178,7 +193,7 @@ fn the_small_input_is_the_same_on_any_number_of_threads() {
 
 #[test]
 fn the_watcher_can_cancel() {
-    let (solution, watcher) = (&Function(each(Case::answer)), &|_| ControlFlow::Break(()));
+    let (solution, watcher) = (&Whole(each(Case::answer)), &|_| ControlFlow::Break(()));
     let runner = Runner { solution, watcher, threads: 2, limit: Duration::MAX, deadline: None };
     assert!(matches!(judge::test(runner, &suite()), Err(Error::Cancelled)));
 }
