@@ -6,10 +6,11 @@ use std::ops::ControlFlow;
 
 use fearless_simd::Level;
 
+use crate::analysis::explain::words::how_often;
 use crate::lock::code_list;
 use crate::safe::code_set::CodeSet;
 use crate::search::uncancelled;
-use crate::{Blockage, Code, Distances, Lock, Safe, SafeBuilder, Search, Term, bits};
+use crate::{Blockage, Code, Distances, Lock, Safe, SafeBuilder, Search, Step, Term, bits};
 
 /// One wheel moved by one slot. [`Move`](crate::Move) describes the turns of any lock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +43,32 @@ impl Safe {
             ControlFlow::Continue(())
         };
         uncancelled(Search { progress: Some(&in_codes), ..self.search() }.distances())
+    }
+}
+
+/// # Superseded
+impl Step {
+    /// What to do, in the lock's letters and signs: `B up 3 times`, `B-A backwards once`.
+    /// [`Names::instruction`](crate::Names::instruction) says it in a player's words.
+    ///
+    /// # Panics
+    ///
+    /// If the step is of another lock, with more moves.
+    pub fn instruction(&self, lock: &Lock) -> String {
+        let (made, times) = (&lock.moves()[self.index], how_often(self.times));
+        match *made.terms() {
+            [Term { wheel, step: step @ (1 | -1) }] => {
+                match (Lock::letter(wheel), step * self.times.signum()) {
+                    (letter, _) if lock.wheels()[wheel].kind() == (2, false) => {
+                        format!("flip {letter} {times}")
+                    }
+                    (letter, 1) => format!("{letter} up {times}"),
+                    (letter, _) => format!("{letter} down {times}"),
+                }
+            }
+            _ if self.times < 0 => format!("{made} backwards {times}"),
+            _ => format!("{made} {times}"),
+        }
     }
 }
 

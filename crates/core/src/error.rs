@@ -93,6 +93,27 @@ pub enum Error {
         /// Whether another number of blockages would help.
         is_about_amount: bool,
     },
+    /// The names do not fit the lock's wheels or moves.
+    #[error("found {found}, expected {expected}")]
+    #[non_exhaustive]
+    Names {
+        /// The number of names, or the one that is wrong.
+        found: String,
+        /// The rule that this breaks.
+        expected: String,
+    },
+    /// A search of a huge lock has used up its [`Budget`](crate::Budget), so the answer is unknown.
+    #[error(
+        "the search passed its budget of {resource} without an answer; \
+         if there is a way, it takes {least_turns} or more turns"
+    )]
+    #[non_exhaustive]
+    OverBudget {
+        /// What was used up.
+        resource: crate::Resource,
+        /// The number of turns below which the search has ruled out every way.
+        least_turns: u64,
+    },
     /// A [`Progress`](crate::Progress) callback asked to stop.
     #[error("cancelled")]
     Cancelled,

@@ -29,6 +29,7 @@ mod compat;
 mod distance;
 mod error;
 mod generate;
+mod huge;
 mod lock;
 pub mod memory;
 mod route;
@@ -39,10 +40,12 @@ mod search;
 
 pub use analysis::{Cause, Explanation, Group, Sample, Statistics, Step, Summary, Tally};
 pub use analysis::{Extras, Pairs, Survey, SurveyGroup, SurveySample, SurveySummary, rows};
+pub use analysis::{Names, Run, Walkthrough};
 pub use compat::Turn;
 pub use distance::{Distance, State};
 pub use error::{Error, excerpt};
 pub use generate::{Amount, Generator, Kind, Series};
+pub use huge::{Budget, HugeSafe, Resource};
 pub use lock::{Board, Code, Lock, LockBuilder, Move, Rules, Term};
 pub use route::{
     CostRule, Costs, FreeMap, Nearest, Route, RouteMap, Router, Selection, previous_code,

@@ -1,6 +1,6 @@
 //! What is worked out from searches: statistics, explanations and surveys.
 
-mod explain;
+pub(crate) mod explain;
 mod pairs;
 mod parts;
 pub mod rows;
@@ -11,7 +11,7 @@ mod survey;
 mod tests;
 mod weak;
 
-pub use explain::{Cause, Explanation, Step};
+pub use explain::{Cause, Explanation, Names, Run, Step, Walkthrough};
 pub use statistics::Statistics;
 pub use summary::{Group, Sample, Summary, SurveyGroup, SurveySample, SurveySummary, Tally};
 pub use survey::{Extras, Pairs, Survey};

@@ -17,6 +17,12 @@ pub(crate) enum Heading {
     Backward,
 }
 
+impl Heading {
+    pub(crate) fn opposite(self) -> Self {
+        if self == Self::Forward { Self::Backward } else { Self::Forward }
+    }
+}
+
 impl Safe {
     /// Whether any turn is blocked.
     #[inline]

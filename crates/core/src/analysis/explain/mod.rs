@@ -6,17 +6,22 @@ mod culprits;
 mod json;
 mod levels;
 mod lift;
+mod names;
 mod reporter;
 mod seal;
+mod step_list;
 mod steps;
 #[cfg(test)]
 mod tests;
-mod words;
+mod walkthrough;
+pub(crate) mod words;
 
 pub use self::cause::Cause;
 use self::count::Count;
+pub use self::names::Names;
 use self::steps::Runs;
 pub use self::steps::Step;
+pub use self::walkthrough::{Run, Walkthrough};
 use crate::{Blockage, Code, Distances, Error, Lock, Safe, Search};
 
 /// The shortest paths to one target, or what stands in their way.

@@ -4,6 +4,7 @@
 //! which so few can begin. No other direction matters: going on in it takes at least one run more,
 //! which is also what a change to a best direction costs.
 
+use super::Run;
 use super::levels::Fold;
 use crate::{Code, Lock, memory};
 
@@ -17,6 +18,13 @@ pub struct Step {
     pub times: i32,
     /// The code that the lock shows afterwards.
     pub to: Code,
+}
+
+impl Step {
+    /// The step without its code, as [`Names`](crate::Names) words it.
+    pub fn run(&self) -> Run {
+        Run::new(self.index, self.times)
+    }
 }
 
 impl Lock {

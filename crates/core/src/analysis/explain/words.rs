@@ -2,15 +2,15 @@
 
 use std::fmt;
 
-use super::{Cause, Explanation, Step};
-use crate::{Blockage, Code, Lock, Term};
+use super::{Cause, Explanation, Names};
+use crate::{Blockage, Code};
 
 /// The columns that a list of codes may fill, and the lines after which it is cut short.
 const WIDTH: usize = 80;
 const LINES: usize = 4;
 
 /// A number with its noun: `1 turn`, `1,024 turns`.
-fn counted(count: impl fmt::Display, noun: &str) -> String {
+pub(super) fn counted(count: impl fmt::Display, noun: &str) -> String {
     let mut number = count.to_string();
     for at in (1..number.len()).rev().skip(2).step_by(3) {
         number.insert(at, ',');
@@ -18,55 +18,22 @@ fn counted(count: impl fmt::Display, noun: &str) -> String {
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
-impl Step {
-    /// What to do, in the lock's letters and signs: `B up 3 times`, `B-A backwards once`.
-    ///
-    /// # Panics
-    ///
-    /// If the step is of another lock, with more moves.
-    pub fn instruction(&self, lock: &Lock) -> String {
-        let made = &lock.moves()[self.index];
-        let what = match made.terms() {
-            [term @ Term { step: 1 | -1, .. }] => self.effect_of(lock, term),
-            _ if self.times < 0 => format!("{made} backwards"),
-            _ => made.to_string(),
-        };
-        match self.times.unsigned_abs() {
-            1 => format!("{what} once"),
-            2 => format!("{what} twice"),
-            times => format!("{what} {}", counted(times, "time")),
-        }
-    }
-
-    /// What each turn does to the wheels, unless the instruction says it all.
-    fn effect(&self, lock: &Lock) -> Option<String> {
-        let terms = lock.moves()[self.index].terms();
-        let is_plain = matches!(terms, [Term { step: 1 | -1, .. }]);
-        if is_plain || terms.iter().all(|term| is_switch(lock, term)) {
-            return None;
-        }
-        let effects: Vec<_> = terms.iter().map(|term| self.effect_of(lock, term)).collect();
-        Some(format!(
-            "{}{}",
-            if self.times.abs() > 1 { "each time " } else { "" },
-            effects.join(", ")
-        ))
-    }
-
-    fn effect_of(&self, lock: &Lock, term: &Term) -> String {
-        let letter = Lock::letter(term.wheel);
-        let way = if (term.step > 0) == (self.times > 0) { "up" } else { "down" };
-        match term.step.abs() {
-            _ if is_switch(lock, term) => format!("flip {letter}"),
-            1 => format!("{letter} {way}"),
-            slots => format!("{letter} {way} {slots}"),
-        }
+/// `once`, `twice`, `3 times`, whatever the sign.
+pub(crate) fn how_often(times: i32) -> String {
+    match times.unsigned_abs() {
+        1 => "once".into(),
+        2 => "twice".into(),
+        times => counted(times, "time"),
     }
 }
 
-/// Whether up and down are the same on a term's wheel.
-fn is_switch(lock: &Lock, term: &Term) -> bool {
-    lock.wheels()[term.wheel].kind() == (2, false)
+/// Displays as what its function writes.
+pub(super) struct Lines<F>(pub(super) F);
+
+impl<F: Fn(&mut fmt::Formatter<'_>) -> fmt::Result> fmt::Display for Lines<F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0(f)
+    }
 }
 
 impl Explanation {
@@ -87,7 +54,30 @@ impl Explanation {
     /// The sentences that say why, for a front that shows the headline and the steps its own way.
     /// A line that goes on with a list of codes is indented.
     pub fn reasons(&self) -> impl fmt::Display {
-        Reasons(self)
+        Lines(|f: &mut fmt::Formatter<'_>| match self.turns {
+            None => self.write_no_way(f),
+            Some(0) => writeln!(f, "The lock shows it from the start."),
+            Some(turns) => self.write_reasons(f, turns),
+        })
+    }
+
+    /// The headline, the steps and the reasons, as lines of text. Only the list of steps is never cut
+    /// short. A plain game of Lights Out needs no reasons.
+    pub fn worded<'a>(&'a self, names: &'a Names) -> impl fmt::Display {
+        Lines(move |f: &mut fmt::Formatter<'_>| {
+            let way = self.walkthrough();
+            match self.turns {
+                _ if way.board_headline().is_some() => return write!(f, "{}", way.worded(names)),
+                None => return write!(f, "{}\n{}", self.headline(), self.reasons()),
+                Some(0) => return write!(f, "{} {}", self.headline(), self.reasons()),
+                Some(_) => {}
+            }
+            let free =
+                format!(" With nothing blocked it takes {}.", counted(self.free_turns, "turn"));
+            writeln!(f, "{}{}", self.headline(), if self.has_blockages { &free } else { "" })?;
+            way.write_steps(f, names)?;
+            writeln!(f, "\n{}", self.reasons().to_string().trim())
+        })
     }
 
     fn write_no_way(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -135,33 +125,6 @@ impl Explanation {
             count => format!("Lifting {} opens it, and no fewer do:", counted(count, "blockage")),
         };
         self.list(f, &lead, &lift)
-    }
-
-    fn write_steps(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (lock, start) = (&self.lock, self.lock.spell(self.start));
-        let kind = if lock.sliders().all(|is_slider| is_slider) { "slider" } else { "wheel" };
-        match lock.wheel_count() {
-            1 => writeln!(f, "From {start}, with the {kind} called A:"),
-            2 => writeln!(f, "From {start}, with the {kind}s lettered A and B from the left:"),
-            count => {
-                let last = Lock::letter(count - 1);
-                writeln!(f, "From {start}, with the {kind}s lettered A to {last} from the left:")
-            }
-        }?;
-        let widest = |text: &dyn Fn(&Step) -> String| {
-            self.steps.iter().map(|step| text(step).len()).max().unwrap_or(0)
-        };
-        let digits = self.steps.len().to_string().len();
-        let (what, to) =
-            (widest(&|step| step.instruction(lock)), widest(&|step| lock.spell(step.to)));
-        for (number, step) in (1..).zip(&self.steps) {
-            write!(f, "  {number:>digits$}. {:what$}  to ", step.instruction(lock))?;
-            match step.effect(lock) {
-                Some(effect) => writeln!(f, "{:to$}  ({effect})", lock.spell(step.to)),
-                None => writeln!(f, "{}", lock.spell(step.to)),
-            }?;
-        }
-        Ok(())
     }
 
     fn write_reasons(&self, f: &mut fmt::Formatter<'_>, turns: u32) -> fmt::Result {
@@ -225,29 +188,9 @@ impl Explanation {
     }
 }
 
-struct Reasons<'a>(&'a Explanation);
-
-impl fmt::Display for Reasons<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0.turns {
-            None => self.0.write_no_way(f),
-            Some(0) => writeln!(f, "The lock shows it from the start."),
-            Some(turns) => self.0.write_reasons(f, turns),
-        }
-    }
-}
-
-/// Lines of text, each with its line feed. Only the list of steps is never cut short.
+/// As [`Explanation::worded`], with the usual names.
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.turns {
-            None => return write!(f, "{}\n{}", self.headline(), self.reasons()),
-            Some(0) => return write!(f, "{} {}", self.headline(), self.reasons()),
-            Some(_) => {}
-        }
-        let free = format!(" With nothing blocked it takes {}.", counted(self.free_turns, "turn"));
-        writeln!(f, "{}{}\n", self.headline(), if self.has_blockages { &free } else { "" })?;
-        self.write_steps(f)?;
-        writeln!(f, "\n{}", self.reasons().to_string().trim())
+        self.worded(&Names::new(self.lock.rules())).fmt(f)
     }
 }

@@ -85,9 +85,7 @@ impl<'a, Known: Fn(u32) -> bool, Rank: Fn(u32) -> u32> Augmenter<'a, Known, Rank
 
     /// Whether the search can turn to `code` from one that it has seen.
     fn borders(&self, code: u32) -> bool {
-        let is_forward = self.heading == Heading::Forward;
-        let (back, mut found) =
-            (if is_forward { Heading::Backward } else { Heading::Forward }, false);
+        let (back, mut found) = (self.heading.opposite(), false);
         self.paths.safe.each_open_turn(code, back, |_, near| found = found || self.has_seen(near));
         found
     }
