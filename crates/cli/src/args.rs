@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use ninja_safe_core::{CostRule, Lock};
+use ninja_safe_core::{Budget, CostRule, Lock, Rules};
 use ninja_safe_engine as engine;
 use ninja_safe_formats::{Format, Options, Purpose};
 
@@ -55,8 +55,8 @@ pub(crate) struct Global {
 #[derive(clap::Args, Clone)]
 pub(crate) struct Shape {
     /// The lock of every safe that names none, such as 16x16x8, 7s^3:A+C,B-A,C, 50s^2:diagonal or lights:5x5 [default: 10^4]
-    #[arg(long)]
-    pub(crate) lock: Option<Lock>,
+    #[arg(long, value_parser = |text: &str| text.parse().map(|lock: Lock| lock.rules().clone()))]
+    pub(crate) lock: Option<Rules>,
     /// The start of every safe; query, solve, explain, export and plot take several, such as 000,1?? [default: its own, else all zeros]
     #[arg(long, value_name = "CODE")]
     pub(crate) start: Option<String>,
@@ -65,7 +65,8 @@ pub(crate) struct Shape {
 impl Shape {
     pub(crate) fn for_engine(&self) -> engine::Reading {
         let mut reading = engine::Reading::default();
-        (reading.lock, reading.start) = (self.lock.clone(), self.start.clone());
+        self.lock.iter().for_each(|rules| reading.set_lock(rules));
+        reading.start = self.start.clone();
         reading
     }
 }
@@ -99,6 +100,34 @@ pub(crate) struct CostsFlag {
     /// What each move costs: one number for each (1,1,2.5), its straight-line length (length), or that with each wheel's spacing (length:4,4,40)
     #[arg(long, value_name = "COSTS", allow_hyphen_values = true)]
     pub(crate) costs: Option<CostRule>,
+}
+
+/// Lets a command's `--lock` be huge.
+pub(crate) fn of_any_size(lock: clap::Arg) -> clap::Arg {
+    lock.value_parser(str::parse::<Rules>)
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Locks of over 2^30 codes")]
+pub(crate) struct BudgetFlags {
+    /// The work that one search may do, in millions of units of a few nanoseconds
+    #[arg(long, value_name = "MILLIONS", default_value_t = Budget::default().work / MILLION, value_parser = clap::value_parser!(u64).range(1..))]
+    max_work: u64,
+    /// The memory that one search may take
+    #[arg(long, value_name = "MIB", default_value_t = Budget::default().bytes / MIB, value_parser = clap::value_parser!(u64).range(1..))]
+    max_memory: u64,
+}
+
+const MILLION: u64 = 1_000_000;
+const MIB: u64 = 1 << 20;
+
+impl BudgetFlags {
+    pub(crate) fn budget(&self) -> Budget {
+        let mut budget = Budget::default();
+        budget.work = self.max_work.saturating_mul(MILLION);
+        budget.bytes = self.max_memory.saturating_mul(MIB);
+        budget
+    }
 }
 
 #[derive(clap::Args)]

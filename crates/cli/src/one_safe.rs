@@ -108,7 +108,7 @@ impl OneSafe {
 
     /// As [`load_with_target`](Self::load_with_target), by any of the description's ways to load.
     pub(crate) fn load_by<T>(
-        load: impl Fn(&Description, &mut Tables) -> engine::Result<T>,
+        load: impl FnOnce(&Description, &mut Tables) -> engine::Result<T>,
         mut description: Description,
         Target { name, given }: Target,
         global: &Global,

@@ -67,6 +67,8 @@ fn advice(remedy: Option<Remedy>) -> &'static str {
         Some(Remedy::SetAmount) => " (--blockages sets how many, and is 500 by default)",
         Some(Remedy::StudyFromStart) => "; `analyze` describes it from a start",
         Some(Remedy::Slice) => " (--slice A=0 draws one slice of it)",
+        Some(Remedy::RaiseWork) => " (--max-work raises the budget)",
+        Some(Remedy::RaiseMemory) => " (--max-memory raises the budget)",
         Some(Remedy::OneThread) => "; --threads 1 needs none",
         _ => "",
     }

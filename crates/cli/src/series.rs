@@ -33,7 +33,7 @@ impl SeriesArgs {
     }
 
     pub(crate) fn series(&self, shape: &Shape) -> Result<Arc<Series>> {
-        let lock = shape.lock.clone().unwrap_or_default();
+        let lock = shape.for_engine().lock.unwrap_or_default();
         let start = shape.for_engine().start(&lock)?.unwrap_or(Code::ZERO);
         let too_many = || usage("--first and --count ask for case numbers past 2^64");
         let numbers = self.first..self.first.checked_add(self.count).ok_or_else(too_many)?;

@@ -1,7 +1,7 @@
 //! One safe as a user gives it. Each front fills a description in, and only here does text become
 //! a safe.
 
-use ninja_safe_core::{Blockage, Code, CostRule, Lock, SafeBuilder, Selection};
+use ninja_safe_core::{Blockage, Budget, Code, CostRule, Lock, Rules, SafeBuilder, Selection};
 use ninja_safe_formats::{self as formats, Format, Options, Purpose, Subject};
 
 use crate::corners::Corners;
@@ -25,6 +25,10 @@ pub struct Reading {
     /// Whether a move of several wheels is blocked wherever making only some of its terms would
     /// land on a blocked code.
     pub no_corner_cutting: bool,
+    /// As [`lock`](Self::lock), for one of over 2^30 codes. Most work refuses that.
+    pub huge_lock: Option<Rules>,
+    /// What each search of a huge lock may spend.
+    pub budget: Budget,
 }
 
 impl Reading {
@@ -33,6 +37,7 @@ impl Reading {
         let mut options = Options::new(purpose);
         options.format = self.format;
         options.lock = self.lock.clone();
+        options.huge_lock = self.huge_lock.clone();
         options.routes = self.routes;
         options.start = self.start.as_ref().map(|start| start.trim().into());
         options
@@ -65,8 +70,9 @@ impl Reading {
 
     /// The starts that were given for a stored safe, whose lock must not contradict the given one.
     pub(crate) fn starts_of_stored(&self, name: &str, lock: &Lock) -> Result<Option<Selection>> {
-        match &self.lock {
-            Some(given) if given != lock => {
+        match self.rules() {
+            Some(given) if given != lock.rules() => {
+                let given = given.in_brief();
                 let reason = format!("the safe {name:?} has the lock {lock}, and not {given}");
                 Err(Error::request(reason).with(Remedy::Input(formats::Remedy::SetLock)))
             }
@@ -182,6 +188,9 @@ impl Description {
                         let error = Error::request("expected exactly one safe");
                         error.at(input.name()).with(Remedy::GiveOneSafe)
                     });
+            }
+            if let Some(rules) = &self.reading.huge_lock {
+                return Err(Error::too_large(self.typed_huge(rules)?));
             }
             let lock = self.reading.lock.clone().unwrap_or_default();
             let mut builder = SafeBuilder::new(&lock);

@@ -4,8 +4,8 @@ use std::fmt::{self, Display};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use ninja_safe_core::{self as core, memory};
-use ninja_safe_formats as formats;
+use ninja_safe_core::{self as core, Resource, memory};
+use ninja_safe_formats::{self as formats, HugeCase};
 use ninja_safe_picture as picture;
 use ninja_safe_table as table;
 
@@ -24,6 +24,8 @@ struct Details {
     path: Option<PathBuf>,
     field: Option<Field>,
     remedy: Option<Remedy>,
+    /// A case that was typed in, and is refused for its huge lock.
+    huge: Option<HugeCase>,
 }
 
 /// What went wrong.
@@ -99,6 +101,10 @@ pub enum Remedy {
     Slice,
     /// Do without threads.
     OneThread,
+    /// Let the search of a huge lock do more work.
+    RaiseWork,
+    /// Let it take more memory.
+    RaiseMemory,
 }
 
 impl Error {
@@ -113,7 +119,14 @@ impl Error {
     }
 
     fn new(cause: Cause, remedy: Option<Remedy>) -> Self {
-        Self(Box::new(Details { cause, place: String::new(), path: None, field: None, remedy }))
+        Self(Box::new(Details {
+            cause,
+            place: String::new(),
+            path: None,
+            field: None,
+            remedy,
+            huge: None,
+        }))
     }
 
     /// What went wrong.
@@ -157,6 +170,22 @@ impl Error {
         self
     }
 
+    /// The refusal of a case whose lock is huge.
+    pub(crate) fn too_large(case: HugeCase) -> Self {
+        let reason = format!("the lock {} has over 2^30 codes", case.safe.rules().in_brief());
+        let mut error = Self::request(reason).in_field(Field::Lock);
+        error.0.huge = Some(case);
+        error
+    }
+
+    /// The case, if all that is wrong is that its lock is huge.
+    pub(crate) fn huge_case(&self) -> Option<&HugeCase> {
+        match self.cause() {
+            Cause::Input(error) => error.huge_case(),
+            _ => self.0.huge.as_ref(),
+        }
+    }
+
     /// Puts a place before the message.
     pub(crate) fn at(mut self, place: impl Display) -> Self {
         self.0.place.insert_str(0, &format!("{place}: "));
@@ -197,6 +226,8 @@ impl From<core::Error> for Error {
     fn from(error: core::Error) -> Self {
         let remedy = match error {
             core::Error::Generate { is_about_amount: true, .. } => Some(Remedy::SetAmount),
+            core::Error::OverBudget { resource: Resource::Work(_), .. } => Some(Remedy::RaiseWork),
+            core::Error::OverBudget { .. } => Some(Remedy::RaiseMemory),
             core::Error::OneWay { .. } => Some(Remedy::StudyFromStart),
             _ => None,
         };

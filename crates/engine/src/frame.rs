@@ -90,6 +90,7 @@ impl Values {
             Cell::Integer(number) => self.integers.push(number),
             Cell::Real(number) | Cell::Cost(number) => self.reals.push(number),
             Cell::Name(text) | Cell::Word(text) => self.texts.push(text.into()),
+            Cell::Words(words) => self.texts.extend_from_slice(words),
             Cell::Lock(lock) => self.texts.push(lock.to_string()),
             Cell::Code(lock, code) => self.texts.push(lock.spell(code)),
             Cell::Codes(lock, codes) => {

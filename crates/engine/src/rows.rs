@@ -50,6 +50,8 @@ pub enum Cell<'a> {
     Name(&'a str),
     /// A word of ours, which needs no escaping.
     Word(&'a str),
+    /// A list of such words.
+    Words(&'a [String]),
     /// A lock, as it is written.
     Lock(&'a Lock),
     /// A code, as its lock spells it.

@@ -4,7 +4,7 @@ use std::mem;
 use std::sync::Arc;
 
 use ninja_safe_core::{CostRule, Progress};
-use ninja_safe_formats::{Case, Draft, PlainRows, Purpose, Subject};
+use ninja_safe_formats::{Case, Draft, HugeCase, PlainRows, Purpose, Subject};
 use ninja_safe_query::{self as query, Effort, Held, Question};
 
 use crate::batch::{self, Job, Source, Turn};
@@ -13,7 +13,8 @@ use crate::corners::Corners;
 use crate::description::no_target;
 use crate::routes::{self, Detail, Routers};
 use crate::{
-    Answer, Cases, Cause, Description, Error, Field, Footprint, Goal, Host, Result, SILENT,
+    Answer, Cases, Cause, Description, Error, Field, Footprint, Goal, Host, HugeAnswer,
+    HugeQuestions, Reading, Result, SILENT, huge,
     tables::{self, Tables},
 };
 
@@ -49,6 +50,9 @@ pub trait Answers: Footprint + Clone {
     /// Adds the answer of a case, with the fields of [`Solve::carry`].
     fn answer(&mut self, name: &str, answer: &Answer, carried: &[Option<String>]);
 
+    /// As [`answer`](Self::answer), on a huge lock.
+    fn huge_answer(&mut self, name: &str, answer: &HugeAnswer, carried: &[Option<String>]);
+
     /// Adds a case that has no answer, under [`Solve::keep_going`].
     fn failure(&mut self, name: &str, error: &Error, carried: &[Option<String>]);
 }
@@ -73,8 +77,14 @@ impl Solve {
             safe.reading.no_corner_cutting |= mem::take(&mut corners.forbids_cutting);
             safe.find(Purpose::Blockages, &mut tables)
         });
-        let safe = safe.transpose()?;
         let options = &mut stream.options;
+        if let Some(Err(error)) = &safe
+            && let Some(HugeCase { safe, .. }) = error.huge_case()
+        {
+            (options.huge_lock, options.huge_safe) =
+                (Some(safe.rules().clone()), Some(safe.clone()));
+        }
+        let safe = safe.filter(|_| options.huge_safe.is_none()).transpose()?;
         (options.carry, options.keep_going) = (self.carry, self.keep_going);
         options.safe_starts = safe.as_ref().and_then(|case| case.ends.starts.clone());
         options.safe = safe.map(|case| case.safe);
@@ -87,6 +97,7 @@ impl Solve {
             wants_path: self.wants_path,
             costs: self.costs,
             routers: Arc::default(),
+            reading: cases.maker.reading,
         };
         let job = Solver {
             tables,
@@ -144,6 +155,7 @@ struct Asking {
     wants_path: bool,
     costs: Option<CostRule>,
     routers: Arc<Routers>,
+    reading: Reading,
 }
 
 impl Asking {
@@ -236,6 +248,11 @@ impl Solver {
                 self.waiting.effort = effort.max(self.waiting.effort);
                 Ok(case)
             }
+            Err(error) if error.huge_case().is_some() => {
+                // Each search may take its whole budget of memory, so they run one at a time.
+                self.waiting.effort = Effort::Large;
+                Err(Arc::new(error))
+            }
             Err(error) => Err(Arc::new(self.tolerated(error)?)),
         };
         let row = Row { case, carried };
@@ -285,6 +302,15 @@ impl Solver {
         routes::answer(&*routers.get(&safe, costs)?, &starts, &goal, detail, progress)
     }
 
+    fn answer_huge(&self, case: &HugeCase, progress: Progress<'_>) -> Result<HugeAnswer> {
+        let Asking { wants_path, ref costs, ref reading, .. } = self.asking;
+        if costs.is_some() {
+            return Err(huge::no_costs());
+        }
+        let target = case.target.as_ref().ok_or_else(no_target)?;
+        HugeQuestions::new(case.safe.clone(), reading).answer(target, wants_path, progress)
+    }
+
     fn answer_all(
         &mut self,
         rows: &[Row],
@@ -310,7 +336,16 @@ impl Solver {
                         Cause::Input(error) => error.case_name(),
                         _ => None,
                     };
-                    answers.failure(name.unwrap_or_default(), error, carried);
+                    let name = name.unwrap_or_default();
+                    match error.huge_case().map(|case| self.answer_huge(case, progress)) {
+                        Some(Ok(answer)) => answers.huge_answer(name, &answer, carried),
+                        Some(Err(failure)) => answers.failure(
+                            name,
+                            &self.tolerated(failure.at(format_args!("the case {name:?}")))?,
+                            carried,
+                        ),
+                        None => answers.failure(name, error, carried),
+                    }
                     continue;
                 }
             };
@@ -354,10 +389,10 @@ impl Solver {
         };
         let text =
             |field: &Option<String>| size_of_val(field) + field.as_ref().map_or(0, String::len);
-        let case = row
-            .case
-            .as_ref()
-            .map_or(256, |case| case.name.len() + case.ends.footprint() + subject(case));
+        let case = row.case.as_ref().map_or_else(
+            |error| 256 + error.huge_case().map_or(0, |case| case.safe.footprint()),
+            |case| case.name.len() + case.ends.footprint() + subject(case),
+        );
         size_of::<Row>() + case + row.carried.iter().map(text).sum::<usize>()
     }
 }

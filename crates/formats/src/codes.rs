@@ -4,11 +4,12 @@
 use std::io::Read;
 use std::ops::ControlFlow;
 
-use ninja_safe_core::{Blockage, Code, Lock, SafeBuilder, Selection};
+use ninja_safe_core::{Blockage, Code, Lock, Rules, SafeBuilder, Selection};
 
 use crate::context::has_extension;
 use crate::error::{Error, Fault, Remedy, Result};
 use crate::fields::Field;
+use crate::huge;
 use crate::maze;
 use crate::text::{Text, is_comma, is_line_end, is_quote, is_space};
 use crate::word::{
@@ -146,16 +147,31 @@ impl Codes {
             return compound(lock, word, line).map(Some);
         }
         let word = word.to_vec();
-        let may_pad = match self.padding {
+        let may_pad = self.may_pad(text, first_on_line)?;
+        let read = if may_pad { padded_code } else { code };
+        read(lock, &word, line).map(of_code).map(Some)
+    }
+
+    /// Whether the word that was just passed may have lost its leading zeros.
+    fn may_pad(&self, text: &mut Text, first_on_line: bool) -> Result<bool> {
+        Ok(match self.padding {
             Padding::Never => false,
             Padding::Unquoted => !text.char_at(0)?.is_some_and(|(next, _)| is_quote(next)),
             Padding::Alone => {
                 let next = text.skip(|next| is_separator(next) && !is_line_end(next))?;
                 first_on_line && next.is_none_or(|next| is_line_end(next) || next == '#')
             }
-        };
-        let read = if may_pad { padded_code } else { code };
-        read(lock, &word, line).map(of_code).map(Some)
+        })
+    }
+
+    /// The next word whatever the lock, with its line and whether it may be padded.
+    pub(crate) fn next_word(&mut self, text: &mut Text) -> Result<Option<(Vec<u8>, u64, bool)>> {
+        if !self.find_code(text)? {
+            return Ok(None);
+        }
+        let (word, line) = text.word(ends_word).map(|(word, line)| (word.to_vec(), line))?;
+        let first_on_line = std::mem::replace(&mut self.last_line, line) != line;
+        Ok(Some((word, line, self.may_pad(text, first_on_line)?)))
     }
 
     /// Reads every blockage to the end of the text.
@@ -243,7 +259,7 @@ pub fn parse_targets(text: &str, lock: &Lock) -> Result<Vec<Selection>, Error> {
 /// As [`parse_codes`], for codes, patterns and blocked turns.
 ///
 /// ```
-/// use ninja_safe_core::{Code, Lock, SafeBuilder};
+/// use ninja_safe_core::{Code, Lock, Rules, SafeBuilder};
 ///
 /// let lock = Lock::default();
 /// let mut builder = SafeBuilder::new(&lock);
@@ -312,6 +328,15 @@ impl Targets {
     /// If the source fails or passes a limit.
     pub fn next_selection(&mut self) -> Result<Option<Result<Selection, Error>>, Error> {
         self.read_or_bad(Codes::next_end)
+    }
+
+    /// As [`next_or_bad`](Self::next_or_bad), on a lock of any size in place of the one that was given.
+    ///
+    /// # Errors
+    ///
+    /// If the source fails or passes a limit.
+    pub fn next_huge(&mut self, rules: &Rules) -> Result<Option<Result<Vec<u16>, Error>>, Error> {
+        self.read_or_bad(|codes, text, _| huge::next_code(codes, text, rules))
     }
 
     #[inline]

@@ -50,8 +50,10 @@ impl PlainRows {
 impl Reader {
     /// Takes the next cases at once if they are [`PlainRows`], and no option bears on them.
     pub fn plain_rows(&mut self) -> Option<PlainRows> {
-        let (State::Csv(rows), Options { lock: None, start: None, safe: None, carry, .. }) =
-            (&self.state, &self.context.options)
+        let (
+            State::Csv(rows),
+            Options { lock: None, huge_lock: None, start: None, safe: None, carry, .. },
+        ) = (&self.state, &self.context.options)
         else {
             return None;
         };

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use ninja_safe_core::{Code, Lock, Safe, SafeBuilder, Selection};
+use ninja_safe_core::{Code, HugeSafe, Lock, Rules, Safe, SafeBuilder, Selection};
 
 use crate::ends::{is_several, selection};
 use crate::error::{Fault, Remedy, Result};
@@ -46,6 +46,11 @@ pub struct Options {
     /// Whether a broken line of JSON Lines or CSV becomes a [`Draft`](crate::Draft) that fails to
     /// parse, and the next line is read as if it were not there.
     pub keep_going: bool,
+    /// As [`lock`](Self::lock), for a huge one. Each case is then an [`Error`](crate::Error) that has
+    /// its [`huge_case`](crate::Error::huge_case).
+    pub huge_lock: Option<Rules>,
+    /// As [`safe`](Self::safe), on that lock.
+    pub huge_safe: Option<HugeSafe>,
     /// Whether a case may have several starts or targets. If not, such a case is refused.
     pub routes: bool,
 }
@@ -62,6 +67,8 @@ impl Options {
             safe_starts: None,
             carry: Vec::new(),
             keep_going: false,
+            huge_lock: None,
+            huge_safe: None,
             routes: false,
         }
     }
@@ -92,6 +99,11 @@ impl Context {
             stem: self.stem.clone(),
             lock,
         }
+    }
+
+    /// Whether one safe was given for all cases.
+    pub(crate) fn has_one_safe(&self) -> bool {
+        self.options.safe.is_some() || self.options.huge_safe.is_some()
     }
 
     pub(crate) fn wants_targets(&self) -> bool {

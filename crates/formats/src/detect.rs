@@ -11,7 +11,7 @@ use crate::error::{Fault, Remedy, Result};
 use crate::fields::Field;
 use crate::text::{Text, is_line_end, is_space};
 use crate::word::{count, is_compound, is_count};
-use crate::{Format, csv, jsonl, paste};
+use crate::{Format, csv, huge, jsonl, paste};
 
 /// The most text that is looked at. It holds the judge's layout with 9,999 codes on its third line.
 const HEAD: usize = 1 << 16;
@@ -70,6 +70,9 @@ pub(crate) fn detect(text: &mut Text, context: &Context) -> Result<Format> {
     let (line, head, lock) = (text.line(), head(text), &context.lock);
     if !paste::is_source_file(&context.input) && csv::find_header(head, context).is_some() {
         return Ok(Format::Csv);
+    }
+    if let Some(rules) = &context.options.huge_lock {
+        return Ok(huge::detect(head, rules));
     }
     let is_cut = head.len() == HEAD;
     let whole = String::from_utf8_lossy(head);

@@ -5,6 +5,8 @@ use std::io;
 
 use ninja_safe_core::excerpt;
 
+use crate::HugeCase;
+
 /// Why an input was refused: its name, the line, what was found and what was expected.
 #[derive(Debug, thiserror::Error)]
 pub struct Error {
@@ -64,6 +66,11 @@ impl Error {
         self.fault.case.as_deref()
     }
 
+    /// The case, if all that is wrong with it is that its lock is huge.
+    pub fn huge_case(&self) -> Option<&HugeCase> {
+        self.fault.huge.as_deref()
+    }
+
     /// What is wrong, without the input's name and the line.
     pub fn message(&self) -> &str {
         &self.fault.message
@@ -84,6 +91,7 @@ pub(crate) struct Fault {
     pub(crate) message: String,
     pub(crate) remedy: Option<Remedy>,
     pub(crate) case: Option<Box<str>>,
+    pub(crate) huge: Option<Box<HugeCase>>,
 }
 
 pub(crate) type Result<T, E = Fault> = std::result::Result<T, E>;
@@ -91,7 +99,14 @@ pub(crate) type Result<T, E = Fault> = std::result::Result<T, E>;
 impl Fault {
     #[cold]
     pub(crate) fn new(line: u64, message: impl Display) -> Self {
-        Self { kind: ErrorKind::Data, line, message: message.to_string(), remedy: None, case: None }
+        Self {
+            kind: ErrorKind::Data,
+            line,
+            message: message.to_string(),
+            remedy: None,
+            case: None,
+            huge: None,
+        }
     }
 
     #[cold]

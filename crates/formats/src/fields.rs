@@ -4,13 +4,13 @@ use std::borrow::Cow;
 
 use ninja_safe_core::{Blockage, Code, Lock, SafeBuilder, Selection, excerpt};
 
-use crate::Locks;
 use crate::case::{Naming, Parsed, Subject};
 use crate::context::Context;
 use crate::ends::{Ends, is_several, selection};
 use crate::error::{Fault, Remedy, Result};
 use crate::text::is_space;
 use crate::word::{blockage, code, is_compound, padded_code};
+use crate::{Locks, huge};
 
 pub(crate) const MAX_NAME: usize = 1024;
 
@@ -64,7 +64,7 @@ pub(crate) struct Value<'a> {
 
 impl Value<'_> {
     #[inline]
-    fn word(&self) -> &[u8] {
+    pub(crate) fn word(&self) -> &[u8] {
         self.text.trim_matches(is_space).as_bytes()
     }
 
@@ -108,7 +108,13 @@ pub(crate) fn assemble<'a>(
     value: impl Fn(Field) -> Result<Option<Value<'a>>>,
     list: Option<impl FnOnce(&mut SafeBuilder) -> Result<()>>,
 ) -> Result<Parsed> {
-    let value = |field| Ok(value(field)?.filter(|value| !value.word().is_empty()));
+    let (as_given, has_list) = (&value, list.is_some());
+    let value = |field| Ok(as_given(field)?.filter(|value| !value.word().is_empty()));
+    let as_huge =
+        || huge::of_fields(context, line, as_given, has_list).unwrap_or_else(|fault| fault);
+    if context.options.huge_lock.is_some() {
+        return Err(as_huge());
+    }
     let set = value(Field::Set)?.map(|set| set.name()).transpose()?;
     let common = context.options.safe.as_ref();
     if u8::from(set.is_some()) + u8::from(list.is_some()) + u8::from(common.is_some()) != 1 {
@@ -120,8 +126,8 @@ pub(crate) fn assemble<'a>(
         None => (set, None, None),
     };
 
-    let own = value(Field::Lock)?
-        .map(|lock| Locks::parse(&lock.text).map_err(|e| Fault::new(lock.line, e)));
+    // A lock that is no small one may be a huge one.
+    let own = value(Field::Lock)?.map(|lock| Locks::parse(&lock.text).map_err(|_| as_huge()));
     let stored = set.as_ref().map(|set| sets(set).map_err(|why| Fault::new(line, why)));
     let (own, stored) = (own.transpose()?, stored.transpose()?);
     let lock =
@@ -153,6 +159,12 @@ pub(crate) fn assemble<'a>(
         if let Some(target) = value(Field::Target)? {
             return target.end(&lock, &mut ends.targets);
         }
+        if context.wants_targets()
+            && value(Field::Result)?.is_none()
+            && lock.rules().board().is_some()
+        {
+            return Ok(Code::ZERO);
+        }
         let missing = || Fault::new(line, r#"found no "target" in this case"#);
         // A short result is more likely someone's answer than a code that lost its zeros.
         let result = Value { may_pad: false, ..value(Field::Result)?.ok_or_else(missing)? };
@@ -168,8 +180,8 @@ pub(crate) fn assemble<'a>(
 }
 
 #[cold]
-fn not_one_safe(context: &Context, has_set: bool, line: u64) -> Fault {
-    if context.options.safe.is_some() {
+pub(crate) fn not_one_safe(context: &Context, has_set: bool, line: u64) -> Fault {
+    if context.has_one_safe() {
         let found = if has_set { "set" } else { "blocked" };
         return Fault::new(line, format!("found {found:?}, but one safe was given for all rows"));
     }

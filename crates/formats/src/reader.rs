@@ -11,7 +11,7 @@ use crate::context::{Context, only_one};
 use crate::error::{Error, Fault, Remedy, Result};
 use crate::fields::{MAX_NAME, Sets};
 use crate::text::Text;
-use crate::{Case, Ends, Format, Options, Purpose, csv, detect, jsonl, ninja, paste, uva};
+use crate::{Case, Ends, Format, Options, Purpose, csv, detect, huge, jsonl, ninja, paste, uva};
 
 /// The cases of one input, as [`Draft`]s. It ends after an error.
 ///
@@ -30,6 +30,7 @@ pub(crate) enum State {
     Jsonl(jsonl::Objects),
     Csv(csv::Rows),
     Codes,
+    Huge(huge::Cases),
     Done,
 }
 
@@ -91,6 +92,7 @@ impl Reader {
                 self.state = State::Done;
                 Some((Body::Parsed(read_codes(text, context)?), 1))
             }
+            State::Huge(cases) => wrap(cases.next(text, context)?, Body::Broken),
             State::Done => None,
         })
     }
@@ -99,16 +101,15 @@ impl Reader {
 fn begin(text: &mut Text, context: &Context) -> Result<State> {
     if !detect::read_head(text)? {
         return match context.options.purpose {
-            Purpose::Blockages | Purpose::BlockagesAndTarget => Ok(State::Codes),
+            Purpose::Blockages | Purpose::BlockagesAndTarget => {
+                without_fields(Format::Codes, context, 1)
+            }
             _ => Err(Fault::new(1, "the input is empty").with(Remedy::GiveInput)),
         };
     }
     let format = context.options.format.map_or_else(|| detect::detect(text, context), Ok)?;
     check_fields(format, context, text)?;
     Ok(match format {
-        Format::Ninja => State::Ninja(ninja::Cases::default()),
-        Format::Uva => State::Uva(uva::Cases::default()),
-        Format::LeetCode => State::Paste(paste::Cases::default()),
         Format::Jsonl => State::Jsonl(jsonl::Objects::default()),
         Format::Csv => State::Csv(csv::Rows::new(text, context)?),
         Format::Codes if context.wants_targets() => {
@@ -116,7 +117,18 @@ fn begin(text: &mut Text, context: &Context) -> Result<State> {
             let expected = "cases with targets, in the ninja, uva, leetcode, jsonl or csv format";
             return Err(Fault::found(line, word, expected).with(Remedy::ReadAsCodes));
         }
-        Format::Codes => State::Codes,
+        _ => without_fields(format, context, text.line())?,
+    })
+}
+
+/// Begins a format whose cases cannot name their lock.
+fn without_fields(format: Format, context: &Context, line: u64) -> Result<State> {
+    Ok(match (format, &context.options.huge_lock) {
+        (_, Some(rules)) => State::Huge(huge::Cases::new(rules, format, line)?),
+        (Format::Ninja, _) => State::Ninja(ninja::Cases::default()),
+        (Format::Uva, _) => State::Uva(uva::Cases::default()),
+        (Format::LeetCode, _) => State::Paste(paste::Cases::default()),
+        _ => State::Codes,
     })
 }
 
@@ -124,7 +136,7 @@ fn begin(text: &mut Text, context: &Context) -> Result<State> {
 fn check_fields(format: Format, context: &Context, text: &mut Text) -> Result<()> {
     let need = match &context.options {
         _ if matches!(format, Format::Jsonl | Format::Csv) => return Ok(()),
-        Options { safe: Some(_), .. } => {
+        _ if context.has_one_safe() => {
             r#"with one safe for all cases, the columns "target" and perhaps "start""#
         }
         Options { carry, .. } if !carry.is_empty() => "named fields to carry",

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use ninja_safe_core::{Lock, excerpt};
-use ninja_safe_engine::{self as engine, Answer, Cell, Column, Error, Footprint, Rows as _, Type};
+use ninja_safe_engine::{
+    self as engine, Answer, Cell, Column, Error, Footprint, HugeAnswer, Rows as _, Type,
+};
 use ninja_safe_query::Source;
 
 use crate::args::{CostsFlag, one_of, usage};
@@ -145,6 +147,19 @@ impl engine::Answers for Answered {
             Cell::Word(if answer.source == Source::Table { "table" } else { "live" }),
             Cell::Codes(&answer.lock, &answer.path),
             Cell::cost(answer.cost),
+            Cell::Missing,
+        ];
+        self.push_cells(&cells, carried);
+    }
+
+    fn huge_answer(&mut self, name: &str, answer: &HugeAnswer, carried: &[Option<String>]) {
+        let cells = [
+            Cell::Name(name),
+            Cell::Word(&answer.target),
+            Cell::turns(answer.turns),
+            Cell::Word("live"),
+            Cell::Words(&answer.path),
+            Cell::Missing,
             Cell::Missing,
         ];
         self.push_cells(&cells, carried);

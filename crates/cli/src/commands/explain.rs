@@ -1,7 +1,8 @@
-use anyhow::{Context, Result};
-use ninja_safe_engine::{Host, Limit};
+use anyhow::Result;
+use ninja_safe_core::{Names, Rules};
+use ninja_safe_engine::{Description, Host, Tables};
 
-use crate::args::Global;
+use crate::args::{BudgetFlags, Global, of_any_size, usage};
 use crate::one_safe::{OneSafe, Target};
 use crate::output;
 
@@ -9,7 +10,8 @@ const EXAMPLES: &str = "\
 Examples:
   ninja-safe explain 0202 --blocked 0201,0101,0102,1212,2002
   ninja-safe explain --blocked-file failing-case.txt
-  ninja-safe explain 333 --lock 7s^3:A-B,B+C,C --start 150
+  ninja-safe explain 333 --lock 7s^3:A-B,B+C,C --start 150 --wheel-names top,middle,low
+  ninja-safe explain --lock lights:3x3 --start 100010001
   ninja-safe explain 5555 --set wall --format json";
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -20,10 +22,9 @@ enum Format {
 
 /// Show the steps to a target, and why the answer is what it is
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("lock", of_any_size))]
 pub(crate) struct Args {
-    /// The code to reach [default: the target in --blocked-file]
-    #[arg(required_unless_present_any = ["blocked_file", "target_flag"])]
+    /// The code to reach [default: the target in --blocked-file, or all lights off]
     target: Option<String>,
     /// The same as TARGET
     #[arg(long = "target", value_name = "CODE", conflicts_with = "target")]
@@ -33,6 +34,17 @@ pub(crate) struct Args {
     /// The format of the explanation
     #[arg(long, value_enum, default_value_t = Format::Plain)]
     format: Format,
+    /// What the steps call the wheels, from the left, such as red,green,blue [default: A, B, C...]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    wheel_names: Vec<String>,
+    /// What they call the moves, in the lock's order [default: after their first wheels]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    move_names: Vec<String>,
+    /// What they call the ways to lower and to higher slots [default: left,right for a slider, else down,up]
+    #[arg(long, value_name = "LOWER,HIGHER", value_delimiter = ',')]
+    directions: Vec<String>,
+    #[command(flatten)]
+    budget: BudgetFlags,
 }
 
 impl Args {
@@ -41,14 +53,33 @@ impl Args {
             None => Target { name: "TARGET", given: self.target.as_deref() },
             given => Target { name: "--target", given },
         };
-        let (case, target) = self.safe.load_with_target(Limit::EXPLANATION, target, global)?;
-        let target = target.code().filter(|_| !case.safe.is_routed());
-        let target = target.context("explain takes one start and one target")?;
-        let explanation = global.alone(|progress| case.safe.explain(target, progress))?;
+        let budget = self.budget.budget();
+        let mut description = self.safe.routed(None)?;
+        description.reading.budget = budget;
+        let explain = |description: &Description, tables: &mut _| {
+            global.alone(|progress| description.explain(tables, progress))
+        };
+        let explained = OneSafe::load_by(explain, description, target, global)?;
+        let names = self.names(explained.rules())?;
         let text = match self.format {
-            Format::Plain => explanation.to_string(),
-            Format::Json => explanation.to_json() + "\n",
+            Format::Plain => explained.to_text(&names),
+            Format::Json => explained.to_json(&names, budget)? + "\n",
         };
         output::print(text.as_bytes())
+    }
+
+    fn names(&self, rules: &Rules) -> Result<Names> {
+        let mut names = Names::new(rules);
+        let blame = |flag: &'static str| move |error| usage(format!("{flag}: {error}"));
+        if !self.wheel_names.is_empty() {
+            names = names.with_wheels(&self.wheel_names).map_err(blame("--wheel-names"))?;
+        }
+        if !self.move_names.is_empty() {
+            names = names.with_moves(&self.move_names).map_err(blame("--move-names"))?;
+        }
+        if !self.directions.is_empty() {
+            names = names.with_directions(&self.directions).map_err(blame("--directions"))?;
+        }
+        Ok(names)
     }
 }

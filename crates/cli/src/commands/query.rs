@@ -3,15 +3,17 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use ninja_safe_core::{Lock, Selection};
-use ninja_safe_engine::{Answers as _, Error, Footprint, Goal, LoadedSafe, SILENT};
-use ninja_safe_formats::{Targets, parse_targets};
+use ninja_safe_engine::{
+    Answers as _, AnySafe, Case, Error, Footprint, Goal, Host, HugeQuestions, LoadedSafe, SILENT,
+};
+use ninja_safe_formats::{self as formats, Targets, parse_huge_codes, parse_targets};
 
-use super::answers::{Answers, Sheet};
-use crate::args::{Global, is_stdin, usage};
+use super::answers::{Answered, Answers, Sheet};
+use crate::args::{BudgetFlags, Global, is_stdin, of_any_size, usage};
 use crate::input;
 use crate::one_safe::{OneSafe, file_for_code};
 use crate::overwrite::{self, Role};
-use crate::terminal;
+use crate::{tables, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,7 +27,7 @@ const WRITE_BYTES: usize = 1 << 16;
 
 /// Answer one or more targets of one safe
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("lock", of_any_size))]
 pub(crate) struct Args {
     /// The codes to reach; a pattern such as 9??9 stands for its nearest code
     #[arg(value_name = "TARGET", required_unless_present = "targets")]
@@ -40,6 +42,8 @@ pub(crate) struct Args {
     safe: OneSafe,
     #[command(flatten)]
     answers: Answers,
+    #[command(flatten)]
+    budget: BudgetFlags,
 }
 
 impl Args {
@@ -58,9 +62,30 @@ impl Args {
         }
         let costs = self.answers.costs.costs.as_ref();
         let mut sheet = self.answers.open(false, costs.is_some(), &[])?;
-        let safe = self.safe.load(costs, global)?.safe;
-        let given = parse_targets(&self.given.join("\n"), safe.lock());
-        let given = given.map_err(|error| {
+        let mut description = self.safe.routed(costs)?;
+        description.reading.budget = self.budget.budget();
+        let outcome = match tables::with(global, |tables| Ok(description.load_any(tables)?))? {
+            AnySafe::Indexed(Case { safe, .. }) => {
+                let given = self.given(|text| parse_targets(text, safe.lock()))?;
+                if !safe.is_stored() && safe.lock().is_large() {
+                    global.start_threads()?;
+                }
+                self.answer_indexed(&safe, given, &mut sheet)
+            }
+            AnySafe::Huge(_) if self.nearest => {
+                return Err(usage("--nearest needs a lock of up to 2^30 codes"));
+            }
+            AnySafe::Huge(huge) => {
+                let given = self.given(|text| parse_huge_codes(text, huge.safe.rules()))?;
+                self.answer_huge(&huge, given, &mut sheet, global)
+            }
+        };
+        sheet.finish(outcome)
+    }
+
+    /// The targets that are arguments.
+    fn given<T>(&self, parse: impl Fn(&str) -> Result<Vec<T>, formats::Error>) -> Result<Vec<T>> {
+        let given = parse(&self.given.join("\n")).map_err(|error| {
             let flags = "--blocked-file reads a safe, and --targets a list of targets";
             let file = self.given.iter().find_map(|text| file_for_code("TARGET", text, flags));
             file.unwrap_or_else(|| usage(crate::remedy::in_argument("TARGET", &error)))
@@ -68,23 +93,56 @@ impl Args {
         if given.is_empty() && self.targets.is_none() {
             return Err(usage("give a TARGET or --targets"));
         }
-        let outcome = self.answer_all(&safe, given, &mut sheet);
-        sheet.finish(outcome)
+        Ok(given)
     }
 
-    fn answer_all(
+    fn answer_indexed(
         &self,
         safe: &LoadedSafe,
         given: Vec<Selection>,
         sheet: &mut Sheet,
     ) -> Result<()> {
+        let answer = |goal: Goal, answered: &mut Answered| {
+            safe.answer(goal, self.answers.path, SILENT)
+                .map(|answer| answered.answer("", &answer, &[]))
+        };
+        if self.nearest {
+            let all = vec![Goal::Nearest(self.all_targets(given, safe.lock())?)];
+            return self.answer_all(all, || Ok(None), |_| Ok(None), answer, sheet);
+        }
+        let given = given.into_iter().map(Goal::from).collect();
+        let next =
+            |targets: &mut Targets| Ok(targets.next_selection()?.map(|next| next.map(Goal::from)));
+        self.answer_all(given, || self.listed(safe.lock()), next, answer, sheet)
+    }
+
+    fn answer_huge(
+        &self,
+        huge: &HugeQuestions,
+        given: Vec<Vec<u16>>,
+        sheet: &mut Sheet,
+        global: &Global,
+    ) -> Result<()> {
+        let answer = |target: Vec<u16>, answered: &mut Answered| {
+            let answer = global.alone(|progress| huge.answer(&target, self.answers.path, progress));
+            answer.map(|answer| answered.huge_answer("", &answer, &[]))
+        };
+        let next = |targets: &mut Targets| targets.next_huge(huge.safe.rules());
+        self.answer_all(given, || self.listed(&Lock::default()), next, answer, sheet)
+    }
+
+    /// Answers the `given` targets, and then each that `next` reads from the list that `open` gives.
+    fn answer_all<T>(
+        &self,
+        given: Vec<T>,
+        open: impl FnOnce() -> Result<Option<Targets>>,
+        next: impl Fn(&mut Targets) -> Result<Option<Result<T, formats::Error>>, formats::Error>,
+        answer: impl Fn(T, &mut Answered) -> Result<(), Error>,
+        sheet: &mut Sheet,
+    ) -> Result<()> {
         let mut answered = sheet.empty();
-        let mut add = |goal: Result<Goal, Error>, at_once: bool| {
-            let outcome = goal.and_then(|goal| {
-                answered.answer("", &safe.answer(goal, self.answers.path, SILENT)?, &[]);
-                Ok(())
-            });
-            let outcome = match outcome {
+        let mut add = |target: Result<T, Error>, at_once: bool| {
+            let outcome = match target.and_then(|target| answer(target, &mut answered)) {
                 Err(error) if self.answers.keep_going => Ok(answered.failure("", &error, &[])),
                 outcome => outcome,
             };
@@ -93,19 +151,14 @@ impl Args {
             }
             anyhow::Ok(outcome?)
         };
-        if self.nearest {
-            return add(Ok(Goal::Nearest(self.all_targets(given, safe.lock())?)), true);
-        }
         let mut given = given.into_iter();
         while let Some(target) = given.next() {
-            add(Ok(target.into()), given.len() == 0)?;
+            add(Ok(target), given.len() == 0)?;
         }
-        let Some(mut targets) = self.listed(safe.lock())? else { return Ok(()) };
+        let Some(mut targets) = open()? else { return Ok(()) };
         let end = loop {
-            match targets.next_selection() {
-                Ok(Some(target)) => {
-                    add(target.map(Goal::from).map_err(Error::from), targets.is_drained())?
-                }
+            match next(&mut targets) {
+                Ok(Some(target)) => add(target.map_err(Error::from), targets.is_drained())?,
                 end => break end,
             }
         };

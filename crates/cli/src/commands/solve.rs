@@ -2,7 +2,7 @@ use anyhow::Result;
 use ninja_safe_engine::{Cases, Solve};
 
 use super::answers::Answers;
-use crate::args::{Global, Inputs, is_stdin, usage};
+use crate::args::{BudgetFlags, Global, Inputs, is_stdin, of_any_size, usage};
 use crate::one_safe::Choice;
 use crate::{input, tables};
 
@@ -17,7 +17,7 @@ In JSON and CSV, a start or a target may be a list or a pattern; the nearest cou
 
 /// Answer each case in the inputs
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("lock", of_any_size))]
 pub(crate) struct Args {
     #[command(flatten)]
     inputs: Inputs,
@@ -28,6 +28,8 @@ pub(crate) struct Args {
     carry: Vec<String>,
     #[command(flatten)]
     answers: Answers,
+    #[command(flatten)]
+    budget: BudgetFlags,
 }
 
 impl Args {
@@ -48,7 +50,7 @@ impl Args {
         }
         let outcome = tables::with(global, |tables| {
             let mut reading = reading.for_engine();
-            reading.routes = true;
+            (reading.routes, reading.budget) = (true, self.budget.budget());
             let cases = Cases::with_targets(input::all(inputs)?, &reading, tables.clone());
             solve.run(cases, global, sheet.empty(), |answered| {
                 tables::warn_of_faults(tables);

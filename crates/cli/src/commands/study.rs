@@ -44,7 +44,7 @@ impl Options {
     /// `doing` is what the progress bar says.
     pub(super) fn run(self, study: Study, doing: &str, global: &Global) -> Result<()> {
         let mut summary = self.summary.then(|| Summary::new(study));
-        if let Some(lock) = &self.safe.reading.shape.lock {
+        if let Some(lock) = &self.safe.reading.for_engine().lock {
             let study = summary.as_ref().map_or(study, Summary::study);
             study.check(lock).map_err(|error| error.in_field(Field::Lock))?;
         }

@@ -15,6 +15,9 @@ pub(super) fn write(cell: Cell<'_>, between: &[u8], text: &mut Vec<u8>) {
         Cell::Real(number) => write!(text, "{number:.6}").expect(INFALLIBLE),
         Cell::Cost(number) => serde_json::to_writer(text, &number).expect(INFALLIBLE),
         Cell::Name(word) | Cell::Word(word) => text.extend(word.as_bytes()),
+        Cell::Words(words) => {
+            text.extend(words.join(&*String::from_utf8_lossy(between)).as_bytes())
+        }
         Cell::Lock(lock) => write!(text, "{lock}").expect(INFALLIBLE),
         Cell::Code(lock, code) => lock.spell_into(code, text),
         Cell::Codes(lock, codes) => {

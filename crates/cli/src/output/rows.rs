@@ -91,7 +91,8 @@ impl engine::Rows for Rows {
         let cells = cells.map(|((_, key), &cell)| (key.as_str(), cell));
         match self.schema.format {
             Format::Plain => {
-                let cells = cells.filter(|(_, cell)| !matches!(cell, Cell::Codes(_, [])));
+                let cells =
+                    cells.filter(|(_, cell)| !matches!(cell, Cell::Codes(_, []) | Cell::Words([])));
                 for (at, (_, cell)) in cells.enumerate() {
                     self.text.extend((at > 0).then_some(b' '));
                     match cell {

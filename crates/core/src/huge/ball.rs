@@ -48,7 +48,7 @@ impl Ball {
         let (end, safe) = (self.levels[self.radius()].end, question.safe);
         let (mut code, mut near) = (safe.start.clone(), safe.start.clone());
         while self.next < end {
-            meter.pause_if_due(self.codes.len() * self.codes.bytes_a_code())?;
+            meter.pause_if_due(self.codes.footprint())?;
             code.copy_from_slice(self.codes.code(self.next));
             for (number, direction) in (0..).zip(&question.directions) {
                 meter.spend(4 + direction.terms.len() + self.codes.work_a_lookup())?;

@@ -28,6 +28,10 @@ impl Blockages {
         self.by_wheels.is_empty() && self.turns.len() == 0
     }
 
+    pub(super) fn footprint(&self) -> usize {
+        self.by_wheels.values().chain([&self.turns]).map(CodeTable::footprint).sum()
+    }
+
     pub(super) fn add(&mut self, pattern: &[u16]) {
         let named = pattern.iter().copied().enumerate().filter(|&(_, slot)| slot != ANY_SLOT);
         let (wheels, slots): (Vec<_>, Vec<_>) = named.unzip();

@@ -30,6 +30,10 @@ impl CodeTable {
         2 * self.width + 32
     }
 
+    pub(super) fn footprint(&self) -> usize {
+        self.len() * self.bytes_a_code()
+    }
+
     /// Roughly the work of a lookup. In a large table that is mostly waiting for memory.
     #[inline]
     pub(super) fn work_a_lookup(&self) -> usize {

@@ -107,6 +107,12 @@ impl HugeSafe {
         self.blockages.patterns().map(move |pattern| spelled(&pattern)).chain(turns)
     }
 
+    /// Roughly the bytes of memory that the rules and the blockages take.
+    pub fn footprint(&self) -> usize {
+        let terms = self.rules.listed.iter().map(|made| size_of_val(made.terms()));
+        terms.sum::<usize>() + self.blockages.footprint()
+    }
+
     /// A shortest way to `target`, or that there is none. It is the same way on every run.
     ///
     /// # Errors

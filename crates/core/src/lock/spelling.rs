@@ -55,8 +55,8 @@ impl Rules {
         self.slots().all(|slots| slots as usize <= CHARACTERS.len())
     }
 
-    /// The lock for a message. Written out, a huge one could fill a screen.
-    pub(crate) fn in_brief(&self) -> String {
+    /// The lock for a message. Written out, a huge one could fill a screen, so it is cut short.
+    pub fn in_brief(&self) -> String {
         match self.board().filter(|_| self.is_huge()) {
             Some(board) => board.to_string(),
             None if self.is_huge() => excerpt(self.to_string()).replace('"', ""),

@@ -46,7 +46,7 @@ impl Footprint for Item {
 #[derive(Clone)]
 pub(crate) struct Maker {
     pub(crate) tables: Tables,
-    pub(super) reading: Reading,
+    pub(crate) reading: Reading,
     pub(crate) corners: Corners,
 }
 

@@ -141,8 +141,11 @@ impl Cases {
 
     /// The case, if there is exactly one.
     pub(crate) fn only(mut self) -> Result<Option<Case<Subject>>> {
-        let first = self.stream.next()?.map(|item| self.maker.find(item)).transpose()?;
-        Ok(if self.stream.next()?.is_none() { first } else { None })
+        match self.stream.next()?.map(|item| self.maker.find(item)) {
+            Some(Err(error)) if error.huge_case().is_none() => Err(error),
+            first if self.stream.next()?.is_none() => first.transpose(),
+            _ => Ok(None),
+        }
     }
 
     /// Does `work` on each case: side by side, but alone where `is_large` says so of its lock.

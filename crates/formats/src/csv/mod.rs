@@ -13,7 +13,7 @@ use ninja_safe_core::excerpt;
 use self::cells::{Cells, never_closed, stray_quote, unquoted};
 pub use self::guard::defuse;
 pub(crate) use self::plain::Run;
-pub(crate) use self::row::Row;
+pub(crate) use self::row::{Row, without_constructor};
 use crate::context::Context;
 use crate::error::{Fault, Result};
 use crate::fields::{self, Field, is_same_name};
@@ -39,7 +39,7 @@ fn first_row(text: &[u8], delimiter: u8) -> Option<Cells> {
 /// fields too, so a line with a column for the safe comes first. If the safe is given, one for the
 /// target does, and needs no other.
 pub(crate) fn find_header(head: &[u8], context: &Context) -> Option<(usize, u8)> {
-    let is_given = context.options.safe.is_some();
+    let is_given = context.has_one_safe();
     let (mut offset, mut first, mut lone) = (0, None, None);
     for line in head.split_inclusive(|&byte| is_line_end(byte.into())).take(2 * TITLE_LINES) {
         // A quoted column name may go on over several lines.
@@ -145,9 +145,9 @@ impl Rows {
         let Some((offset, delimiter)) = find_header(text.rest(), context) else {
             let first =
                 text.rest().trim_ascii_start().split(|&byte| is_line_end(byte.into())).next();
-            let expected = match context.options.safe {
-                Some(_) => "a header with target, and perhaps start",
-                None => "a header with two or more of blocked, set, target, name, lock and start",
+            let expected = match context.has_one_safe() {
+                true => "a header with target, and perhaps start",
+                false => "a header with two or more of blocked, set, target, name, lock and start",
             };
             return Err(Fault::found(1, first.unwrap_or_default(), expected));
         };

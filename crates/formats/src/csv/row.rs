@@ -111,7 +111,7 @@ impl Row {
 }
 
 /// R and Python name a list's kind before its bracket: `c("0201")`, `set()`.
-fn without_constructor(list: &[u8]) -> &[u8] {
+pub(crate) fn without_constructor(list: &[u8]) -> &[u8] {
     match list.split_at(list.iter().take_while(|byte| byte.is_ascii_alphabetic()).count()) {
         (b"character", b"(0)") => b"",
         (b"c" | b"set" | b"list" | b"frozenset", rest @ [b'(', ..]) => rest,

@@ -86,7 +86,13 @@ fn read(object: &Object<'_>, context: &Context, sets: Sets<'_>) -> Result<Parsed
             return Err(fields::repeated(object.line_of(value), first.as_bytes(), key.as_bytes()));
         }
     }
-    let value = |field| member(field).map(|member| object.value(field, member.2)).transpose();
+    let value = |field| match member(field) {
+        // The list is read as one value only on a huge lock.
+        Some((Field::Blocked, _, list)) if list.get().starts_with('[') => {
+            Ok(Some(Value { text: list.get().into(), may_pad: false, line: object.line_of(list) }))
+        }
+        member => member.map(|member| object.value(field, member.2)).transpose(),
+    };
     let list = member(Field::Blocked).map(|member| |into: &mut _| object.list(member.2, into));
     fields::assemble(context, object.line, sets, value, list)
 }

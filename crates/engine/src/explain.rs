@@ -1,0 +1,121 @@
+//! Explains the answer for one target, on a lock of any size.
+
+use ninja_safe_core::{Budget, Code, Explanation, Names, Progress, Rules, Walkthrough};
+
+use crate::description::no_target;
+use crate::{Description, Goal, LoadedSafe, Remedy, Result, Tables, guarded, huge};
+
+/// The steps to a target, and as many of the reasons as the lock's size allows.
+#[derive(Clone, Debug)]
+pub enum Explained {
+    /// For one start and one target, on a lock of up to [`Explanation::MAX_SIZE`] codes.
+    Full(Box<Explanation>),
+    /// Only the way.
+    Brief(Walkthrough),
+}
+
+impl Explained {
+    /// The lock's wheels and moves.
+    pub fn rules(&self) -> &Rules {
+        match self {
+            Self::Full(why) => why.lock.rules(),
+            Self::Brief(way) => way.rules(),
+        }
+    }
+
+    /// Only the way.
+    pub fn walkthrough(&self) -> Walkthrough {
+        match self {
+            Self::Full(why) => why.walkthrough(),
+            Self::Brief(way) => way.clone(),
+        }
+    }
+
+    /// As lines of text.
+    pub fn to_text(&self, names: &Names) -> String {
+        match self {
+            Self::Full(why) => why.worded(names).to_string(),
+            Self::Brief(way) => way.worded(names).to_string(),
+        }
+    }
+
+    /// As one JSON object.
+    ///
+    /// # Errors
+    ///
+    /// If the lock is huge, and the codes of the path would pass the budget.
+    pub fn to_json(&self, names: &Names, budget: Budget) -> Result<String> {
+        guarded(|| match self {
+            Self::Full(why) => Ok(why.to_json_with(names)),
+            Self::Brief(way) if way.rules().is_huge() => {
+                huge::check_path(way, budget).map(|()| way.to_json(names))
+            }
+            Self::Brief(way) => Ok(way.to_json(names)),
+        })
+    }
+}
+
+impl LoadedSafe {
+    /// As [`explain`](Self::explain) where that can be had, and else only the way.
+    ///
+    /// # Errors
+    ///
+    /// As any of its questions.
+    pub fn explain_any(&self, goal: Goal, progress: Progress<'_>) -> Result<Explained> {
+        Ok(match goal.code().filter(|_| !self.is_routed()) {
+            Some(target) if self.lock().size() <= Explanation::MAX_SIZE => {
+                Explained::Full(Box::new(self.explain(target, progress)?))
+            }
+            Some(target) => {
+                Explained::Brief(self.search(progress, |search| search.walkthrough(target))?)
+            }
+            None => {
+                let found = self.answer(goal, true, progress)?;
+                Explained::Brief(Walkthrough::along(
+                    self.lock(),
+                    self.start(),
+                    found.target,
+                    &found.path,
+                ))
+            }
+        })
+    }
+}
+
+impl Description {
+    /// Explains the answer for its target. On a board of Lights Out that is all zeros unless given.
+    ///
+    /// # Errors
+    ///
+    /// As [`load_with_target`](Self::load_with_target), or if the search is cancelled or passes its budget.
+    pub fn explain(&self, tables: &mut Tables, progress: Progress<'_>) -> Result<Explained> {
+        let (case, goal) = match self.load_to_explain(tables) {
+            Ok(loaded) => loaded,
+            Err(error) => {
+                let (safe, target) = self.resume(error)?;
+                let rules = safe.safe.rules();
+                let target = target.or_else(|| rules.board().map(|_| vec![0; rules.wheel_count()]));
+                return safe
+                    .walkthrough(&target.ok_or_else(no_target)?, progress)
+                    .map(Explained::Brief);
+            }
+        };
+        case.explain_any(goal, progress)
+    }
+
+    fn load_to_explain(&self, tables: &mut Tables) -> Result<(LoadedSafe, Goal)> {
+        let (case, goal) = match self.load_with_target(tables) {
+            // A pipe cannot be read again.
+            Err(error)
+                if error.remedy() == Some(Remedy::GiveTarget)
+                    && self.inputs.iter().all(|input| input.path().is_file()) =>
+            {
+                let case = self.load_safe(tables)?;
+                case.safe.lock().rules().board().ok_or(error)?;
+                (case, Code::ZERO.into())
+            }
+            loaded => loaded?,
+        };
+        Ok((case.safe, goal))
+    }
+}
