@@ -161,7 +161,7 @@ fn a_chart_labels_its_codes_its_culprits_and_its_wraps() {
     assert!(!shown.iter().any(|text| text.contains("5555")));
 
     let straight = labels(&desk, "--show path --lock 30000s --target 29999");
-    assert!(straight.contains(&"A up 29,999 times".into()), "{straight:?}");
+    assert!(straight.contains(&"A right 29,999 times".into()), "{straight:?}");
     desk.write(
         "maze.jsonl",
         desk.ok("generate --kind maze --lock 60^2 --blockages 1700 --count 1"),

@@ -7,7 +7,9 @@ use std::path::Path;
 use ninja_safe_engine::{Cause, Error, Remedy};
 use ninja_safe_formats::{self as formats, ErrorKind};
 use ninja_safe_table as table;
-use pyo3::exceptions::{PyIsADirectoryError, PyKeyError, PyMemoryError, PyOSError, PyValueError};
+use pyo3::exceptions::{
+    PyIsADirectoryError, PyKeyError, PyMemoryError, PyOSError, PyTimeoutError, PyValueError,
+};
 use pyo3::prelude::*;
 
 /// An exception. Unlike `PyErr`, it lets `?` convert the engine's errors.
@@ -45,6 +47,8 @@ impl From<Error> for Raised {
                 PyOSError::new_err(message)
             }
             (Cause::OutOfMemory(_), _) => PyMemoryError::new_err(message),
+            _ if error.remedy() == Some(Remedy::RaiseMemory) => PyMemoryError::new_err(message),
+            _ if error.remedy() == Some(Remedy::RaiseWork) => PyTimeoutError::new_err(message),
             _ => bad_value(message),
         })
     }
@@ -64,6 +68,8 @@ fn advice(error: &Error) -> &'static str {
         Some(Remedy::GiveTables) => " (tables= gives its file)",
         Some(Remedy::UseAsTables) => " (Oracle opens it)",
         Some(Remedy::Slice) => " (slice=\"A=0\" draws one slice of it)",
+        Some(Remedy::RaiseWork) => " (with_budget(work=) raises it)",
+        Some(Remedy::RaiseMemory) => " (with_budget(memory=) raises it)",
         Some(Remedy::Replace) => "; replace=True gives it this one",
         _ => "",
     }

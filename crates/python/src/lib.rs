@@ -7,6 +7,7 @@
 mod cases;
 mod codes;
 mod error;
+mod huge;
 mod picture;
 mod routes;
 mod rows;
@@ -22,6 +23,8 @@ mod _native {
     use crate::cases::{Series, read};
     #[pymodule_export]
     use crate::codes::Lock;
+    #[pymodule_export]
+    use crate::huge::HugeSafe;
     #[pymodule_export]
     use crate::picture::{Picture, plot};
     #[pymodule_export]

@@ -10,6 +10,7 @@ use pyo3::prelude::*;
 
 use crate::codes::{self, Lock};
 use crate::error::Result;
+use crate::huge::{self, GivenNames};
 use crate::work::{self, Length, go_on};
 
 /// How many forks lie between the process that loaded this module and this one.
@@ -208,10 +209,19 @@ impl Safe {
     }
 
     /// The explanation as JSON.
-    fn explain(&self, target: &Bound<'_, PyAny>) -> Result<String> {
-        let code = codes::one(&self.lock, target)?;
-        self.run(target.py(), Length::Long, move |loaded, progress| {
-            Ok(loaded.explain(code, progress)?.to_json())
+    fn explain(
+        &self,
+        py: Python<'_>,
+        target: Option<&Bound<'_, PyAny>>,
+        given: GivenNames,
+    ) -> Result<String> {
+        let code = match target {
+            Some(target) => codes::one(&self.lock, target)?,
+            None => huge::usual_target(self.lock.rules()).map(|_| Code::ZERO)?,
+        };
+        let names = huge::names(self.lock.rules(), given)?;
+        self.run(py, Length::Long, move |loaded, progress| {
+            Ok(loaded.explain_any(code.into(), progress)?.to_json(&names, Default::default())?)
         })
     }
 }

@@ -4,6 +4,7 @@
 //! timed.
 
 mod all_targets;
+mod huge;
 mod one_target;
 mod peers;
 mod routes;
@@ -16,13 +17,14 @@ use anyhow::{Result, bail};
 
 type Group = (&'static str, fn() -> Result<()>);
 
-const GROUPS: [Group; 7] = [
+const GROUPS: [Group; 8] = [
     ("one", one_target::run),
     ("all", all_targets::random),
     ("worst", all_targets::worst),
     ("rules", rules::run),
     ("worst-rules", rules::worst),
     ("routes", routes::run),
+    ("huge", huge::run),
     ("tables", tables::run),
 ];
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use ninja_safe_core::{Blockage, Code, Lock, Step};
+use ninja_safe_core::{Blockage, Code, Lock, Names, Step};
 
 use super::PathChart;
 use crate::words::counted;
@@ -101,8 +101,8 @@ fn after(lock: &Lock, from: Code, step: &Step, turn: u32) -> Row {
             wrapped.push(Lock::letter(wheel));
         }
     }
-    let instruction = step.instruction(lock);
-    let how = instruction.trim_end_matches(" once");
+    let instruction = Names::new(lock.rules()).instruction(step.run());
+    let how = instruction.trim_end_matches(" once").trim_end_matches(',');
     let how = match &wrapped[..] {
         [] => how.into(),
         [_] if !lock.is_linked() => format!("{how}, wraps"),

@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _native, _routes
+from ._huge import Huge
 from ._native import Safe as NativeSafe
 from ._picture import Picture
 from ._routes import Codes, Costs, Route
@@ -34,14 +35,16 @@ class Safe:
     or one string with commas or spaces. `lock` is WHEELS[:MOVES][:one-way], and `start` is all
     zeros unless given. `blocked_turns` holds pairs of codes, or has the shape (n, 2, wheels).
 
+    A lock of over 2^30 codes has `turns`, `path` and `explain`, but nothing that covers every code.
+
     >>> Safe(["0201", (0, 1, 0, 1)])
     Safe(['0101', '0201'])
     >>> Safe(lock="7s^2:A-B,B", start="03").turns("33")
     6
     """
 
-    __slots__ = ("__weakref__", "_native")
-    _native: NativeSafe
+    __slots__ = ("__weakref__", "_any_size")
+    _any_size: NativeSafe | Huge
 
     def __init__(
         self,
@@ -50,20 +53,32 @@ class Safe:
         start: Code | None = None,
         blocked_turns: Iterable[Sequence[Code]] | NDArray[Any] = (),
     ) -> None:
-        rules = lock_of(lock)
-        if isinstance(blocked, str):
-            self._native = _native.Safe.parse(rules, start, blocked)
+        safe: NativeSafe | Huge
+        try:
+            rules = lock_of(lock)
+        except ValueError:
+            safe = _huge_safe(blocked, lock, start)
         else:
-            self._native = _native.Safe(rules, start, _blocked_chunks(blocked, len(rules.slots)))
+            if isinstance(blocked, str):
+                safe = _native.Safe.parse(rules, start, blocked)
+            else:
+                safe = _native.Safe(rules, start, _blocked_chunks(blocked, len(rules.slots)))
         if not isinstance(blocked_turns, tuple) or blocked_turns:
-            turns = _arrays.turn_chunks(blocked_turns, len(rules.slots))
-            self._native = self._native.with_turns(turns)
+            safe = safe.with_turns(_arrays.turn_chunks(blocked_turns, len(safe.lock.slots)))
+        self._any_size = safe
 
     @classmethod
-    def _of(cls, native: NativeSafe) -> Safe:
+    def _of(cls, native: NativeSafe | Huge) -> Safe:
         safe = object.__new__(cls)
-        safe._native = native
+        safe._any_size = native
         return safe
+
+    @property
+    def _native(self) -> NativeSafe:
+        """The safe, for work that needs a number for each code."""
+        if isinstance(self._any_size, Huge):
+            raise ValueError("a lock of over 2^30 codes has only turns, path and explain")
+        return self._any_size
 
     @classmethod
     def from_mask(
@@ -108,17 +123,17 @@ class Safe:
     @property
     def lock(self) -> str:
         """The lock, as the command writes it."""
-        return self._native.lock.text
+        return self._any_size.lock.text
 
     @property
     def shape(self) -> tuple[int, ...]:
         """The number of slots on each wheel."""
-        return tuple(self._native.lock.slots)
+        return tuple(self._any_size.lock.slots)
 
     @property
     def start(self) -> str:
         """The code that the lock shows at first."""
-        return self._native.start
+        return self._any_size.start
 
     @property
     def blocked_count(self) -> int:
@@ -131,7 +146,7 @@ class Safe:
         >>> Safe(["1?", "00/01"], lock="3^2").blockages()
         ['10', '11', '12', '00/01']
         """
-        return self._native.blockages(sys.maxsize)
+        return self._any_size.blockages(sys.maxsize)
 
     def mask(self) -> NDArray[np.bool_]:
         """An array shaped like the lock, true where a code is blocked.
@@ -147,7 +162,24 @@ class Safe:
         >>> Safe().with_start("5555").turns("5556")
         1
         """
-        return self._of(self._native.with_start(start))
+        return self._of(self._any_size.with_start(start))
+
+    def with_budget(self, work: int | None = None, memory: int | None = None) -> Safe:
+        """The same safe, whose searches may do `work` million units and take `memory` MiB.
+
+        Only a lock of over 2^30 codes has a budget, at first 4,000 and 1,024. A search that passes
+        it raises `TimeoutError` or `MemoryError`.
+
+        >>> Safe(lock="10^12").with_budget(work=20_000).turns("9" * 12)
+        12
+        """
+        if any(limit is not None and not 0 < limit < 2**40 for limit in (work, memory)):
+            raise ValueError("work and memory must be from 1 to 2^40")
+        if not isinstance(self._any_size, Huge):
+            return self
+        units, size = self._any_size.native.budget
+        units, size = work * 10**6 if work else units, memory << 20 if memory else size
+        return self._of(Huge(self._any_size.native.with_budget(units, size)))
 
     @overload
     def turns(self, target: str | tuple[int, ...] | list[int]) -> int: ...  # type: ignore[overload-overlap]
@@ -166,18 +198,18 @@ class Safe:
         array([-1,  1], dtype=int32)
         """
         if isinstance(target, (str, bytes)):
-            return self._native.turns(target)
+            return self._any_size.turns(target)
         if _arrays.is_array(target):
             shape, chunks = _arrays.array_chunks(_arrays.as_array(target), len(self.shape))
             turns = np.empty(shape, np.int32)
             flat, done = turns.reshape(-1), 0
-            for found in map(self._native.turns_many, chunks):
+            for found in map(self._any_size.turns_many, chunks):
                 flat[done : done + found.size] = found
                 done += found.size
             return turns if shape else int(turns)
         if not isinstance(target, Iterable) or _routes.is_slots(target):
-            return self._native.turns(target)
-        parts = map(self._native.turns_many, _arrays.list_chunks(target))
+            return self._any_size.turns(target)
+        parts = map(self._any_size.turns_many, _arrays.list_chunks(target))
         return np.concatenate([np.zeros(0, np.int32), *parts])
 
     def path(self, target: Code) -> list[str]:
@@ -186,7 +218,7 @@ class Safe:
         >>> Safe(["0001"]).path("0011")
         ['0000', '0010', '0011']
         """
-        return self._native.path(target)
+        return self._any_size.path(target)
 
     @overload
     def distances(self, starts: Codes | None = None, costs: None = None) -> NDArray[np.int32]: ...
@@ -294,14 +326,27 @@ class Safe:
         wanted = bool(pairs), bool(weak_points), bool(spanning), bool(weak_turns)
         return _native.study(self._native, wanted)
 
-    def explain(self, target: Code) -> dict[str, Any]:
-        """Why the answer is what it is: the JSON of the command's `explain`. Up to 2^24 codes.
+    def explain(
+        self,
+        target: Code | None = None,
+        *,
+        wheel_names: Sequence[str] | None = None,
+        move_names: Sequence[str] | None = None,
+        directions: Sequence[str] | None = None,
+    ) -> dict[str, Any]:
+        """Why the answer is what it is: the JSON of the command's `explain`.
+
+        Past 2^24 codes it has only `turns`, `path` and `steps`. A board of lights needs no `target`.
+        With any names, each step has an `instruction` that uses them.
 
         >>> why = Safe(["0001", "7777"]).explain("0002")
         >>> why["turns"], why["free_turns"], why["culprits"]
         (4, 2, ['0001'])
+        >>> Safe(lock="9s^2").explain("02", wheel_names=["top", "low"])["steps"]
+        [{'move': 'B', 'times': 2, 'instruction': 'low right twice'}]
         """
-        explanation: dict[str, Any] = json.loads(self._native.explain(target))
+        names = wheel_names, move_names, directions
+        explanation: dict[str, Any] = json.loads(self._any_size.explain(target, names))
         return explanation
 
     def plot(
@@ -340,19 +385,35 @@ class Safe:
         return Picture(_native.plot(self._native, ends, text, show, name, slice), recipe)
 
     def __eq__(self, other: object) -> bool:
-        return self._native.equals(other._native) if isinstance(other, Safe) else NotImplemented
+        if not isinstance(other, Safe):
+            return NotImplemented
+        if isinstance(self._any_size, Huge) or isinstance(other._any_size, Huge):
+            is_alike = (self.lock, self.start) == (other.lock, other.start)
+            return is_alike and self.blockages() == other.blockages()
+        return self._native.equals(other._native)
 
     def __hash__(self) -> int:
-        return hash((self.lock, self.start, self._native.counts()))
+        counts = None if isinstance(self._any_size, Huge) else self._native.counts()
+        return hash((self.lock, self.start, counts))
 
     def __getstate__(self) -> tuple[Any, ...]:
+        if isinstance(self._any_size, Huge):
+            return self.lock, self.start, self.blockages(), self._any_size.native.budget
         return self.lock, self.start, *_native.pack(self._native)
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self._native = _native.unpack(lock_of(state[0]), *state[1:])
+        lock, start, blocked, *rest = state
+        if isinstance(blocked, list):
+            self._any_size = Huge(_huge_safe(blocked, lock, start).native.with_budget(*rest[0]))
+        else:
+            self._any_size = _native.unpack(lock_of(lock), *state[1:])
 
     def __repr__(self) -> str:
-        name, first = type(self).__name__, self._native.blockages(SHOWN + 1)
+        name, first = type(self).__name__, self._any_size.blockages(SHOWN + 1)
+        if len(first) > SHOWN and isinstance(self._any_size, Huge):
+            return (
+                f"<{name} on {self.lock} from {self.start}, blockages: {len(self.blockages()):,}>"
+            )
         if len(first) > SHOWN:
             counts = zip(("codes", "turns"), self._native.counts(), strict=True)
             blocked = "".join(f", blocked {what}: {count:,}" for what, count in counts if count)
@@ -363,6 +424,13 @@ class Safe:
         if self.start.strip("0-"):
             arguments.append(f"start={self.start!r}")
         return f"{name}({', '.join(arguments)})"
+
+
+def _huge_safe(blocked: Iterable[Code] | str, lock: str, start: Code | None) -> Huge:
+    safe = Huge(_native.HugeSafe(lock, blocked if isinstance(blocked, str) else ""))
+    if not isinstance(blocked, str):
+        safe = safe.with_blockages(_blocked_chunks(blocked, len(safe.lock.slots)))
+    return safe if start is None else safe.with_start(start)
 
 
 def _blocked_chunks(blocked: Iterable[Code], wheels: int) -> Iterator[_arrays.Chunk]:
@@ -384,4 +452,4 @@ def min_turns(
     >>> min_turns(["0000"], "8888")
     -1
     """
-    return Safe(blocked, lock, start)._native.turns(target)
+    return Safe(blocked, lock, start)._any_size.turns(target)
