@@ -28,7 +28,7 @@ impl Case {
 
 pub(super) fn run() -> Result<()> {
     heading("Huge locks", &["case", "one target"]);
-    let mut dice = Dice::new(1);
+    let mut dice = Dice(1);
     row("10 x 10 Lights Out, all lit", &[lit_board(10, 44)])?;
     row("16 x 16 Lights Out, all lit", &[lit_board(16, 104)])?;
     row("`10^20`, 500 blocked and a detour", &Vec::from_iter((0..20).map(|_| detour(&mut dice))))?;

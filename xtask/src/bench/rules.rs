@@ -29,7 +29,7 @@ impl Case {
 pub(super) fn run() -> Result<()> {
     heading("Other rules", &COLUMNS);
     row("game locks, 4 to 7 linked sliders", &chests()?)?;
-    row("5 x 5 Lights Out", &scattered(&lights_out(5), 0, 0)?)?;
+    row("5 x 5 Lights Out", &scattered("lights:5x5", 0, 0)?)?;
     row("`10s^4`, 5% blocked", &scattered("10s^4", 5, 0)?)?;
     row("`10^4`, 1% of turns blocked", &scattered("10^4", 0, 1)?)
 }
@@ -55,7 +55,7 @@ pub(super) fn worst() -> Result<()> {
         ("`7s^5:A+B,B-C,C+D,D-E,E`, 40% blocked", "7s^5:A+B,B-C,C+D,D-E,E", 40, 0),
         ("three linked wheels of four", "4^3:A+B,A+B+C,B+C", 0, 0),
         ("`5sx7s`, 20% blocked", "5sx7s", 20, 0),
-        ("3 x 3 Lights Out", &lights_out(3), 0, 0),
+        ("3 x 3 Lights Out", "lights:3x3", 0, 0),
     ] {
         row(name, &scattered(lock, codes, turns)?)?;
     }
@@ -138,14 +138,4 @@ fn chests() -> Result<Vec<Case>> {
         Ok(Case { lock: text, start, blockages: Vec::new(), target })
     };
     [4, 5, 5, 6, 6, 6, 6, 7].repeat(12).into_iter().map(chest).collect()
-}
-
-fn lights_out(side: usize) -> String {
-    let press = |cell: usize| {
-        let is_beside = |other: &usize| {
-            (cell / side).abs_diff(other / side) + (cell % side).abs_diff(other % side) <= 1
-        };
-        (0..side * side).filter(is_beside).map(Lock::letter).collect::<Vec<_>>().join("+")
-    };
-    format!("2^{}:{}", side * side, (0..side * side).map(press).collect::<Vec<_>>().join(","))
 }

@@ -104,7 +104,7 @@ pub(super) fn labyrinth(lock: &str) -> Result<Vec<Case>> {
 
 /// Numbers that are the same on every run, from a linear congruential generator's high bits.
 #[derive(Default)]
-pub(super) struct Dice(u64);
+pub(super) struct Dice(pub(super) u64);
 
 impl Dice {
     pub(super) fn below(&mut self, bound: u32) -> u32 {
