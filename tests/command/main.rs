@@ -5,6 +5,7 @@ mod answers;
 mod bulk;
 mod docs;
 mod explain;
+mod grids;
 mod huge;
 mod judging;
 #[cfg(unix)]

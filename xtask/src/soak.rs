@@ -10,8 +10,8 @@ use anyhow::{Context, Result, bail};
 use crate::toolchain::{cargo, run};
 
 const SEED: &str = "NINJA_SAFE_SEED";
-const TESTS: &str =
-    "test --tests -p ninja-safe-core -p ninja-safe-formats -p ninja-safe-table -p ninja-safe-query";
+const TESTS: &str = "test --tests -p ninja-safe-core -p ninja-safe-formats -p ninja-safe-table -p ninja-safe-query \
+    --features ninja-safe-formats/parquet";
 
 pub(crate) fn soak(args: &[String]) -> Result<()> {
     let minutes = match args {

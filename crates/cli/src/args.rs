@@ -2,11 +2,14 @@
 
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::Once;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ninja_safe_core::{Budget, CostRule, Lock, Rules};
 use ninja_safe_engine as engine;
 use ninja_safe_formats::{Format, Options, Purpose};
+
+use crate::terminal;
 
 /// A fault in the arguments that only shows after clap has read them. It exits with status 2.
 #[derive(Debug)]
@@ -26,6 +29,13 @@ pub(crate) fn usage(message: impl fmt::Display) -> anyhow::Error {
 
 pub(crate) fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
+}
+
+/// Says, once, that nothing can be reached from the start of this safe.
+pub(crate) fn note_blocked_start(name: &str) {
+    static NOTED: Once = Once::new();
+    let note = format!("the start of {name} is blocked, so nothing can be reached; give --start");
+    NOTED.call_once(|| terminal::note(note));
 }
 
 /// Parses one of `values` by its name.
@@ -81,12 +91,34 @@ pub(crate) struct Reading {
     /// Block a move of several wheels wherever making only part of it would land on a blocked code
     #[arg(long)]
     pub(crate) no_corner_cutting: bool,
+    /// Write codes as numbers joined by dashes, such as 3-12, as those of a grid always are
+    #[arg(long)]
+    dashed: bool,
+    /// The characters that are a text maze's walls; all others are open [default: #@X█]
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, help_heading = GRIDS)]
+    walls: Option<String>,
+    /// Swap the blocked and the open cells
+    #[arg(long, help_heading = GRIDS)]
+    invert: bool,
+    /// Join the opposite edges of every axis, or of some: --wrap=B joins left and right
+    #[arg(long, value_name = "WHEELS", num_args = 0..=1, require_equals = true, default_missing_value = "", conflicts_with = "lock", help_heading = GRIDS)]
+    wrap: Option<String>,
+    /// The moves between cells, such as diagonal or A,B,A+B [default: one cell along an axis]
+    #[arg(long, allow_hyphen_values = true, conflicts_with = "lock", help_heading = GRIDS)]
+    moves: Option<String>,
 }
+
+const GRIDS: &str = "Mazes, maps, pictures and arrays";
 
 impl Reading {
     pub(crate) fn for_engine(&self) -> engine::Reading {
         let mut reading = self.shape.for_engine();
         (reading.format, reading.no_corner_cutting) = (self.input_format, self.no_corner_cutting);
+        let grid = &mut reading.grid;
+        (grid.walls, grid.invert) = (self.walls.clone(), self.invert);
+        (grid.wrap, grid.moves) = (self.wrap.clone(), self.moves.clone());
+        reading.dashed = self.dashed;
+        reading.on_missing_start = Some(note_blocked_start);
         reading
     }
 

@@ -4,31 +4,28 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use ninja_safe_core::CostRule;
-use ninja_safe_engine::{
-    self as engine, Case, Description, Field, Goal, Limit, LoadedSafe, Remedy, Tables,
-};
+use ninja_safe_engine::{self as engine, Case, Description, Field, LoadedSafe, Remedy, Tables};
 
 use crate::args::{self, Global, Reading, usage};
 use crate::{input, remedy, tables};
 
 #[derive(clap::Args)]
-#[group(multiple = false)]
 pub(crate) struct Choice {
     /// Codes, patterns (1??3) and turns (0201/0202), joined by commas; quote a list that has spaces [default: none]
     #[arg(long, value_name = "CODES")]
     blocked: Vec<String>,
-    /// Read the safe from any input that holds one
+    /// Read the safe from any input that holds one; with several, and --blocked, all are blocked together
     #[arg(long, value_name = "FILE")]
-    blocked_file: Option<PathBuf>,
+    blocked_file: Vec<PathBuf>,
     /// Use the safe stored under this name in the table file
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["blocked", "blocked_file"])]
     set: Option<String>,
 }
 
 impl Choice {
     /// Whether any argument names blockages.
     pub(crate) fn is_given(&self) -> bool {
-        !self.blocked.is_empty() || self.blocked_file.is_some() || self.set.is_some()
+        !self.blocked.is_empty() || !self.blocked_file.is_empty() || self.set.is_some()
     }
 
     /// Whether a `--blocked` ends in a comma, as when the shell splits a list at its spaces.
@@ -37,14 +34,20 @@ impl Choice {
     }
 
     pub(crate) fn reads_stdin(&self) -> bool {
-        self.blocked_file.as_deref().is_some_and(args::is_stdin)
+        self.blocked_file.iter().any(|file| args::is_stdin(file))
     }
 
     pub(crate) fn description(&self, reading: engine::Reading) -> Result<Description> {
         let mut description = Description::default();
         description.reading = reading;
         description.blocked = self.blocked.join("\n");
-        description.inputs = input::all(self.blocked_file.as_slice())?;
+        for path in &self.blocked_file {
+            if input::files(path)?.len() > 1 {
+                let error = format!("{}: expected exactly one safe", input::name(path));
+                return Err(engine::Error::request(error).with(Remedy::GiveOneSafe).into());
+            }
+        }
+        description.inputs = input::all(&self.blocked_file)?;
         description.set = self.set.clone();
         Ok(description)
     }
@@ -94,19 +97,7 @@ impl OneSafe {
         Ok(case)
     }
 
-    /// The safe and its target, for work that takes locks up to a `limit`.
-    pub(crate) fn load_with_target(
-        &self,
-        limit: Limit,
-        target: Target,
-        global: &Global,
-    ) -> Result<(Case<LoadedSafe>, Goal)> {
-        let mut description = self.routed(None)?;
-        description.limit = Some(limit);
-        Self::load_by(Description::load_with_target, description, target, global)
-    }
-
-    /// As [`load_with_target`](Self::load_with_target), by any of the description's ways to load.
+    /// Loads a safe with its target, by any of the description's ways, and words a wrong target.
     pub(crate) fn load_by<T>(
         load: impl FnOnce(&Description, &mut Tables) -> engine::Result<T>,
         mut description: Description,

@@ -5,6 +5,8 @@ use ninja_safe_formats::{self as formats, ErrorKind};
 
 use crate::args::Usage;
 
+const CHECK_GRID: &str = " (check --walls, --invert, --wrap and --moves)";
+
 /// An error with its causes, and the flag that would help.
 pub(crate) fn described(error: &anyhow::Error) -> String {
     if let Some(error) = error.downcast_ref() {
@@ -25,6 +27,7 @@ pub(crate) fn is_usage(error: &anyhow::Error) -> bool {
 pub(crate) fn worded(error: &Error) -> String {
     let flag = match (error.cause(), error.field()) {
         (Cause::Input(input), Some(_)) => return format!("{error}{}", for_input(input)),
+        (_, Some(Field::Grid)) => return format!("{error}{CHECK_GRID}"),
         (_, Some(Field::Start)) => "--start: ",
         (_, Some(Field::Blocked)) => "--blocked: ",
         (_, Some(Field::Costs)) => "--costs: ",
@@ -42,6 +45,7 @@ pub(crate) fn in_argument(argument: &str, error: &formats::Error) -> String {
 fn for_input(error: &formats::Error) -> &'static str {
     match error.kind() {
         ErrorKind::Start => " (check --start)",
+        ErrorKind::Grid => CHECK_GRID,
         _ => advice(error.remedy().map(Remedy::Input)),
     }
 }
@@ -58,6 +62,9 @@ fn advice(remedy: Option<Remedy>) -> &'static str {
         Some(Remedy::Input(ReadAsCodes)) => {
             " (--input-format names one; `query --blocked-file` reads bare codes)"
         }
+        Some(Remedy::Input(GiveTarget)) => " (`query --blocked-file FILE TARGET` takes one)",
+        Some(Remedy::Input(SetWalls)) => " (--walls names the walls, and makes all else open)",
+        Some(Remedy::Input(GiveMap)) => " (--blocked-file gives the map)",
         Some(Remedy::GiveOneSafe) => " in --blocked-file; `solve` and `build` take several",
         Some(Remedy::GiveTables) => "; give --tables FILE, or make one with `ninja-safe build`",
         Some(Remedy::UseAsTables) => "; give it as --tables",

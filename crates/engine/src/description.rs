@@ -2,12 +2,10 @@
 //! a safe.
 
 use ninja_safe_core::{Blockage, Budget, Code, CostRule, Lock, Rules, SafeBuilder, Selection};
-use ninja_safe_formats::{self as formats, Format, Options, Purpose, Subject};
+use ninja_safe_formats::{self as formats, Format, GridOptions, Options, Purpose, Subject};
 
 use crate::corners::Corners;
-use crate::{
-    Case, Cases, Error, Field, Goal, Input, Limit, LoadedSafe, Remedy, Result, Tables, guarded,
-};
+use crate::{Case, Error, Field, Goal, Input, Limit, LoadedSafe, Remedy, Result, Tables, guarded};
 
 /// What holds for every safe of a request, however each is given.
 #[derive(Clone, Debug, Default)]
@@ -29,6 +27,16 @@ pub struct Reading {
     pub huge_lock: Option<Rules>,
     /// What each search of a huge lock may spend.
     pub budget: Budget,
+    /// How a maze, a map, a picture or an array is read.
+    pub grid: GridOptions,
+    /// The map of every scenario. If `None`, each has the file beside it that its lines name.
+    pub map: Option<Input>,
+    /// Whether all codes are written as numbers joined by dashes, as a grid's always are.
+    pub dashed: bool,
+    /// Whether the results have no room for costs, so that a scenario must be refused.
+    pub hides_costs: bool,
+    /// Is told the name of each grid that has no start: none is marked, and its first cell is a wall.
+    pub on_missing_start: Option<fn(&str)>,
 }
 
 impl Reading {
@@ -38,7 +46,8 @@ impl Reading {
         options.format = self.format;
         options.lock = self.lock.clone();
         options.huge_lock = self.huge_lock.clone();
-        options.routes = self.routes;
+        (options.routes, options.costs) = (self.routes, !self.hides_costs);
+        (options.grid, options.maps) = (self.grid.clone(), Some(Input::maps(self.map.clone())));
         options.start = self.start.as_ref().map(|start| start.trim().into());
         options
     }
@@ -89,7 +98,7 @@ pub struct Description {
     pub reading: Reading,
     /// Codes, patterns and blocked turns, between commas or spaces.
     pub blocked: String,
-    /// Inputs that hold the safe, in place of `blocked`.
+    /// Inputs that each hold one safe. All that they and `blocked` have is blocked together.
     pub inputs: Vec<Input>,
     /// The safe's name in the table file, in place of both.
     pub set: Option<String>,
@@ -137,8 +146,9 @@ impl Description {
     /// As `load`, or if there is no target.
     pub fn load_with_target(&self, tables: &mut Tables) -> Result<(Case<LoadedSafe>, Goal)> {
         let case = self.load_for(Purpose::Cases, tables).map_err(|error| {
+            use formats::Remedy::{GiveTarget, ReadAsCodes};
             let has_only_codes =
-                error.remedy() == Some(Remedy::Input(formats::Remedy::ReadAsCodes));
+                matches!(error.remedy(), Some(Remedy::Input(ReadAsCodes | GiveTarget)));
             if has_only_codes { no_target() } else { error }
         })?;
         let goal = case.goal().ok_or_else(no_target)?;
@@ -163,6 +173,9 @@ impl Description {
             .try_for_each(check)
             .map_err(|error| error.in_field(Field::Lock))?;
         let mut case = self.find(purpose, tables)?.try_map(|subject| tables.load(&subject))?;
+        if self.reading.dashed {
+            case.safe = case.safe.dashed();
+        }
         self.limit.map_or(Ok(()), |limit| limit.check(case.safe.lock()))?;
         if let Some(text) = &self.target {
             let targets = self.reading.ends(case.safe.lock(), text, Field::Target)?;
@@ -175,19 +188,17 @@ impl Description {
     /// The safe in full, or by its name.
     pub(crate) fn find(&self, purpose: Purpose, tables: &mut Tables) -> Result<Case<Subject>> {
         guarded(|| {
+            if self.reading.grid.is_set() && self.inputs.is_empty() {
+                return Err(no_grid());
+            }
             if let Some(set) = &self.set {
                 let starts = self.reading.starts_of_stored(set, &tables.lock_of(set)?)?;
                 let mut subject = Subject::Stored { set: set.clone(), start: None };
                 Corners::of(&self.reading).apply(&mut subject, tables)?;
                 return Case::new(Some(set.clone()), subject).with_starts(starts);
             }
-            if let Some(input) = self.inputs.first() {
-                return Cases::read(self.inputs.clone(), &self.reading, purpose, tables.clone())
-                    .only()?
-                    .ok_or_else(|| {
-                        let error = Error::request("expected exactly one safe");
-                        error.at(input.name()).with(Remedy::GiveOneSafe)
-                    });
+            if !self.inputs.is_empty() {
+                return self.join_inputs(purpose, tables);
             }
             if let Some(rules) = &self.reading.huge_lock {
                 return Err(Error::too_large(self.typed_huge(rules)?));
@@ -200,6 +211,11 @@ impl Description {
             Case::new(None, subject).with_starts(self.reading.starts(&lock)?)
         })
     }
+}
+
+pub(crate) fn no_grid() -> Error {
+    Error::request("found no maze, map, picture or array, but options for one")
+        .in_field(Field::Grid)
 }
 
 pub(crate) fn no_target() -> Error {

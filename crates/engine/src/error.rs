@@ -71,6 +71,8 @@ pub enum Field {
     Costs,
     /// The slice of a picture.
     Slice,
+    /// How a grid is read.
+    Grid,
 }
 
 /// What the user could change so that the request succeeds.
@@ -237,7 +239,11 @@ impl From<core::Error> for Error {
 
 impl From<formats::Error> for Error {
     fn from(error: formats::Error) -> Self {
-        let field = (error.kind() == formats::ErrorKind::Start).then_some(Field::Start);
+        let field = match error.kind() {
+            formats::ErrorKind::Start => Some(Field::Start),
+            formats::ErrorKind::Grid => Some(Field::Grid),
+            _ => None,
+        };
         let remedy = error.remedy().map(Remedy::Input);
         let mut error = Self::new(Cause::Input(error), remedy);
         error.0.field = field;

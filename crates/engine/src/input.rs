@@ -1,15 +1,19 @@
-//! Where cases come from: files, bytes or standard input, which hold text or stored tables.
+//! Where cases come from: files, bytes or standard input, which hold text, grids or stored tables.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use ninja_safe_formats::{Binary, Options, Purpose, Reader};
+use ninja_safe_formats::{Binary, Format, Maps, Options, Purpose, Reader, grid_format};
 use ninja_safe_query::TableFile;
 
+use crate::description::no_grid;
 use crate::{Error, Remedy, Result};
+
+/// The bytes that show whether an input is a grid.
+const HEAD: u64 = 4096;
 
 /// Something to read. It is opened only when its turn comes.
 #[derive(Clone, Debug)]
@@ -52,6 +56,11 @@ impl Input {
         self.path.display().to_string()
     }
 
+    /// Whether it is the standard input.
+    pub fn is_stdin(&self) -> bool {
+        matches!(self.content, Content::Stdin)
+    }
+
     pub(crate) fn path(&self) -> &Path {
         &self.path
     }
@@ -74,9 +83,45 @@ impl Input {
         })
     }
 
+    /// Its format, if it is a grid or a scenario. This waits for the first bytes of standard input,
+    /// and leaves them there. Any other pipe can be read only once, and so gives `None`.
+    pub fn grid_format(&self) -> Option<Format> {
+        let mut head = Vec::new();
+        match &self.content {
+            Content::File => self.regular_file()?.take(HEAD).read_to_end(&mut head),
+            Content::Stdin => io::stdin().lock().fill_buf().ok()?.read_to_end(&mut head),
+            Content::Bytes(bytes) => bytes.take(HEAD).read_to_end(&mut head),
+        }
+        .ok()?;
+        grid_format(&head)
+    }
+
+    /// Its columns and row groups, if it is a Parquet file that can be read more than once.
+    #[cfg(feature = "parquet")]
+    pub fn parquet(&self) -> Option<ninja_safe_formats::ParquetFile> {
+        ninja_safe_formats::ParquetFile::open(self.regular_file()?).ok()
+    }
+
+    fn regular_file(&self) -> Option<File> {
+        let is_regular = matches!(self.content, Content::File) && self.path.is_file();
+        is_regular.then(|| File::open(&self.path).ok())?
+    }
+
+    /// Where scenarios find their maps: in `given`, or else in the files beside them.
+    pub(crate) fn maps(given: Option<Self>) -> Maps {
+        Maps::new(move |scenario, map| match &given {
+            Some(given) => given.open().map_err(io::Error::other),
+            None => Ok(Box::new(File::open(Path::new(scenario).with_file_name(map))?)),
+        })
+    }
+
     pub(crate) fn read(&self, options: &Options, meter: &Arc<Meter>) -> Result<Opened> {
         let mut source = BufReader::new(Metered(self.open()?, meter.clone()));
         let first = source.fill_buf().map_err(|error| self.failed(error))?;
+        #[cfg(feature = "parquet")]
+        if let (Some(Binary::Parquet), Some(file)) = (Binary::of(first), self.regular_file()) {
+            return Ok(Opened::Text(Box::new(Reader::parquet(&self.name(), file, options)?)));
+        }
         let has_table_name = self.path.extension().is_some_and(|extension| extension == "nst");
         if Binary::of(first) != Some(Binary::Tables) && !has_table_name {
             return Ok(Opened::Text(Box::new(Reader::new(&self.name(), source, options)?)));
@@ -84,6 +129,9 @@ impl Input {
         if options.purpose == Purpose::Cases {
             let reason = format!("{} is a table file, which has no targets", self.name());
             return Err(Error::request(reason).with(Remedy::UseAsTables));
+        }
+        if options.grid.is_set() {
+            return Err(no_grid());
         }
         let file = if matches!(self.content, Content::File) && self.path.is_file() {
             ninja_safe_query::map(&self.path)
@@ -105,6 +153,7 @@ impl Input {
 pub struct Meter {
     bytes: AtomicU64,
     cases: AtomicU64,
+    has_blocked_start: AtomicBool,
 }
 
 impl Meter {
@@ -116,6 +165,15 @@ impl Meter {
     /// The cases that have been begun.
     pub fn cases(&self) -> u64 {
         self.cases.load(Ordering::Relaxed)
+    }
+
+    /// Whether any safe that was studied or built has its start blocked.
+    pub fn has_blocked_start(&self) -> bool {
+        self.has_blocked_start.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn note_blocked_start(&self) {
+        self.has_blocked_start.store(true, Ordering::Relaxed);
     }
 
     /// One thread reads at a time, so the sums need no atomic addition.

@@ -43,6 +43,7 @@ mod frame;
 mod generate;
 mod huge;
 mod input;
+mod joined;
 mod loaded;
 mod pairs;
 mod plot;

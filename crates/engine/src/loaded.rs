@@ -45,6 +45,8 @@ impl Limit {
 #[derive(Debug)]
 pub struct LoadedSafe {
     table: Arc<Table>,
+    /// That of the table, which may write its codes another way.
+    lock: Lock,
     /// The table file, for messages.
     path: Option<Arc<Path>>,
     /// The blockages of a stored table are read only when they are needed.
@@ -62,7 +64,14 @@ impl From<Safe> for LoadedSafe {
 
 impl LoadedSafe {
     pub(crate) fn new(table: Arc<Table>, path: Option<Arc<Path>>) -> Self {
-        Self { table, path, safe: OnceBox::new(), routers: Arc::default(), routes: None }
+        Self {
+            lock: table.lock().clone(),
+            table,
+            path,
+            safe: OnceBox::new(),
+            routers: Arc::default(),
+            routes: None,
+        }
     }
 
     /// The same safe, whose ways begin at the nearest of `starts` and have `costs`. Either may be
@@ -71,11 +80,16 @@ impl LoadedSafe {
         let starts = starts.unwrap_or_else(|| self.starts());
         starts.check(self.lock())?;
         let mut routed = Self::new(self.table.clone(), self.path.clone());
-        routed.routers = self.routers.clone();
+        (routed.lock, routed.routers) = (self.lock.clone(), self.routers.clone());
         if costs.is_some() || starts.single() != Some(self.start()) {
             routed.routes = Some((starts, self.routers.get(self.safe()?, costs)?));
         }
         Ok(routed)
+    }
+
+    /// The same safe without its routes, which writes its codes as numbers joined by dashes.
+    pub(crate) fn dashed(self) -> Self {
+        Self { lock: self.lock.dashed(), ..Self::new(self.table, self.path) }
     }
 
     /// Whether it has [other starts or costs](Self::with_routes).
@@ -113,7 +127,7 @@ impl LoadedSafe {
     /// The lock.
     #[inline]
     pub fn lock(&self) -> &Lock {
-        self.table.lock()
+        &self.lock
     }
 
     /// The safe's own start.
@@ -129,7 +143,9 @@ impl LoadedSafe {
 
     /// The safe with all its blockages.
     pub fn safe(&self) -> Result<&Safe> {
-        self.safe.get_or_try_init(|| self.ask(Table::safe).map(Box::new))
+        let spelled =
+            |safe: Safe| Box::new(if self.lock.is_dashed() { safe.dashed() } else { safe });
+        self.safe.get_or_try_init(|| self.ask(Table::safe).map(spelled))
     }
 
     /// The best way to a code, or to the nearest of several.
@@ -140,7 +156,7 @@ impl LoadedSafe {
         wants_path: bool,
         progress: Progress<'_>,
     ) -> Result<Answer> {
-        match goal.into() {
+        let answer = match goal.into() {
             Goal::Code(target) if !self.is_routed() => self.ask(|table| {
                 Ok(Answer::of(target, table.answer_with_progress(target, wants_path, progress)?))
             }),
@@ -151,7 +167,8 @@ impl LoadedSafe {
                 let (router, detail) = (self.router()?, Detail::of(wants_path));
                 routes::answer(&router, &self.starts(), &goal, detail, progress)
             }),
-        }
+        };
+        answer.map(|answer| answer.spelled_by(&self.lock))
     }
 
     fn nearest_stored(

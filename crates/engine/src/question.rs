@@ -72,6 +72,15 @@ impl Answer {
         Self { lock, target: Some(target), turns, cost: turns.map(f64::from), path, source }
     }
 
+    /// A table or a cache may have answered with an equal lock that writes its codes another way.
+    #[inline]
+    pub(crate) fn spelled_by(mut self, lock: &Lock) -> Self {
+        if self.lock.is_dashed() != lock.is_dashed() {
+            self.lock = lock.clone();
+        }
+        self
+    }
+
     pub(crate) fn no_way(lock: &Lock, goal: &Goal, source: Source) -> Self {
         let (lock, target) = (lock.clone(), goal.code());
         Self { lock, target, turns: None, cost: None, path: Vec::new(), source }

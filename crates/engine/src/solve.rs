@@ -95,6 +95,7 @@ impl Solve {
         let asking = Asking {
             held,
             wants_path: self.wants_path,
+            is_dashed: cases.maker.reading.dashed,
             costs: self.costs,
             routers: Arc::default(),
             reading: cases.maker.reading,
@@ -153,6 +154,7 @@ struct Asking {
     /// The safe of every row, if one was given in full.
     held: Option<Held>,
     wants_path: bool,
+    is_dashed: bool,
     costs: Option<CostRule>,
     routers: Arc<Routers>,
     reading: Reading,
@@ -206,6 +208,7 @@ impl Solver {
     /// or needs more than that.
     fn probe(&mut self, rows: &PlainRows, answers: &mut impl Answers) -> Option<()> {
         if !self.waiting.rows.is_empty()
+            || self.asking.is_dashed
             || self.asking.wants_path
             || self.asking.costs.is_some()
             || self.corners.forbids_cutting
@@ -243,7 +246,7 @@ impl Solver {
                 let effort = self.effort(&case)?;
                 if effort == Effort::Light && self.waiting.rows.is_empty() {
                     let answer = self.answer(&case, answers.is_in_full(), SILENT);
-                    return self.add(&case.name, answer, &carried, answers);
+                    return self.add(&case, answer, &carried, answers);
                 }
                 self.waiting.effort = effort.max(self.waiting.effort);
                 Ok(case)
@@ -279,8 +282,10 @@ impl Solver {
     fn answer(&mut self, case: &Case, is_in_full: bool, progress: Progress<'_>) -> Result<Answer> {
         if !self.asking.is_plain(case) {
             let answer = self.route(case, is_in_full, progress);
-            return answer
-                .map_err(|error| error.at(format_args!("{}, line {}", case.input, case.line)));
+            return answer.map_err(|error| match case.line {
+                0 => error.at(&case.input),
+                line => error.at(format_args!("{}, line {line}", case.input)),
+            });
         }
         let question = self.asking.question(case)?;
         Ok(Answer::of(question.target, self.tables.ask(|answerer| answerer.answer(question))?))
@@ -349,7 +354,7 @@ impl Solver {
                     continue;
                 }
             };
-            self.add(&case.name, answer, carried, answers)?;
+            self.add(case, answer, carried, answers)?;
         }
         Ok(())
     }
@@ -357,14 +362,19 @@ impl Solver {
     #[inline]
     fn add(
         &self,
-        name: &str,
+        case: &Case,
         answer: Result<Answer>,
         carried: &[Option<String>],
         answers: &mut impl Answers,
     ) -> Result<()> {
+        let answer = answer.map(|answer| match &case.subject {
+            _ if self.asking.is_dashed => Answer { lock: answer.lock.dashed(), ..answer },
+            Subject::Given(safe) => answer.spelled_by(safe.lock()),
+            Subject::Stored { .. } => answer,
+        });
         match answer {
-            Ok(answer) => answers.answer(name, &answer, carried),
-            Err(error) => answers.failure(name, &self.tolerated(error)?, carried),
+            Ok(answer) => answers.answer(&case.name, &answer, carried),
+            Err(error) => answers.failure(&case.name, &self.tolerated(error)?, carried),
         }
         Ok(())
     }

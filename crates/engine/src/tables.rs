@@ -47,7 +47,9 @@ impl Tables {
     /// If it is given by a name that the file lacks, or its part of the file is damaged.
     pub fn load(&mut self, subject: &Subject) -> Result<LoadedSafe> {
         let table = guarded(|| self.ask(|answerer| answerer.table(asked(subject))))?;
-        Ok(LoadedSafe::new(table, self.path.clone()))
+        let loaded = LoadedSafe::new(table, self.path.clone());
+        let is_dashed = matches!(subject, Subject::Given(safe) if safe.lock().is_dashed());
+        Ok(if is_dashed { loaded.dashed() } else { loaded })
     }
 
     /// A safe in full, even if it was given by its name.

@@ -21,8 +21,12 @@ pub struct Case {
     pub ends: Ends,
     /// The name of its input.
     pub input: Arc<str>,
-    /// The line on which it begins.
+    /// The line on which it begins, its row in a Parquet file, or 0 if it is a whole grid.
     pub line: u64,
+    /// Whether its safe was read from a maze, a map, a picture or an array.
+    pub is_grid: bool,
+    /// `false` if its format forbids corner cutting. The safe then has those blocked turns.
+    pub cuts_corners: bool,
 }
 
 /// How a case gives its safe.
@@ -46,6 +50,16 @@ pub(crate) struct Parsed {
     pub(crate) subject: Subject,
     pub(crate) target: Option<Code>,
     pub(crate) ends: Ends,
+    pub(crate) origin: Origin,
+}
+
+/// What a safe was read from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    List,
+    Grid,
+    /// A grid that forbids corner cutting.
+    Map,
 }
 
 #[derive(Debug)]
@@ -57,12 +71,17 @@ pub(crate) enum Naming {
 }
 
 impl Parsed {
-    pub(crate) fn numbered(safe: Safe, target: Option<Code>) -> Self {
+    pub(crate) fn of(subject: Subject, target: Option<Code>) -> Self {
         Self {
             name: Naming::Numbered,
-            subject: Subject::Given(safe),
+            subject,
             target,
             ends: Ends::default(),
+            origin: Origin::List,
         }
+    }
+
+    pub(crate) fn numbered(safe: Safe, target: Option<Code>) -> Self {
+        Self::of(Subject::Given(safe), target)
     }
 }

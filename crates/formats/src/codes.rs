@@ -9,8 +9,8 @@ use ninja_safe_core::{Blockage, Code, Lock, Rules, SafeBuilder, Selection};
 use crate::context::has_extension;
 use crate::error::{Error, Fault, Remedy, Result};
 use crate::fields::Field;
+use crate::grid::recognise::is_drawn_in_comments;
 use crate::huge;
-use crate::maze;
 use crate::text::{Text, is_comma, is_line_end, is_quote, is_space};
 use crate::word::{
     add, blockage, check_listed, code, is_compound, most_blockages, most_listed, padded_code,
@@ -70,7 +70,9 @@ impl Codes {
     /// Passes a column name, and any title above it. It waits only while no code has arrived.
     pub(crate) fn skip_heading(&mut self, text: &mut Text, lock: &Lock) -> Result<()> {
         while text.rest().len() < HEADING && !is_heading_known(text.rest(), lock) && text.more()? {}
-        if maze::is_drawn_in_comments(text.rest()) {
+        if text.rest().contains(&b'#')
+            && is_drawn_in_comments(&String::from_utf8_lossy(text.rest()))
+        {
             return Err(Fault::new(text.line(), "found a maze, expected a list of codes"));
         }
         if let Some((field, len)) = heading(text.rest(), lock) {

@@ -7,7 +7,7 @@ use ninja_safe_core::{Code, HugeSafe, Lock, Rules, Safe, SafeBuilder, Selection}
 
 use crate::ends::{is_several, selection};
 use crate::error::{Fault, Remedy, Result};
-use crate::{ErrorKind, Format, Subject};
+use crate::{ErrorKind, Format, GridOptions, Maps, Subject};
 
 /// What an input is read for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +53,12 @@ pub struct Options {
     pub huge_safe: Option<HugeSafe>,
     /// Whether a case may have several starts or targets. If not, such a case is refused.
     pub routes: bool,
+    /// Whether the caller shows the costs that a format implies. If not, such cases are refused.
+    pub costs: bool,
+    /// How a maze, a map, a picture or an array is read. Other inputs are refused if any is set.
+    pub grid: GridOptions,
+    /// Where a scenario finds its map, unless that is `safe`.
+    pub maps: Option<Maps>,
 }
 
 impl Options {
@@ -70,6 +76,9 @@ impl Options {
             huge_lock: None,
             huge_safe: None,
             routes: false,
+            costs: true,
+            grid: GridOptions::default(),
+            maps: None,
         }
     }
 }
@@ -81,13 +90,15 @@ pub(crate) struct Context {
     pub(crate) stem: String,
     /// The lock of a safe that names none.
     pub(crate) lock: Lock,
+    /// Whether the input has rows in place of lines.
+    pub(crate) has_rows: bool,
 }
 
 impl Context {
     pub(crate) fn new(input: &str, options: &Options) -> Self {
         let stem = Path::new(input).file_stem().unwrap_or_default().to_string_lossy().into();
         let lock = options.lock.clone().unwrap_or_default();
-        Self { options: options.clone(), input: input.into(), stem, lock }
+        Self { options: options.clone(), input: input.into(), stem, lock, has_rows: false }
     }
 
     /// An equal context that shares no reference count with this one.
@@ -98,6 +109,7 @@ impl Context {
             input: (*self.input).into(),
             stem: self.stem.clone(),
             lock,
+            has_rows: self.has_rows,
         }
     }
 

@@ -3,33 +3,60 @@
 //! Where the text fits no format, this picks the one that it comes nearest to, whose reader then
 //! says what is wrong.
 
+use std::io::Cursor;
+
 use ninja_safe_core::Lock;
 
 use crate::codes::{self, Padding};
 use crate::context::{Context, has_extension};
 use crate::error::{Fault, Remedy, Result};
 use crate::fields::Field;
+use crate::grid::recognise;
 use crate::text::{Text, is_line_end, is_space};
 use crate::word::{count, is_compound, is_count};
-use crate::{Format, csv, huge, jsonl, paste};
+use crate::{Binary, Format, csv, huge, jsonl, paste};
 
 /// The most text that is looked at. It holds the judge's layout with 9,999 codes on its third line.
 const HEAD: usize = 1 << 16;
 
-/// Reads enough to tell the format, and refuses what is not text. `false` if the input is empty.
-pub(crate) fn read_head(text: &mut Text) -> Result<bool> {
-    if text.skip(|character| is_space(character) && character != '\t')?.is_none() {
-        return Ok(false);
+/// Reads enough to tell the format, and refuses what is not text. Gives the length of the white
+/// space at the front, which only a maze needs, or `None` if the input is empty.
+pub(crate) fn read_head(text: &mut Text) -> Result<Option<usize>> {
+    let mut blank = 0;
+    while let Some((_, len)) = text.char_at(blank)?.filter(|&(c, _)| is_space(c) && c != '\t') {
+        blank += len;
     }
     // JSON shows itself at once, so a pipe of objects gets each answer before its next line.
-    while text.rest().len() < HEAD && first_object(text.rest()).is_none() && text.more()? {}
+    while text.rest().len() < blank + HEAD
+        && first_object(&text.rest()[blank..]).is_none()
+        && text.more()?
+    {}
+    let rest = &text.rest()[blank..];
     // UTF-16 without its mark has a NUL at once. A later one spoils only the case that holds it.
-    if text.rest().iter().take(8).any(|&byte| byte == 0) {
+    if rest.iter().take(8).any(|&byte| byte == 0) {
         let message =
             "found binary data, expected text in UTF-8, or in UTF-16 with a byte-order mark";
         return Err(Fault::new(1, message));
     }
-    Ok(!text.is_complete() || !text.rest().trim_ascii().is_empty())
+    Ok((!text.is_complete() || !rest.trim_ascii().is_empty()).then_some(blank))
+}
+
+/// The format of an input that begins with `head`, if it is a grid or a scenario.
+pub fn grid_format(head: &[u8]) -> Option<Format> {
+    if let Some(Binary::Png | Binary::Npy) = Binary::of(head) {
+        return Some(Format::Grid);
+    }
+    let mut text = Text::open(Cursor::new(head.to_vec())).ok()?;
+    let blank = read_head(&mut text).ok()??;
+    recognise::format(&text.rest()[blank..], &Lock::default())
+}
+
+/// The format, if the text after its first `blank` bytes is a grid or a scenario.
+pub(crate) fn detect_grid(text: &Text, blank: usize, context: &Context) -> Option<Format> {
+    let (rest, options) = (&text.rest()[blank..], &context.options);
+    let has_walls = options.grid.walls.is_some() && options.safe.is_none();
+    recognise::format(&rest[..rest.len().min(HEAD)], &context.lock)
+        .or(has_walls.then_some(Format::Grid))
 }
 
 fn head(text: &Text) -> &[u8] {
@@ -68,8 +95,12 @@ pub(crate) fn detect(text: &mut Text, context: &Context) -> Result<Format> {
         return Ok(Format::Jsonl);
     }
     let (line, head, lock) = (text.line(), head(text), &context.lock);
-    if !paste::is_source_file(&context.input) && csv::find_header(head, context).is_some() {
-        return Ok(Format::Csv);
+    if !paste::is_source_file(&context.input) {
+        if !context.has_one_safe() && csv::coordinates::find_header(head, context).is_some() {
+            return Ok(Format::Coordinates);
+        } else if csv::find_header(head, context).is_some() {
+            return Ok(Format::Csv);
+        }
     }
     if let Some(rules) = &context.options.huge_lock {
         return Ok(huge::detect(head, rules));

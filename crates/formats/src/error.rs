@@ -6,12 +6,15 @@ use std::io;
 use ninja_safe_core::excerpt;
 
 use crate::HugeCase;
+use crate::context::Context;
 
 /// Why an input was refused: its name, the line, what was found and what was expected.
 #[derive(Debug, thiserror::Error)]
 pub struct Error {
     input: String,
     fault: Fault,
+    /// Whether its line is a row of a table.
+    is_row: bool,
 }
 
 /// The broad cause of an [`Error`].
@@ -24,6 +27,8 @@ pub enum ErrorKind {
     Data,
     /// [`Options::start`](crate::Options::start) is not a code of the lock.
     Start,
+    /// [`Options::grid`](crate::Options::grid) is wrong, or the input is no grid.
+    Grid,
 }
 
 /// What the caller could change so that the input is read. Each front words it in its own terms.
@@ -43,6 +48,12 @@ pub enum Remedy {
     SetSafe,
     /// The input is empty: give one that is not, or do without it.
     GiveInput,
+    /// The input holds a safe but no target: read it for other work, or give one apart.
+    GiveTarget,
+    /// Set [`GridOptions::walls`](crate::GridOptions::walls).
+    SetWalls,
+    /// Give a scenario's map as [`Options::safe`](crate::Options::safe).
+    GiveMap,
 }
 
 impl Error {
@@ -56,7 +67,7 @@ impl Error {
         self.fault.remedy
     }
 
-    /// The line, counted from 1.
+    /// The line or a Parquet file's row, counted from 1. It is 0 if the fault is in no one line.
     pub fn line(&self) -> u64 {
         self.fault.line
     }
@@ -79,9 +90,16 @@ impl Error {
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}, line {}: {}", self.input, self.fault.line, self.fault.message)
+        let Self { input, fault: Fault { line, message, .. }, is_row } = self;
+        match *line {
+            NO_LINE => write!(f, "{input}: {message}"),
+            _ => write!(f, "{input}, {} {line}: {message}", if *is_row { "row" } else { "line" }),
+        }
     }
 }
+
+/// The line of a fault in a picture, an array or the whole of a text.
+pub(crate) const NO_LINE: u64 = 0;
 
 /// An error that does not yet know its input's name.
 #[derive(Debug)]
@@ -131,6 +149,10 @@ impl Fault {
     }
 
     pub(crate) fn of(self, input: &str) -> Error {
-        Error { input: input.into(), fault: self }
+        Error { input: input.into(), fault: self, is_row: false }
+    }
+
+    pub(crate) fn within(self, context: &Context) -> Error {
+        Error { is_row: context.has_rows, ..self.of(&context.input) }
     }
 }

@@ -176,7 +176,11 @@ pub(crate) fn assemble<'a>(
         target => target.transpose()?,
     };
     let name = value(Field::Name)?.map(|name| name.name()).transpose()?;
-    Ok(Parsed { name: name.map_or(Naming::Numbered, Naming::Own), subject, target, ends })
+    Ok(Parsed {
+        name: name.map_or(Naming::Numbered, Naming::Own),
+        ends,
+        ..Parsed::of(subject, target)
+    })
 }
 
 #[cold]

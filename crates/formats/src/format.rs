@@ -16,12 +16,30 @@ pub enum Format {
     Csv,
     /// The blockages of one safe, and nothing else.
     Codes,
+    /// A maze drawn in text. PNG pictures and NumPy arrays count as this too.
+    Grid,
+    /// A map of the Moving AI benchmarks.
+    Map,
+    /// A scenario of those benchmarks: a start and a target on a map, on each line.
+    Scenario,
+    /// A CSV with a column for each wheel, and a blocked code or turn on each row.
+    Coordinates,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: &[Self] =
-        &[Self::Ninja, Self::Uva, Self::LeetCode, Self::Jsonl, Self::Csv, Self::Codes];
+    pub const ALL: &[Self] = &[
+        Self::Ninja,
+        Self::Uva,
+        Self::LeetCode,
+        Self::Jsonl,
+        Self::Csv,
+        Self::Codes,
+        Self::Grid,
+        Self::Map,
+        Self::Scenario,
+        Self::Coordinates,
+    ];
 
     /// The format's name in lower case.
     pub fn name(self) -> &'static str {
@@ -32,6 +50,10 @@ impl Format {
             Self::Jsonl => "jsonl",
             Self::Csv => "csv",
             Self::Codes => "codes",
+            Self::Grid => "grid",
+            Self::Map => "map",
+            Self::Scenario => "scen",
+            Self::Coordinates => "coordinates",
         }
     }
 

@@ -1,4 +1,5 @@
-//! Reads and writes cases in the text formats that people have them in.
+//! Reads and writes cases in the formats that people have them in: lists, tables, mazes, pictures
+//! and arrays. Reading Parquet needs the feature `parquet`.
 //!
 //! ```
 //! use ninja_safe_formats::{Options, Purpose, Reader, Subject};
@@ -15,23 +16,27 @@
 //! A [`Reader`] streams, and where it can it only finds the end of each case. The rest of the work
 //! is in [`Draft::parse`], which any thread may do.
 
+mod begin;
 mod binary;
 mod case;
 mod codes;
 mod compat;
 mod context;
+mod coordinates;
 mod csv;
 mod detect;
 mod ends;
 mod error;
 mod fields;
 mod format;
+mod grid;
 mod huge;
 mod jsonl;
 mod judge;
 mod locks;
-mod maze;
 mod ninja;
+#[cfg(feature = "parquet")]
+mod parquet;
 mod paste;
 mod reader;
 mod text;
@@ -45,10 +50,15 @@ pub use codes::{Targets, parse_blockages, parse_codes, parse_targets};
 pub use compat::PlainRows;
 pub use context::{Options, Purpose};
 pub use csv::defuse;
+pub use detect::grid_format;
 pub use ends::{Ends, parse_selection};
 pub use error::{Error, ErrorKind, Remedy};
 pub use format::Format;
+pub use grid::GridOptions;
+pub use grid::scenario::Maps;
 pub use huge::{HugeCase, parse_huge_blockages, parse_huge_codes};
 pub use locks::Locks;
+#[cfg(feature = "parquet")]
+pub use parquet::ParquetFile;
 pub use reader::{Draft, Reader};
 pub use write::CaseWriter;

@@ -1,17 +1,22 @@
 //! Streams the cases of one input.
 
 use std::io::Read;
+use std::mem;
 use std::sync::Arc;
 
 use ninja_safe_core::{Code, Lock, SafeBuilder};
 
-use crate::case::{Naming, Parsed, Subject};
+use crate::begin::{begin, begin_binary};
+use crate::case::{Naming, Origin, Parsed, Subject};
 use crate::codes::{Codes, Padding};
 use crate::context::{Context, only_one};
-use crate::error::{Error, Fault, Remedy, Result};
+use crate::error::{Error, Fault, NO_LINE, Remedy, Result};
 use crate::fields::{MAX_NAME, Sets};
+use crate::grid::scenario;
+#[cfg(feature = "parquet")]
+use crate::parquet;
 use crate::text::Text;
-use crate::{Case, Ends, Format, Options, Purpose, csv, detect, huge, jsonl, ninja, paste, uva};
+use crate::{Binary, Case, Ends, Options, csv, huge, jsonl, ninja, paste, uva};
 
 /// The cases of one input, as [`Draft`]s. It ends after an error.
 ///
@@ -29,8 +34,13 @@ pub(crate) enum State {
     Paste(paste::Cases),
     Jsonl(jsonl::Objects),
     Csv(csv::Rows),
+    Scenario(scenario::Lines),
+    #[cfg(feature = "parquet")]
+    Parquet(parquet::Rows),
     Codes,
     Huge(huge::Cases),
+    /// The input's one case, read whole.
+    Whole(Box<Parsed>),
     Done,
 }
 
@@ -47,6 +57,7 @@ pub(crate) enum Body {
     Ninja(ninja::Unparsed),
     Json(Vec<u8>),
     Csv(csv::Row),
+    Scenario(Box<scenario::Line>),
     Broken(Fault),
 }
 
@@ -56,16 +67,49 @@ impl Reader {
     ///
     /// # Errors
     ///
-    /// If it cannot be read, is empty or is not text, or its format cannot be told.
+    /// If it cannot be read, is empty, or its format cannot be told. A grid is read at once.
     pub fn new(
         input: &str,
         source: impl Read + Send + 'static,
         options: &Options,
     ) -> Result<Self, Error> {
-        let context = Arc::new(Context::new(input, options));
-        let mut text = Text::open(source).map_err(|fault| fault.of(input))?;
-        let state = begin(&mut text, &context).map_err(|fault| fault.of(input))?;
-        Ok(Self { context, text, state, count: 0 })
+        let mut context = Context::new(input, options);
+        let mut text = Text::from_bytes(Vec::new(), 1);
+        let state = match Binary::peek(source) {
+            Ok((None, source)) => Text::decode(source).and_then(|decoded| {
+                text = decoded;
+                begin(&mut text, &context)
+            }),
+            Ok((Some(kind), source)) => {
+                context.has_rows = kind == Binary::Parquet;
+                begin_binary(kind, source, &context)
+            }
+            Err(error) => Err(Fault::io(1, &error)),
+        };
+        let state = state.map_err(|fault| fault.within(&context))?;
+        Ok(Self { context: context.into(), text, state, count: 0 })
+    }
+
+    /// Begins to read a Parquet file, a row group at a time. [`new`](Self::new) would hold it whole.
+    ///
+    /// # Errors
+    ///
+    /// If it is damaged, or lacks the columns.
+    #[cfg(feature = "parquet")]
+    pub fn parquet(input: &str, file: std::fs::File, options: &Options) -> Result<Self, Error> {
+        let context = Context { has_rows: true, ..Context::new(input, options) };
+        let state =
+            crate::begin::check_no_grid(&context).and_then(|()| parquet::open(file, &context));
+        let state = state.map_err(|fault| fault.within(&context))?;
+        Ok(Self { context: context.into(), text: Text::from_bytes(Vec::new(), 1), state, count: 0 })
+    }
+
+    /// Whether the input is a grid that marks no start, none is given, and its first cell is a wall.
+    pub fn lacks_start(&self) -> bool {
+        let State::Whole(case) = &self.state else { return false };
+        let is_walled =
+            matches!(&case.subject, Subject::Given(safe) if safe.is_blocked(safe.start()));
+        is_walled && case.origin != Origin::List && self.context.options.start.is_none()
     }
 
     /// Whether the next case may have to wait for the source. Show the answers so far first.
@@ -93,62 +137,17 @@ impl Reader {
                 Some((Body::Parsed(read_codes(text, context)?), 1))
             }
             State::Huge(cases) => wrap(cases.next(text, context)?, Body::Broken),
-            State::Done => None,
+            State::Scenario(lines) => wrap(lines.next(text, context)?, |line| {
+                line.map(Box::new).map_or_else(Body::Broken, Body::Scenario)
+            }),
+            #[cfg(feature = "parquet")]
+            State::Parquet(rows) => wrap(rows.next()?, Body::Json),
+            State::Whole(_) | State::Done => match mem::replace(&mut self.state, State::Done) {
+                State::Whole(case) => Some((Body::Parsed(*case), NO_LINE)),
+                _ => None,
+            },
         })
     }
-}
-
-fn begin(text: &mut Text, context: &Context) -> Result<State> {
-    if !detect::read_head(text)? {
-        return match context.options.purpose {
-            Purpose::Blockages | Purpose::BlockagesAndTarget => {
-                without_fields(Format::Codes, context, 1)
-            }
-            _ => Err(Fault::new(1, "the input is empty").with(Remedy::GiveInput)),
-        };
-    }
-    let format = context.options.format.map_or_else(|| detect::detect(text, context), Ok)?;
-    check_fields(format, context, text)?;
-    Ok(match format {
-        Format::Jsonl => State::Jsonl(jsonl::Objects::default()),
-        Format::Csv => State::Csv(csv::Rows::new(text, context)?),
-        Format::Codes if context.wants_targets() => {
-            let (word, line) = text.spaced_word()?;
-            let expected = "cases with targets, in the ninja, uva, leetcode, jsonl or csv format";
-            return Err(Fault::found(line, word, expected).with(Remedy::ReadAsCodes));
-        }
-        _ => without_fields(format, context, text.line())?,
-    })
-}
-
-/// Begins a format whose cases cannot name their lock.
-fn without_fields(format: Format, context: &Context, line: u64) -> Result<State> {
-    Ok(match (format, &context.options.huge_lock) {
-        (_, Some(rules)) => State::Huge(huge::Cases::new(rules, format, line)?),
-        (Format::Ninja, _) => State::Ninja(ninja::Cases::default()),
-        (Format::Uva, _) => State::Uva(uva::Cases::default()),
-        (Format::LeetCode, _) => State::Paste(paste::Cases::default()),
-        _ => State::Codes,
-    })
-}
-
-/// Refuses a format without named fields, if the options need them.
-fn check_fields(format: Format, context: &Context, text: &mut Text) -> Result<()> {
-    let need = match &context.options {
-        _ if matches!(format, Format::Jsonl | Format::Csv) => return Ok(()),
-        _ if context.has_one_safe() => {
-            r#"with one safe for all cases, the columns "target" and perhaps "start""#
-        }
-        Options { carry, .. } if !carry.is_empty() => "named fields to carry",
-        _ => return Ok(()),
-    };
-    let expected = format!("jsonl, or csv with a header: {need}");
-    // A header with no known name is taken for codes, as is whatever else fits no format.
-    if format == Format::Codes && context.options.format.is_none() {
-        let (word, line) = text.spaced_word()?;
-        return Err(Fault::found(line, word, expected));
-    }
-    Err(Fault::new(text.line(), format!("found the {} format, expected {expected}", format.name())))
 }
 
 fn read_codes(text: &mut Text, context: &Context) -> Result<Parsed> {
@@ -176,7 +175,7 @@ impl Iterator for Reader {
         let (context, number) = (self.context.clone(), self.count);
         Some(match next? {
             Ok((body, line)) => Ok(Draft { context, number, line, body }),
-            Err(fault) => Err(fault.of(&context.input)),
+            Err(fault) => Err(fault.within(&context)),
         })
     }
 }
@@ -193,6 +192,8 @@ impl Draft {
                 Body::Ninja(unparsed) => unparsed.footprint(),
                 Body::Json(object) => object.len(),
                 Body::Csv(row) => row.footprint(),
+                // Its map is shared, but searching it is far more work than its text.
+                Body::Scenario(_) => 4096,
             }
     }
 
@@ -204,6 +205,7 @@ impl Draft {
             (_, []) => Vec::new(),
             (Body::Json(object), names) => jsonl::fields(object, names),
             (Body::Csv(row), _) => row.carried(),
+            (Body::Scenario(line), names) => line.carried(names),
             (_, names) => vec![None; names.len()],
         }
     }
@@ -245,20 +247,23 @@ impl Draft {
             Body::Csv(ref row) => row
                 .parse(self.line, &self.context, &mut lock_of)
                 .map_err(|fault| Fault { case: self.own_name().map(Box::from), ..fault }),
+            Body::Scenario(line) => line.parse(self.line, &self.context, &mut lock_of),
             Body::Broken(fault) => Err(fault),
         };
         let Self { context, number, line, .. } = self;
         let parsed = parsed.and_then(|parsed| settle_ends(parsed, &context, line, &mut lock_of));
-        let Parsed { name, subject, target, ends } = parsed.map_err(|mut fault| {
+        let Parsed { name, subject, target, ends, origin } = parsed.map_err(|mut fault| {
             fault.case.get_or_insert_with(|| context.numbered(number).into());
-            fault.of(&context.input)
+            fault.within(&context)
         })?;
         let name = match name {
             Naming::Own(name) => name,
             Naming::Numbered => context.numbered(number),
             Naming::Stem => context.stem.clone(),
         };
-        Ok(Case { name, subject, target, ends, input: context.input.clone(), line })
+        let (is_grid, cuts_corners) = (origin != Origin::List, origin != Origin::Map);
+        let input = context.input.clone();
+        Ok(Case { name, subject, target, ends, input, line, is_grid, cuts_corners })
     }
 }
 

@@ -7,7 +7,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use ninja_safe_core::{SafeBuilder, memory};
 
 use crate::Binary;
-use crate::error::{Fault, Result};
+use crate::error::{Fault, NO_LINE, Result};
 
 /// How much is read at a time: enough to hide the system call, and little enough to stay in cache.
 const CHUNK: usize = 1 << 17;
@@ -44,13 +44,18 @@ pub(crate) struct Text {
 impl Text {
     /// Decodes UTF-8, or UTF-16 with a byte-order mark.
     pub(crate) fn open(source: impl Read + Send + 'static) -> Result<Self> {
+        let failed = |error| Fault::io(1, &error);
+        match Binary::peek(source).map_err(failed)? {
+            (None, source) => Self::decode(source),
+            (Some(kind), _) => Err(not_text(kind)),
+        }
+    }
+
+    /// As [`open`](Self::open), for a source that is known not to be binary.
+    pub(crate) fn decode(source: impl Read + Send + 'static) -> Result<Self> {
         // The decoder waits for three bytes, which a first target such as "5\n" never sends.
         let mut source = BufReader::new(source);
-        let head = source.fill_buf().map_err(|error| Fault::io(1, &error))?;
-        if let Some(kind) = Binary::of(head) {
-            return Err(Fault::new(1, format!("expected text, found {}", kind.description())));
-        }
-        let first = head.first().copied();
+        let first = source.fill_buf().map_err(|error| Fault::io(1, &error))?.first().copied();
         let source: Box<dyn Read + Send> = match first {
             Some(0x80..) => {
                 let mut decoder = DecodeReaderBytesBuilder::new();
@@ -282,6 +287,27 @@ impl Text {
         self.word(is_space)
     }
 
+    /// Passes a line, and returns it without its end and with its number.
+    pub(crate) fn next_line(&mut self) -> Result<Option<(&[u8], u64)>> {
+        let mut len = 0;
+        // The byte after a line's end must have arrived too: it may be the second of `\r\n`.
+        let end = loop {
+            let end = memchr::memchr2(b'\n', b'\r', &self.rest()[len..]).map(|at| len + at);
+            len = end.unwrap_or(self.rest().len());
+            if end.is_some_and(|end| self.rest()[end..] != *b"\r") || !self.more()? {
+                break len
+                    + if self.rest()[len..].starts_with(b"\r\n") {
+                        2
+                    } else {
+                        end.is_some().into()
+                    };
+            }
+        };
+        let (line, start) = (self.line(), self.at);
+        self.advance(end);
+        Ok((end > 0).then(|| (&self.buffer[start..start + len], line)))
+    }
+
     /// The fast path of every list. Just after a code, takes up to `most` more while they have
     /// the same gap before and after them, and stops just after the last. Returns how many.
     #[inline]
@@ -314,6 +340,10 @@ pub(crate) fn count(wanted: u8, text: &[u8]) -> u64 {
         return text.iter().filter(|&&byte| byte == wanted).count() as u64;
     }
     bytecount::count(text, wanted) as u64
+}
+
+pub(crate) fn not_text(kind: Binary) -> Fault {
+    Fault::new(NO_LINE, format!("expected text, found {}", kind.description()))
 }
 
 pub(crate) fn nothing_but_filler(line: u64) -> Fault {

@@ -23,9 +23,10 @@ use crate::{Format, defuse};
 pub struct CaseWriter(Format);
 
 impl CaseWriter {
-    /// `None` for [`Format::Codes`], which has no targets.
+    /// `None` for [`Format::Codes`], which has no targets, and for grids and coordinates.
     pub fn new(format: Format) -> Option<Self> {
-        (format != Format::Codes).then_some(Self(format))
+        use Format::*;
+        matches!(format, Ninja | Uva | LeetCode | Jsonl | Csv).then_some(Self(format))
     }
 
     /// Refuses a lock with rules that the format cannot hold. Any format takes a plain lock, though
@@ -129,7 +130,7 @@ impl CaseWriter {
                 ])?;
                 writer.flush()
             }
-            Format::Ninja | Format::Codes => {
+            _ => {
                 writeln!(out, "{}", safe.blocked_count())?;
                 out.write_all(&list(safe, "", " "))?;
                 writeln!(out, "\n{end}")

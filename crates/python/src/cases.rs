@@ -19,7 +19,11 @@ type Ends = (Vec<String>, Vec<String>, Option<String>);
 /// A name, a safe, a target, and its ends if it has several or has costs.
 type Case = (String, Safe, Option<String>, Option<Ends>);
 
+/// Walls, invert, wrap and moves.
+type Grid = (Option<String>, bool, Option<String>, Option<String>);
+
 #[pyfunction]
+#[expect(clippy::too_many_arguments, reason = "each is a keyword in Python")]
 pub(crate) fn read(
     py: Python<'_>,
     path: PathBuf,
@@ -28,11 +32,14 @@ pub(crate) fn read(
     format: Option<&str>,
     targets: bool,
     tables: Option<&Oracle>,
+    grid: Grid,
+    map: Option<PathBuf>,
 ) -> Result<Vec<Case>> {
     let mut reading = Reading::default();
     reading.format = format.map(|name| one_of(Format::ALL, Format::name, name)).transpose()?;
     (reading.lock, reading.start) = (lock.map(|lock| lock.0.clone()), start);
-    reading.routes = true;
+    (reading.routes, reading.map) = (true, map.map(Input::file));
+    (reading.grid.walls, reading.grid.invert, reading.grid.wrap, reading.grid.moves) = grid;
     let read = if targets { Cases::with_targets } else { Cases::of_safes };
     load(
         py,

@@ -5,6 +5,7 @@
 
 mod all_targets;
 mod huge;
+mod inputs;
 mod one_target;
 mod peers;
 mod routes;
@@ -17,7 +18,7 @@ use anyhow::{Result, bail};
 
 type Group = (&'static str, fn() -> Result<()>);
 
-const GROUPS: [Group; 8] = [
+const GROUPS: [Group; 9] = [
     ("one", one_target::run),
     ("all", all_targets::random),
     ("worst", all_targets::worst),
@@ -25,6 +26,7 @@ const GROUPS: [Group; 8] = [
     ("worst-rules", rules::worst),
     ("routes", routes::run),
     ("huge", huge::run),
+    ("inputs", inputs::run),
     ("tables", tables::run),
 ];
 

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use ninja_safe_core::{Lock, excerpt};
 use ninja_safe_engine::{
-    self as engine, Answer, Cell, Column, Error, Footprint, HugeAnswer, Rows as _, Type,
+    self as engine, Answer, Cell, Column, Error, Footprint, HugeAnswer, Input, Rows as _, Type,
 };
 use ninja_safe_query::Source;
 
 use crate::args::{CostsFlag, one_of, usage};
-use crate::output::{self, Format, Output, Rows};
+use crate::output::{self, Copies, Format, Output, Rows};
 use crate::{remedy, terminal};
 
 #[derive(clap::Args)]
@@ -37,6 +37,7 @@ impl Answers {
         with_names: bool,
         has_costs: bool,
         carried: &[String],
+        inputs: &[Input],
     ) -> Result<Sheet> {
         let format = output::choose(self.out.as_deref(), self.format, Format::Plain)?;
         let in_full = format != Format::Plain;
@@ -51,7 +52,9 @@ impl Answers {
         self.check_carried(carried, has_costs)?;
         columns.extend(carried.iter().map(|name| (Column::named(name, Type::Text), true)));
         columns.push((Column::new("error", Type::Text), in_full && self.keep_going));
-        let output = Output::new(format, self.out.as_deref(), columns)?;
+        let copies =
+            if format == Format::Parquet { Copies::of(carried, inputs) } else { Copies::default() };
+        let output = Output::with_copies(format, self.out.as_deref(), columns, copies)?;
         Ok(Sheet { output, failures: 0, shows_cost_alone: has_costs && !in_full })
     }
 

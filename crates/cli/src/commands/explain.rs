@@ -1,6 +1,6 @@
 use anyhow::Result;
 use ninja_safe_core::{Names, Rules};
-use ninja_safe_engine::{Description, Host, Tables};
+use ninja_safe_engine::{Description, Host};
 
 use crate::args::{BudgetFlags, Global, of_any_size, usage};
 use crate::one_safe::{OneSafe, Target};

@@ -61,7 +61,7 @@ impl Args {
             );
         }
         let costs = self.answers.costs.costs.as_ref();
-        let mut sheet = self.answers.open(false, costs.is_some(), &[])?;
+        let mut sheet = self.answers.open(false, costs.is_some(), &[], &[])?;
         let mut description = self.safe.routed(costs)?;
         description.reading.budget = self.budget.budget();
         let outcome = match tables::with(global, |tables| Ok(description.load_any(tables)?))? {

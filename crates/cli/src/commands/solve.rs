@@ -1,5 +1,6 @@
 use anyhow::Result;
-use ninja_safe_engine::{Cases, Solve};
+use ninja_safe_engine::{Cases, Input, Solve};
+use ninja_safe_formats::Format;
 
 use super::answers::Answers;
 use crate::args::{BudgetFlags, Global, Inputs, is_stdin, of_any_size, usage};
@@ -8,6 +9,7 @@ use crate::{input, tables};
 
 const EXAMPLES: &str = r#"Examples:
   ninja-safe solve data/sample.txt
+  ninja-safe solve maze.txt --path
   ninja-safe solve cases.jsonl --path --out answers.csv
   ninja-safe solve pairs.csv --set maze --carry id,start --keep-going --out answers.parquet
   echo 'deadends = ["8888"], target = "0009"' | ninja-safe solve
@@ -42,21 +44,41 @@ impl Args {
         (solve.wants_path, solve.keep_going) = (self.answers.path, self.answers.keep_going);
         solve.carry = self.carry.iter().map(|name| name.trim().into()).collect();
         solve.costs = self.answers.costs.costs.clone();
-        let mut sheet = self.answers.open(true, solve.costs.is_some(), &solve.carry)?;
+        let (inputs, mut reading) = (input::all(inputs)?, reading.for_engine());
+        let has_costs = solve.costs.is_some() || has_scenario(&inputs, reading.format);
+        (reading.routes, reading.hides_costs) = (true, !has_costs);
+        reading.budget = self.budget.budget();
+        let mut sheet = self.answers.open(true, has_costs, &solve.carry, &inputs)?;
         if self.safe.is_given() {
-            // A format that is named is that of the rows, and not of the safe.
-            solve.safe.insert(self.safe.description(reading.shape.for_engine())?).reading.routes =
-                true;
+            let safe = &mut solve.safe.insert(self.safe.description(reading.clone())?).reading;
+            // A format that is named is that of the rows, unless only a safe can have it.
+            let is_of_safe =
+                |format: &mut _| matches!(format, Format::Grid | Format::Map | Format::Coordinates);
+            safe.format = reading.format.take_if(is_of_safe);
+            // Each line of a scenario has its own start, as each row may.
+            safe.on_missing_start = None;
         }
         let outcome = tables::with(global, |tables| {
-            let mut reading = reading.for_engine();
-            (reading.routes, reading.budget) = (true, self.budget.budget());
-            let cases = Cases::with_targets(input::all(inputs)?, &reading, tables.clone());
+            let cases = Cases::with_targets(inputs, &reading, tables.clone());
             solve.run(cases, global, sheet.empty(), |answered| {
                 tables::warn_of_faults(tables);
                 sheet.write(answered)
             })
         });
         sheet.finish(outcome)
+    }
+}
+
+/// Whether any input is a scenario, whose costs need a column before the first row is read.
+fn has_scenario(inputs: &[Input], format: Option<Format>) -> bool {
+    // A later pipe may not be written to until the first has been read.
+    let ready = inputs.iter().enumerate().filter(|(at, input)| *at == 0 || !input.is_stdin());
+    let mut formats = ready.map(|(_, input)| input.grid_format());
+    match format {
+        Some(Format::Scenario) => true,
+        None | Some(Format::Grid | Format::Map) => {
+            formats.any(|found| found == Some(Format::Scenario))
+        }
+        Some(_) => false,
     }
 }

@@ -9,7 +9,7 @@ use indicatif::ProgressBar;
 use ninja_safe_engine::{Cases, Error, Field, Remedy, Study, Summary, Tables};
 use ninja_safe_formats::Remedy::GiveInput;
 
-use crate::args::{Global, is_stdin};
+use crate::args::{Global, is_stdin, note_blocked_start};
 use crate::one_safe::OneSafe;
 use crate::output::Report;
 use crate::picture::PictureFile;
@@ -34,7 +34,7 @@ pub(super) struct Options {
     #[command(flatten)]
     report: Report,
     /// Make the safes as `generate` does, in place of an input
-    #[arg(long, conflicts_with_all = ["inputs", "Choice", "input_format"], help_heading = "Generated safes")]
+    #[arg(long, conflicts_with_all = ["inputs", "Choice", "input_format", "walls", "invert", "wrap", "moves"], help_heading = "Generated safes")]
     generate: bool,
     #[command(flatten, next_help_heading = "Generated safes")]
     cases: SeriesArgs,
@@ -51,9 +51,11 @@ impl Options {
         let columns = summary.as_ref().map_or_else(|| study.columns(), Summary::columns);
         let mut output = self.report.output(&columns)?;
         let plot = self.plot.as_deref().map(PictureFile::begin).transpose()?;
+        let mut meter = None;
         let outcome = tables::with(global, |tables| {
             let (cases, bar) = self.cases(study, doing, tables, global)?;
             let mut rows = output.rows();
+            meter = Some(cases.meter()).filter(|_| !study.ignores_start());
             let Some(summary) = &mut summary else {
                 return study.rows(cases, global, rows, |rows| output.write(rows));
             };
@@ -64,6 +66,9 @@ impl Options {
             output.write(rows)
         });
         output.finish(outcome.map_err(|error| self.with_tip(error)))?;
+        if meter.is_some_and(|meter| meter.cases() == 1 && meter.has_blocked_start()) {
+            note_blocked_start("the safe");
+        }
         if let Some(caveat) = summary.as_ref().and_then(Summary::caveat) {
             terminal::note(format!("{caveat}; `survey --summary` keeps them apart"));
         }
@@ -80,6 +85,7 @@ impl Options {
     ) -> Result<(Cases, ProgressBar)> {
         let mut reading = self.safe.reading.for_engine();
         reading.routes = study.ignores_start();
+        reading.on_missing_start.take_if(|_| study.ignores_start());
         if self.safe.choice.is_given() {
             let case = OneSafe::load_described(&self.safe.choice.description(reading)?, global)?;
             return Ok((

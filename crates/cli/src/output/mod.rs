@@ -4,6 +4,7 @@
 
 mod aligned;
 mod cell;
+mod copies;
 mod csv;
 mod file;
 mod jsonl;
@@ -21,6 +22,7 @@ use anyhow::{Context, Result};
 use ninja_safe_engine::{Cell, Column, Footprint, Type};
 
 use self::aligned::Aligned;
+pub(crate) use self::copies::Copies;
 pub(crate) use self::file::{OutFile, cannot_write, replace};
 use self::parquet::Parquet;
 use self::rows::Schema;
@@ -111,13 +113,23 @@ impl Output {
         out: Option<&Path>,
         columns: Vec<(Column, bool)>,
     ) -> Result<Self> {
+        Self::with_copies(format, out, columns, Copies::default())
+    }
+
+    /// As [`new`](Self::new), where a Parquet file takes some columns straight from the inputs.
+    pub(crate) fn with_copies(
+        format: Format,
+        out: Option<&Path>,
+        columns: Vec<(Column, bool)>,
+        copies: Copies,
+    ) -> Result<Self> {
         let on_terminal = out.is_none() && format == Format::Csv && io::stdout().is_terminal();
         let keys = columns.iter().map(|(column, _)| jsonl::escaped(&column.name)).collect();
         let schema = Arc::new(Schema { format, columns, keys, on_terminal });
         let shown = schema.shown();
         let sink = match (out, format) {
             (Some(path), Format::Parquet) => {
-                let parquet = Parquet::new(OutFile::begin(path)?, &shown);
+                let parquet = Parquet::new(OutFile::begin(path)?, &shown, copies);
                 Sink::Parquet(Box::new(parquet.with_context(|| cannot_write(path))?), path.into())
             }
             (Some(path), _) => Sink::File(OutFile::begin(path)?),

@@ -10,6 +10,7 @@ use parquet::file::properties::WriterProperties;
 use parquet::file::writer::{SerializedColumnWriter, SerializedFileWriter};
 use parquet::schema::types::{ColumnPath, Type as Schema, TypePtr};
 
+use super::Copies;
 use super::file::{OutFile, Unnamed};
 
 /// The memory that the rows of one group may take.
@@ -21,15 +22,17 @@ pub(super) struct Parquet {
     writer: SerializedFileWriter<Unnamed>,
     /// The rows that are in no group yet.
     rows: Frame,
+    copies: Copies,
 }
 
 impl Parquet {
-    pub(super) fn new(file: OutFile, columns: &[Column]) -> Result<Self> {
+    pub(super) fn new(file: OutFile, columns: &[Column], copies: Copies) -> Result<Self> {
+        let field = |column: &Column| copies.field(&column.name).map_or_else(|| field(column), Ok);
         let fields = columns.iter().map(field).collect::<Result<_>>()?;
         let schema = Arc::new(Schema::group_type_builder("rows").with_fields(fields).build()?);
         let writer =
             SerializedFileWriter::new(Unnamed(file), schema, Arc::new(properties(columns)))?;
-        Ok(Self { writer, rows: Frame::new(columns) })
+        Ok(Self { writer, rows: Frame::new(columns), copies })
     }
 
     /// Groups end by their own size and not with a batch, so the file is the same on any threads.
@@ -51,6 +54,9 @@ impl Parquet {
     fn write_group(&mut self, rows: Frame) -> Result<()> {
         let mut group = self.writer.next_row_group()?;
         for Values { column, counts, integers, reals, texts, .. } in rows.columns {
+            if self.copies.write(&column.name, counts.len(), &mut group)? {
+                continue;
+            }
             let mut writer = group.next_column()?.context("the schema lacks a column")?;
             match column.holds {
                 Type::Text | Type::Texts => {

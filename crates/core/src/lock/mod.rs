@@ -67,6 +67,7 @@ struct Shape {
     directions: OnceBox<Directions>,
     stepper: OnceBox<Stepper>,
     bound: OnceBox<Option<Bound>>,
+    dashed: OnceBox<Lock>,
 }
 
 /// What the searches may assume of a lock's moves.
@@ -120,6 +121,7 @@ impl Lock {
             directions: OnceBox::new(),
             stepper: OnceBox::new(),
             bound: OnceBox::new(),
+            dashed: OnceBox::new(),
         }))
     }
 

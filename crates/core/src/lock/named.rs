@@ -21,7 +21,11 @@ impl Board {
     pub(super) fn rules(self) -> Rules {
         let lights = self.height * self.width;
         let listed = (0..lights).map(|light| self.press(light)).collect();
-        Rules { kinds: vec![(self.states, false); lights], listed, is_one_way: self.states > 2 }
+        Rules {
+            listed,
+            is_one_way: self.states > 2,
+            ..Rules::of(vec![(self.states, false); lights])
+        }
     }
 
     /// The move begins with the light that is pressed.

@@ -1,5 +1,7 @@
 //! Rules: a lock's wheels and moves, without the numbering of its codes that limits its size.
 
+use std::hash::{Hash, Hasher};
+
 use once_cell::race::OnceBox;
 
 use super::{Move, Term};
@@ -22,13 +24,30 @@ pub(super) const WHEEL_LIMIT: &str = "at most 256 wheels";
 /// assert_eq!(turned.map(|code| rules.spell(&code)).as_deref(), Some("090000000000"));
 /// # Ok::<(), ninja_safe_core::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub struct Rules {
     /// The slots of each wheel, and whether it is a slider.
     pub(crate) kinds: Vec<(u32, bool)>,
     /// The moves, if the notation lists any.
     pub(crate) listed: Vec<Move>,
     pub(crate) is_one_way: bool,
+    /// Whether codes are always written with dashes. That makes it no other lock.
+    pub(crate) is_dashed: bool,
+}
+
+impl PartialEq for Rules {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.kinds, &self.listed, self.is_one_way)
+            == (&other.kinds, &other.listed, other.is_one_way)
+    }
+}
+
+impl Eq for Rules {}
+
+impl Hash for Rules {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.kinds, &self.listed, self.is_one_way).hash(state);
+    }
 }
 
 impl Rules {
@@ -39,7 +58,7 @@ impl Rules {
 
     /// These wheels, each moving alone. Nothing is checked.
     pub(super) fn of(kinds: Vec<(u32, bool)>) -> Self {
-        Self { kinds, listed: Vec::new(), is_one_way: false }
+        Self { kinds, listed: Vec::new(), is_one_way: false, is_dashed: false }
     }
 
     /// The limit that the wheels pass, if any.

@@ -41,9 +41,15 @@ impl Rules {
         slots.collect::<Option<_>>().filter(|_| parts.len() == self.wheel_count())
     }
 
+    /// The same rules, which write their codes as numbers joined by dashes.
+    #[must_use]
+    pub fn dashed(self) -> Self {
+        Self { is_dashed: true, ..self }
+    }
+
     /// Writes a code as the lock shows it.
     pub fn spell(&self, code: &[u16]) -> String {
-        if self.uses_characters() {
+        if self.uses_characters() && !self.is_dashed {
             let character = |&slot| char::from(*CHARACTERS.get(usize::from(slot)).unwrap_or(&b'?'));
             return code.iter().map(character).collect();
         }
@@ -67,7 +73,7 @@ impl Rules {
     /// How the codes are written, for a message.
     pub(crate) fn form(&self) -> String {
         let last: Vec<_> = self.slots().map(|slots| slots as u16 - 1).collect();
-        let parts = match (self.wheel_count(), self.uses_characters()) {
+        let parts = match (self.wheel_count(), self.uses_characters() && !self.is_dashed) {
             (1, _) => "one slot".to_owned(),
             (wheels, true) => format!("{wheels} characters"),
             (wheels, false) => format!("{wheels} numbers joined by dashes"),
@@ -115,7 +121,7 @@ impl Lock {
     /// As [`spell`](Self::spell), appending ASCII to a buffer.
     #[inline]
     pub fn spell_into(&self, code: Code, text: &mut Vec<u8>) {
-        if self.uses_characters() {
+        if self.uses_characters() && !self.is_dashed() {
             return text.extend(self.slots_at(code).map(|slot| CHARACTERS[slot as usize]));
         }
         for slot in self.slots_at(code) {
@@ -130,6 +136,25 @@ impl Lock {
             text.push(b'-');
         }
         text.pop();
+    }
+
+    /// An equal lock that writes its codes as numbers joined by dashes, as suits a grid.
+    ///
+    /// ```
+    /// let lock = "16^2".parse::<ninja_safe_core::Lock>()?.dashed();
+    /// assert_eq!(lock.spell(lock.code("3c")?), "3-12");
+    /// # Ok::<(), ninja_safe_core::Error>(())
+    /// ```
+    #[must_use]
+    pub fn dashed(&self) -> Self {
+        let make = || Box::new(Self::of(self.rules().clone().dashed()));
+        if self.is_dashed() { self } else { self.0.dashed.get_or_init(make) }.clone()
+    }
+
+    /// Whether it was made by [`dashed`](Self::dashed).
+    #[inline]
+    pub fn is_dashed(&self) -> bool {
+        self.rules().is_dashed
     }
 
     pub(crate) fn uses_characters(&self) -> bool {

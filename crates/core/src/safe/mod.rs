@@ -114,6 +114,12 @@ impl Safe {
         Ok(Self { start: self.lock.check(start)?, ..self })
     }
 
+    /// An equal safe, whose lock is [`dashed`](Lock::dashed).
+    #[must_use]
+    pub fn dashed(self) -> Self {
+        Self { lock: self.lock.dashed(), ..self }
+    }
+
     /// A clone for work on the whole lock, which keeps to itself the bitset that its patterns are
     /// filled into. That takes a bit for each code, and is freed with the clone.
     pub fn unshared(&self) -> Self {

@@ -17,13 +17,25 @@ pub struct Case<S = Safe> {
     pub target: Option<Code>,
     /// Its several starts or targets, which need [`Reading::routes`](crate::Reading::routes).
     pub ends: Ends,
+    /// Whether its safe was read from a maze, a map, a picture or an array.
+    pub is_grid: bool,
+    /// `false` if its input's format forbids corner cutting. The safe then has those blocked turns.
+    pub cuts_corners: bool,
     /// Its input and its line, if it is from a text.
     pub(super) line: Option<(Arc<str>, u64)>,
 }
 
 impl<S> Case<S> {
     pub(crate) fn new(name: Option<String>, safe: S) -> Self {
-        Self { name, safe, target: None, ends: Ends::default(), line: None }
+        Self {
+            name,
+            safe,
+            target: None,
+            ends: Ends::default(),
+            is_grid: false,
+            cuts_corners: true,
+            line: None,
+        }
     }
 
     /// Its target, or its several targets.
@@ -33,8 +45,8 @@ impl<S> Case<S> {
 
     #[inline]
     pub(crate) fn try_map<T>(self, change: impl FnOnce(S) -> Result<T>) -> Result<Case<T>> {
-        let Self { name, safe, target, ends, line } = self;
-        Ok(Case { name, safe: change(safe)?, target, ends, line })
+        let Self { name, safe, target, ends, is_grid, cuts_corners, line } = self;
+        Ok(Case { name, safe: change(safe)?, target, ends, is_grid, cuts_corners, line })
     }
 
     /// Says which case an error is about.

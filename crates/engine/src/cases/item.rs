@@ -67,9 +67,18 @@ impl Maker {
         let case = match item {
             Item::Text(draft) => {
                 let case = self.tables.parse(draft)?;
-                let (name, line) = (Some(case.name), Some((case.input, case.line)));
-                let (target, ends) = (case.target, case.ends);
-                return Ok(Case { name, safe: case.subject, target, ends, line });
+                let ninja_safe_formats::Case { target, ends, is_grid, cuts_corners, .. } = case;
+                let (name, line) =
+                    (Some(case.name), (case.line > 0).then_some((case.input, case.line)));
+                return Ok(Case {
+                    name,
+                    safe: case.subject,
+                    target,
+                    ends,
+                    is_grid,
+                    cuts_corners,
+                    line,
+                });
             }
             Item::Stored(stored) => {
                 let (Entry { name, lock, .. }, file, path) = *stored;
@@ -93,6 +102,9 @@ impl Maker {
 
     #[inline]
     pub(super) fn make(&mut self, item: Item) -> Result<Case> {
-        self.find(item)?.try_map(|subject| self.tables.safe(subject))
+        self.find(item)?.try_map(|subject| {
+            let safe = self.tables.safe(subject)?;
+            Ok(if self.reading.dashed { safe.dashed() } else { safe })
+        })
     }
 }

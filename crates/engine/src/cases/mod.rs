@@ -73,7 +73,7 @@ impl Cases {
         tables: Tables,
     ) -> Self {
         let maker = Maker { tables, reading: reading.clone(), corners: Corners::of(reading) };
-        Self { stream: Stream::new(inputs, reading.options(purpose)), maker }
+        Self { stream: Stream::new(inputs, reading, purpose), maker }
     }
 
     /// Sets [`Reading::no_corner_cutting`] for cases that are generated or at hand.
@@ -157,12 +157,15 @@ impl Cases {
         empty: impl Fn() -> Done + Clone + Send + 'static,
         receive: impl FnMut(Done) -> Result<(), E>,
     ) -> Result<(), E> {
-        let mut maker = self.maker;
+        let (meter, mut maker) = (self.meter(), self.maker);
         let job = move |item: Item, done: &mut Done, turn: Turn<'_>| {
             if item.is_long_to_make() && !turn.is_alone() {
                 return Ok(Some(item));
             }
             let case = maker.make(item)?;
+            if case.safe.is_blocked(case.safe.start()) {
+                meter.note_blocked_start();
+            }
             if is_large(case.safe.lock()) && !turn.is_alone() {
                 return Ok(Some(Item::Made(Box::new(case))));
             }

@@ -4,12 +4,12 @@ use std::path::Path;
 use std::sync::Arc;
 use std::vec;
 
-use ninja_safe_formats::{Options, Reader};
+use ninja_safe_formats::{Options, Purpose, Reader};
 
 use super::Item;
 use crate::batch::Source;
 use crate::input::Opened;
-use crate::{Error, Input, Meter, Result};
+use crate::{Error, Input, Meter, Reading, Result};
 
 type Items = Box<dyn Iterator<Item = Result<Item>> + Send>;
 
@@ -21,18 +21,25 @@ pub(crate) struct Stream {
     pub(super) items: Items,
     inputs: vec::IntoIter<Input>,
     pub(crate) options: Options,
+    on_missing_start: Option<fn(&str)>,
     pub(super) meter: Arc<Meter>,
 }
 
 impl Stream {
-    pub(super) fn new(inputs: Vec<Input>, options: Options) -> Self {
+    pub(super) fn new(inputs: Vec<Input>, reading: &Reading, purpose: Purpose) -> Self {
+        let (options, on_missing_start) = (reading.options(purpose), reading.on_missing_start);
         let (items, inputs) = (Box::new(std::iter::empty()), inputs.into_iter());
-        Self { reader: None, items, inputs, options, meter: Arc::default() }
+        Self { reader: None, items, inputs, options, on_missing_start, meter: Arc::default() }
     }
 
     fn open(&mut self, input: &Input) -> Result<()> {
         match input.read(&self.options, &self.meter)? {
-            Opened::Text(reader) => self.reader = Some(reader),
+            Opened::Text(reader) => {
+                if let Some(tell) = self.on_missing_start.filter(|_| reader.lacks_start()) {
+                    tell(&input.name());
+                }
+                self.reader = Some(reader);
+            }
             Opened::Tables(file) => {
                 let (path, meter) = (Arc::<Path>::from(input.path()), self.meter.clone());
                 self.items = Box::new(file.entries().map(move |entry| {

@@ -1,6 +1,7 @@
 //! A header, then one case a row, between commas, semicolons or tabs.
 
 mod cells;
+pub(crate) mod coordinates;
 mod guard;
 mod plain;
 mod row;

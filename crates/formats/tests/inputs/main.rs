@@ -2,6 +2,7 @@
 
 mod bulk;
 mod composed;
+mod grids;
 mod ordinary;
 mod pastes;
 mod properties;

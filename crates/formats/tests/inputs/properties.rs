@@ -57,7 +57,9 @@ fn files() -> impl Strategy<Value = File> {
         prop::collection::vec(any::<u32>(), 0..40),
     );
     let cases = prop::collection::vec(case, 1..13);
-    (select(Format::ALL), locks, any::<u32>(), cases).prop_map(
+    let is_list = |&format: &Format| format == Format::Codes || CaseWriter::new(format).is_some();
+    let formats: Vec<_> = Format::ALL.iter().copied().filter(is_list).collect();
+    (select(formats), locks, any::<u32>(), cases).prop_map(
         |(format, (plain, rules, is_mixed), start, cases)| {
             let is_mixed = is_mixed && format.holds_any_blockage();
             let lock: Lock =

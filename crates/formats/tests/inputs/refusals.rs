@@ -48,7 +48,7 @@ fn bad_cases() {
             ("a", "hello there\n", 0, 1, "ReadAsCodes"),
             ("a", "0001 0002\n", 0, 1, "ReadAsCodes"),
             ("a", "1\0\n\0", 0, 1, "binary"),
-            ("a", "PK\x03\x04\x14", 0, 1, "ZIP"),
+            ("a", "PK\x03\x04\x14", 0, 0, "ZIP"),
             ("a", "blocked,target\n0001,0002\n0001,00\x0002\n", 1, 3, "00\\0"),
             ("a", "2\n0\n1111\n1\n12x4\n0001\n", 1, 5, "\"12x4\""),
             ("a", "1\n2\n0001 002\n0003\n", 0, 3, "SetLock"),
@@ -175,7 +175,11 @@ fn endless_input_is_refused() {
 fn a_maze_is_never_read_as_comments() {
     let read = |text| read("a", text, &Options::new(Purpose::Blockages));
     for maze in ["####\n#..#\n####\n", "##\n##", "#S..E#", "# Level 1\n###\n#~#\n###\n"] {
-        assert!(read(maze).1.is_some_and(|error| error.message().contains("maze")), "{maze}");
+        let (cases, error) = read(maze);
+        let is_refused = error.is_some_and(|error| error.message().contains("maze"));
+        assert!(is_refused || cases[0].1.blocked_count() > 0, "{maze}");
+        let targets = ninja_safe_formats::Targets::new("a", maze.as_bytes(), &Default::default());
+        assert!(targets.is_err(), "{maze}");
     }
     for notes in ["#", "########", "# none\n# yet\n", "######\n#    #\n# no #\n#    #\n######"] {
         assert_eq!(read(notes).0[0].1.blocked_count(), 0, "{notes}");

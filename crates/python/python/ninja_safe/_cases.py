@@ -16,6 +16,10 @@ from ._safe import Safe
 from ._tables import Oracle
 from ._types import Code, FilePath, lock_of
 
+_Format = Literal[
+    "ninja", "uva", "leetcode", "jsonl", "csv", "codes", "grid", "map", "scen", "coordinates"
+]
+
 
 @dataclass(frozen=True, slots=True)
 class Case:
@@ -76,9 +80,14 @@ def read(
     *,
     lock: str | None = None,
     start: Code | None = None,
-    format: Literal["ninja", "uva", "leetcode", "jsonl", "csv", "codes"] | None = None,
+    format: _Format | None = None,
     targets: bool = True,
     tables: Oracle | None = None,
+    walls: str | None = None,
+    invert: bool = False,
+    wrap: bool | str = False,
+    moves: str | None = None,
+    map: FilePath | None = None,
 ) -> list[Case]:
     """The cases of a file in any format that the command reads.
 
@@ -86,10 +95,17 @@ def read(
     `targets`, the file needs none, and may be a bare list of blockages. `tables` has the safes
     that rows name by `set`.
 
+    A maze, a map, a PNG or a `.npy` is read as the command's flags `--walls`, `--invert`, `--wrap`
+    and `--moves` say. `wrap` is True, or the letters of some axes, such as "B". `map` is the map of
+    a scenario, if that is not beside it.
+
     >>> from pathlib import Path
     >>> _ = Path("paste.txt").write_text('deadends = ["8888"], target = "0009"')
     >>> read("paste.txt")
     [Case(name='paste-1', safe=Safe(['8888']), target='0009')]
+    >>> _ = Path("maze.txt").write_text("S#E\\n...")
+    >>> read("maze.txt")[0].route().path
+    ['0-0', '1-0', '1-1', '1-2', '0-2']
     """
     if not (tables is None or isinstance(tables, Oracle)):
         raise TypeError(f"found {type(tables).__name__}, expected an Oracle as tables")
@@ -98,7 +114,11 @@ def read(
         # Each case may have a lock of its own, and all of them read numbers joined by dashes.
         start = "-".join(str(operator.index(slot)) for slot in start)
     stored = None if tables is None else tables._native
-    return _cases(_native.read(file, rules, start, format, bool(targets), stored))
+    if not (isinstance(wrap, bool) or (isinstance(wrap, str) and wrap)):
+        raise TypeError(f"found {wrap!r}, expected True, False or the letters of axes as wrap")
+    grid = walls, invert, wrap if isinstance(wrap, str) else "" if wrap else None, moves
+    beside = None if map is None else os.fsdecode(map)
+    return _cases(_native.read(file, rules, start, format, bool(targets), stored, grid, beside))
 
 
 class Series(Sequence[Case]):

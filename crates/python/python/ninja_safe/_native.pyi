@@ -158,4 +158,6 @@ def read(
     format: str | None,
     targets: bool,
     tables: Oracle | None,
+    grid: tuple[str | None, bool, str | None, str | None],
+    map: str | None,
 ) -> list[_Case]: ...

@@ -32,9 +32,9 @@ impl Forest {
 pub(in crate::analysis) fn wraps_round(search: &Search<'_>, number: usize) -> Result<bool, Error> {
     let (safe, lock) = (search.safe, search.lock());
     let wheel = &lock.wheels()[number];
-    let mut cut = lock.wheels().to_vec();
-    cut[number] = Wheel::new(wheel.slots, true, wheel.stride);
-    let cut = Lock::of(cut, lock.listed_moves().to_vec(), false);
+    let mut cut = lock.rules().clone();
+    (cut.kinds[number].1, cut.is_one_way) = (true, false);
+    let cut = Lock::of(cut);
     let Forest { runs, parents } = search.during(0.0..0.9, |search| Forest::on(search, &cut))?;
     let mut sets = Windings { windings: memory::zeroed(parents.len()), parents };
 

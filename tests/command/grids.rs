@@ -1,0 +1,107 @@
+//! Mazes, maps, coordinates and Parquet as inputs.
+
+use parquet::basic::Type;
+use parquet::file::reader::{FileReader, SerializedFileReader};
+
+use super::*;
+
+const MAZE: &str = "#####\n#S#E#\n#...#\n#####\n";
+const MAP: &str = "type octile\nheight 2\nwidth 3\nmap\n..T\n...\n";
+
+#[test]
+fn a_grid_is_answered_in_dashed_codes_even_from_a_table() {
+    let desk = Desk::new();
+    desk.write("maze.txt", MAZE);
+    desk.write("pairs.csv", "start,target\n2-1,1-3\n");
+    desk.run("build maze.txt --out t.nst");
+    for tables in ["--no-tables", "--tables t.nst"] {
+        let ok = |args| desk.ok(&format!("{args} {tables}"));
+        assert_eq!(ok("solve maze.txt --path"), "4 1-1 2-1 2-2 2-3 1-3\n");
+        assert_eq!(ok("query --blocked-file maze.txt 2-1 --path"), "1 1-1 2-1\n");
+        assert_eq!(
+            ok("solve pairs.csv --blocked-file maze.txt --moves diagonal --path"),
+            "2 2-1 2-2 1-3\n"
+        );
+    }
+    assert_eq!(desk.ok("query --tables t.nst --set maze 21 --path"), "1 11 21\n");
+    assert_eq!(desk.ok("query --tables t.nst --set maze 21 --path --dashed"), "1 1-1 2-1\n");
+    desk.write("stored.csv", "set,target\nmaze,21\nmaze,22\n");
+    assert!(desk.ok("solve stored.csv --tables t.nst --dashed --format csv").contains(",2-2,"));
+}
+
+#[test]
+fn the_flags_of_a_grid_are_never_ignored() {
+    let desk = Desk::new();
+    desk.write("maze.txt", MAZE);
+    desk.fails("query 0001 --wrap", 2, "no maze");
+    desk.fails("solve data/sample.txt --invert", 2, "no maze");
+    desk.fails("solve maze.txt --wrap=C", 2, "A to B");
+    desk.fails("solve maze.txt --moves sideways", 2, "--moves");
+    desk.fails("solve maze.txt --lock 5s^2", 1, "4 x 5");
+}
+
+#[test]
+fn a_blocked_start_gets_one_note() {
+    let desk = Desk::new();
+    desk.write("walled.txt", MAZE.replace('S', "."));
+    for args in [
+        "solve walled.txt",
+        "analyze walled.txt",
+        "query --blocked-file walled.txt 1-1",
+        "analyze --blocked 0000",
+    ] {
+        let ran = desk.run(args);
+        assert!(ran.status == 0 && ran.err.matches("--start").count() == 1, "{args}: {ran:?}");
+    }
+    desk.ok("survey walled.txt");
+    desk.ok("solve walled.txt --start 1-1");
+}
+
+#[test]
+fn several_files_are_blocked_together() {
+    let desk = Desk::new();
+    desk.write("open.txt", "S..\n...\n..E\n");
+    desk.write("nodes.csv", "row,col\n0,1\n");
+    desk.write("links.csv", "row1,col1,row2,col2\n1,0,1,1\n");
+    let all = "--blocked-file nodes.csv --blocked-file open.txt --blocked-file links.csv";
+    assert_eq!(desk.ok(&format!("query {all} 1-1 --path")), "4 0-0 1-0 2-0 2-1 1-1\n");
+    assert_eq!(desk.ok(&format!("query {all} 1-1 --blocked 2-1")), "-1\n");
+    desk.write("a.map", MAP);
+    assert_eq!(desk.ok("query --blocked-file a.map 1-1"), "1\n");
+    assert_eq!(desk.ok("query --blocked-file a.map --blocked 0-1 1-1"), "2\n");
+    desk.fails("query --blocked-file data/sets 0001", 1, "exactly one safe");
+}
+
+#[test]
+fn a_scenario_has_lengths() {
+    let desk = Desk::new();
+    desk.write("a.scen", "version 1\n0\tmaps/a.map\t3\t2\t0\t0\t2\t1\t2.41421356\n");
+    desk.fails("solve a.scen", 1, "--blocked-file gives the map");
+    desk.write("other.map", MAP);
+    assert_eq!(desk.ok("solve a.scen --blocked-file other.map"), "2.414214\n");
+    desk.write("a.map", MAP);
+    assert_eq!(desk.ok("solve a.scen --carry length"), "2.414214 2.41421356\n");
+    assert_eq!(desk.ok("solve a.scen --costs 1,1,5,5"), "3\n");
+    let piped = desk.command("solve").stdin(fs::File::open(desk.path("a.scen")).unwrap()).output();
+    assert_eq!(piped.unwrap().stdout, b"2.414214\n");
+}
+
+#[test]
+fn a_carried_column_keeps_its_parquet_type() {
+    let desk = Desk::new();
+    desk.ok("export --lock 40^2 --blocked 0-1 --out all.parquet");
+    desk.write("targets.csv", "target\n0002\n0300\n");
+    desk.ok("solve targets.csv --blocked 0001 --path --out first.parquet");
+    desk.ok("solve first.parquet first.parquet --blocked 0200 --carry Path --out second.parquet");
+    let file =
+        SerializedFileReader::new(fs::File::open(desk.path("second.parquet")).unwrap()).unwrap();
+    let schema = file.metadata().file_metadata().schema_descr();
+    assert_eq!(
+        (schema.column(4).physical_type(), schema.column(4).max_rep_level()),
+        (Type::BYTE_ARRAY, 1)
+    );
+    let rows: Vec<_> = file.into_iter().map(|row| row.unwrap().to_string()).collect();
+    assert!(rows.len() == 4 && rows[3].contains("turns: 5"), "{rows:?}");
+    assert!(rows[3].ends_with(r#"Path: ["0000", "0100", "0200", "0300"]}"#), "{rows:?}");
+    desk.fails("solve all.parquet", 1, "columns such as");
+}
