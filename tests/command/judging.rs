@@ -57,7 +57,7 @@ fn a_failure_on_another_lock_names_it() {
 #[test]
 fn a_program_without_its_dashes_gets_a_tip() {
     let (desk, tip) = (Desk::new(), "the program goes after '--'");
-    for args in ["judge good.py", "judge python3 good.py", "--threads 1 judge python3 -u good.py"] {
+    for args in ["judge ./good", "judge python3 good.py", "--threads 1 judge python3 -u good.py"] {
         desk.fails(args, 2, tip);
     }
     for args in ["judge a b -- x", "explain judge judge"] {

@@ -43,7 +43,9 @@ impl Desk {
                 fs::copy(file.path(), copy.join(file.file_name())).unwrap();
             }
         }
-        fs::copy(data.join("sample.txt"), desk.path("data/sample.txt")).unwrap();
+        for file in ["sample.txt", "rock.npy"] {
+            fs::copy(data.join(file), desk.path("data").join(file)).unwrap();
+        }
         desk
     }
 

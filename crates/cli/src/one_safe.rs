@@ -28,6 +28,10 @@ impl Choice {
         !self.blocked.is_empty() || !self.blocked_file.is_empty() || self.set.is_some()
     }
 
+    pub(crate) fn has_file(&self) -> bool {
+        !self.blocked_file.is_empty()
+    }
+
     /// Whether a `--blocked` ends in a comma, as when the shell splits a list at its spaces.
     pub(crate) fn ends_in_comma(&self) -> bool {
         self.blocked.iter().any(|list| list.ends_with(','))
@@ -70,6 +74,11 @@ pub(crate) struct Target<'a> {
 }
 
 impl OneSafe {
+    /// Takes a file that was given without `--blocked-file`.
+    pub(crate) fn add_file(&mut self, file: Option<PathBuf>) {
+        self.choice.blocked_file.splice(..0, file);
+    }
+
     /// The description for work that takes several starts or targets, and these costs.
     pub(crate) fn routed(&self, costs: Option<&CostRule>) -> Result<Description> {
         let mut description = self.choice.description(self.reading.for_engine())?;

@@ -40,7 +40,7 @@ mod search;
 
 pub use analysis::{Cause, Explanation, Group, Sample, Statistics, Step, Summary, Tally};
 pub use analysis::{Extras, Pairs, Survey, SurveyGroup, SurveySample, SurveySummary, rows};
-pub use analysis::{Names, Run, Walkthrough};
+pub use analysis::{Maze, Names, Run, Walkthrough};
 pub use compat::Turn;
 pub use distance::{Distance, State};
 pub use error::{Error, excerpt};

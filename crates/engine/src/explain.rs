@@ -1,6 +1,6 @@
 //! Explains the answer for one target, on a lock of any size.
 
-use ninja_safe_core::{Budget, Code, Explanation, Names, Progress, Rules, Walkthrough};
+use ninja_safe_core::{Budget, Code, Explanation, Maze, Names, Progress, Rules, Walkthrough};
 
 use crate::description::no_target;
 use crate::{Description, Goal, LoadedSafe, Remedy, Result, Tables, guarded, huge};
@@ -12,6 +12,8 @@ pub enum Explained {
     Full(Box<Explanation>),
     /// Only the way.
     Brief(Walkthrough),
+    /// Either of those for a grid of rows and columns, which has words of its own.
+    Maze(Box<(Maze, Explained)>),
 }
 
 impl Explained {
@@ -20,6 +22,7 @@ impl Explained {
         match self {
             Self::Full(why) => why.lock.rules(),
             Self::Brief(way) => way.rules(),
+            Self::Maze(maze) => maze.1.rules(),
         }
     }
 
@@ -28,6 +31,16 @@ impl Explained {
         match self {
             Self::Full(why) => why.walkthrough(),
             Self::Brief(way) => way.clone(),
+            Self::Maze(maze) => maze.1.walkthrough(),
+        }
+    }
+
+    /// The reasons, if there are any.
+    pub fn reasons(&self) -> Option<&Explanation> {
+        match self {
+            Self::Full(why) => Some(why),
+            Self::Brief(_) => None,
+            Self::Maze(maze) => maze.1.reasons(),
         }
     }
 
@@ -36,6 +49,8 @@ impl Explained {
         match self {
             Self::Full(why) => why.worded(names).to_string(),
             Self::Brief(way) => way.worded(names).to_string(),
+            Self::Maze(maze) if names.are_given() => maze.1.to_text(names),
+            Self::Maze(maze) => maze.0.worded(&self.walkthrough(), self.reasons()).to_string(),
         }
     }
 
@@ -51,6 +66,7 @@ impl Explained {
                 huge::check_path(way, budget).map(|()| way.to_json(names))
             }
             Self::Brief(way) => Ok(way.to_json(names)),
+            Self::Maze(maze) => maze.1.to_json(names, budget),
         })
     }
 }
@@ -62,7 +78,11 @@ impl LoadedSafe {
     ///
     /// As any of its questions.
     pub fn explain_any(&self, goal: Goal, progress: Progress<'_>) -> Result<Explained> {
-        Ok(match goal.code().filter(|_| !self.is_routed()) {
+        let maze = match self.is_grid {
+            true => Maze::new(self.safe()?, self.starts(), goal.targets()),
+            false => None,
+        };
+        let explained = match goal.code().filter(|_| !self.is_routed()) {
             Some(target) if self.lock().size() <= Explanation::MAX_SIZE => {
                 Explained::Full(Box::new(self.explain(target, progress)?))
             }
@@ -78,6 +98,10 @@ impl LoadedSafe {
                     &found.path,
                 ))
             }
+        };
+        Ok(match maze {
+            Some(maze) => Explained::Maze(Box::new((maze, explained))),
+            None => explained,
         })
     }
 }

@@ -54,6 +54,8 @@ pub struct LoadedSafe {
     routers: Arc<Routers>,
     /// The starts and the router that take the table's place, if there are several starts or costs.
     routes: Option<(Selection, Arc<Router>)>,
+    /// Whether it was read from a maze, a map, a picture or an array.
+    pub(crate) is_grid: bool,
 }
 
 impl From<Safe> for LoadedSafe {
@@ -71,6 +73,7 @@ impl LoadedSafe {
             safe: OnceBox::new(),
             routers: Arc::default(),
             routes: None,
+            is_grid: false,
         }
     }
 
@@ -81,6 +84,7 @@ impl LoadedSafe {
         starts.check(self.lock())?;
         let mut routed = Self::new(self.table.clone(), self.path.clone());
         (routed.lock, routed.routers) = (self.lock.clone(), self.routers.clone());
+        routed.is_grid = self.is_grid;
         if costs.is_some() || starts.single() != Some(self.start()) {
             routed.routes = Some((starts, self.routers.get(self.safe()?, costs)?));
         }

@@ -41,8 +41,6 @@ impl View {
 pub struct Plot {
     /// If `None`, a grid of rows and columns is drawn as a maze, and any other safe as a heat map.
     pub view: Option<View>,
-    /// Whether the safe was read from a maze, a map, a picture or an array.
-    pub is_grid: bool,
     /// Where the path leads.
     pub goal: Option<Goal>,
     /// The name in the title.
@@ -64,7 +62,7 @@ impl Plot {
 impl LoadedSafe {
     /// Draws the safe, from its starts and with its costs.
     pub fn plot(&self, plot: &Plot, progress: Progress<'_>) -> Result<Picture> {
-        let (name, is_grid) = (plot.name.as_deref(), plot.is_grid);
+        let (name, is_grid) = (plot.name.as_deref(), self.is_grid);
         // With no path to draw, only a heat map can show costs.
         let is_maze =
             is_grid && self.lock().wheel_count() == 2 && (plot.goal.is_some() || !self.has_costs());

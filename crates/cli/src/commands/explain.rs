@@ -1,3 +1,5 @@
+use std::path::Path;
+
 use anyhow::Result;
 use ninja_safe_core::{Names, Rules};
 use ninja_safe_engine::{Description, Host};
@@ -9,7 +11,7 @@ use crate::output;
 const EXAMPLES: &str = "\
 Examples:
   ninja-safe explain 0202 --blocked 0201,0101,0102,1212,2002
-  ninja-safe explain --blocked-file failing-case.txt
+  ninja-safe explain maze.txt
   ninja-safe explain 333 --lock 7s^3:A-B,B+C,C --start 150 --wheel-names top,middle,low
   ninja-safe explain --lock lights:3x3 --start 100010001
   ninja-safe explain 5555 --set wall --format json";
@@ -24,10 +26,10 @@ enum Format {
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_arg("lock", of_any_size))]
 pub(crate) struct Args {
-    /// The code to reach [default: the target in --blocked-file, or all lights off]
+    /// The code to reach, or a file with a maze or a case [default: the target in --blocked-file, or all lights off]
     target: Option<String>,
-    /// The same as TARGET
-    #[arg(long = "target", value_name = "CODE", conflicts_with = "target")]
+    /// The code to reach
+    #[arg(long = "target", value_name = "CODE")]
     target_flag: Option<String>,
     #[command(flatten)]
     safe: OneSafe,
@@ -48,9 +50,15 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(crate) fn run(self, global: &Global) -> Result<()> {
+    pub(crate) fn run(mut self, global: &Global) -> Result<()> {
+        // No code has a dot, so a file is never taken for one.
+        let is_file = |text: &mut String| text.contains('.') && Path::new(text).is_file();
+        if !self.safe.choice.is_given() {
+            self.safe.add_file(self.target.take_if(is_file).map(Into::into));
+        }
         let target = match self.target_flag.as_deref() {
             None => Target { name: "TARGET", given: self.target.as_deref() },
+            _ if self.target.is_some() => return Err(usage("give TARGET or --target, not both")),
             given => Target { name: "--target", given },
         };
         let budget = self.budget.budget();

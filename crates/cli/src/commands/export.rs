@@ -18,6 +18,9 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
+    /// A maze, an array or any input that holds one safe; the same as --blocked-file
+    #[arg(conflicts_with = "set")]
+    file: Option<PathBuf>,
     #[command(flatten)]
     safe: OneSafe,
     /// The .csv, .jsonl, .parquet or .npy file to write
@@ -31,7 +34,8 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(crate) fn run(self, global: &Global) -> Result<()> {
+    pub(crate) fn run(mut self, global: &Global) -> Result<()> {
+        self.safe.add_file(self.file.take());
         let of_rows = output::FILE_FORMATS.map(|(extension, format)| (extension, Some(format)));
         let format = output::by_extension(&self.out, &[&of_rows[..], &[("npy", None)]].concat())?;
         if self.previous && format.is_none() {

@@ -30,6 +30,9 @@ enum Show {
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
+    /// A maze, an array or any input that holds one safe; the same as --blocked-file
+    #[arg(conflicts_with = "set")]
+    file: Option<PathBuf>,
     #[command(flatten)]
     safe: OneSafe,
     /// The .svg or .png file to write
@@ -52,7 +55,8 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(crate) fn run(self, global: &Global) -> Result<()> {
+    pub(crate) fn run(mut self, global: &Global) -> Result<()> {
+        self.safe.add_file(self.file.take());
         let (file, mut plot) = (PictureFile::begin(&self.out)?, Plot::default());
         plot.view = self.show.map(|show| match show {
             Show::Turns => View::Turns,

@@ -11,7 +11,7 @@ mod survey;
 mod tests;
 mod weak;
 
-pub use explain::{Cause, Explanation, Names, Run, Step, Walkthrough};
+pub use explain::{Cause, Explanation, Maze, Names, Run, Step, Walkthrough};
 pub use statistics::Statistics;
 pub use summary::{Group, Sample, Summary, SurveyGroup, SurveySample, SurveySummary, Tally};
 pub use survey::{Extras, Pairs, Survey};

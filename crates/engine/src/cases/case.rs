@@ -75,6 +75,7 @@ impl Case<Subject> {
 impl Case<LoadedSafe> {
     /// Has the safe answer from the case's starts, and with `costs` or else the case's own.
     pub(crate) fn with_routes(mut self, costs: Option<&CostRule>) -> Result<Self> {
+        self.safe.is_grid = self.is_grid;
         let costs = costs.or(self.ends.costs.as_deref());
         if self.ends.starts.is_some() || costs.is_some() {
             self.safe = self.safe.with_routes(self.ends.starts.clone(), costs)?;

@@ -6,6 +6,7 @@ mod culprits;
 mod json;
 mod levels;
 mod lift;
+mod maze;
 mod names;
 mod reporter;
 mod seal;
@@ -18,6 +19,7 @@ pub(crate) mod words;
 
 pub use self::cause::Cause;
 use self::count::Count;
+pub use self::maze::Maze;
 pub use self::names::Names;
 use self::steps::Runs;
 pub use self::steps::Step;

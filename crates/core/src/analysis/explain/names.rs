@@ -29,13 +29,38 @@ pub struct Names {
     pub(super) wheels: Vec<String>,
     moves: Vec<String>,
     directions: Vec<String>,
+    pub(super) is_maze: bool,
 }
 
 impl Names {
     /// The usual names.
     pub fn new(rules: &Rules) -> Self {
         let [wheels, moves, directions] = Default::default();
-        Self { rules: rules.clone(), board: rules.board(), wheels, moves, directions }
+        Self {
+            rules: rules.clone(),
+            board: rules.board(),
+            wheels,
+            moves,
+            directions,
+            is_maze: false,
+        }
+    }
+
+    /// For two wheels that are a maze's row and column, so that a step goes up, down, left or right.
+    /// Any other lock gets the usual names.
+    pub fn of_maze(rules: &Rules) -> Self {
+        match rules.wheel_count() {
+            2 => Self { board: None, is_maze: true, ..Self::new(rules) },
+            _ => Self::new(rules),
+        }
+    }
+
+    /// A code as text: `row 3, column 12` in a maze, and else as the lock writes it.
+    pub fn place(&self, code: &[u16]) -> String {
+        match code {
+            [row, column] if self.is_maze => format!("row {row}, column {column}"),
+            _ => self.rules.spell(code),
+        }
     }
 
     /// Names the wheels, from the left.
@@ -75,7 +100,7 @@ impl Names {
     }
 
     /// Whether any name was given.
-    pub(super) fn are_given(&self) -> bool {
+    pub fn are_given(&self) -> bool {
         [&self.wheels, &self.moves, &self.directions].iter().any(|names| !names.is_empty())
     }
 
@@ -141,6 +166,7 @@ impl Names {
     fn has_own_wheel(&self, index: usize) -> bool {
         let (moves, terms) = (self.rules.moves(), self.rules.moves()[index].terms());
         terms.len() > 1
+            && !self.is_maze
             && moves.iter().filter(|other| other.terms()[0].wheel == terms[0].wheel).count() == 1
     }
 
@@ -149,7 +175,10 @@ impl Names {
             let (name, is_up) = (self.wheel(wheel), usize::from((step > 0) != is_backwards));
             let usual = if self.rules.kinds[wheel].1 { ["left", "right"] } else { ["down", "up"] };
             let direction = self.directions.get(is_up).map_or(usual[is_up], String::as_str);
+            let heading = || [["up", "down"], ["left", "right"]][wheel][is_up];
             match step.abs() {
+                1 if self.is_maze => heading().into(),
+                slots if self.is_maze => format!("{} by {slots}", heading()),
                 _ if self.is_switch(wheel) => format!("flip {name}"),
                 1 => format!("{name} {direction}"),
                 slots => format!("{name} {direction} by {slots}"),
@@ -160,7 +189,7 @@ impl Names {
 
     /// Whether up and down are the same on a wheel.
     fn is_switch(&self, wheel: usize) -> bool {
-        self.rules.kinds[wheel] == (2, false)
+        self.rules.kinds[wheel] == (2, false) && !self.is_maze
     }
 }
 

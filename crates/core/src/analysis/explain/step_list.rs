@@ -95,10 +95,12 @@ impl Walkthrough {
     }
 
     fn write_list(&self, f: &mut fmt::Formatter<'_>, names: &Names) -> fmt::Result {
-        let (rules, start) = (&self.rules, self.rules.spell(&self.start));
+        let (rules, start) = (&self.rules, names.place(&self.start));
         let kind = if rules.sliders().all(|is_slider| is_slider) { "slider" } else { "wheel" };
         let lettered = match rules.wheel_count() {
-            _ if names.board.is_some() || !names.wheels.is_empty() => String::new(),
+            _ if names.board.is_some() || names.is_maze || !names.wheels.is_empty() => {
+                String::new()
+            }
             1 => format!(", with the {kind} called A"),
             2 => format!(", with the {kind}s lettered A and B from the left"),
             count => format!(
@@ -109,7 +111,7 @@ impl Walkthrough {
         writeln!(f, "\nFrom {start}{lettered}:")?;
         let mut path = self.path().skip(1);
         let codes = self.steps().iter().map(|run| path.nth(run.times.unsigned_abs() as usize - 1));
-        let codes = codes.map(|code| rules.spell(&code.unwrap_or_default()));
+        let codes = codes.map(|code| names.place(&code.unwrap_or_default()));
         let codes: Vec<_> = codes.take_while(|_| start.len() <= LONGEST_CODE).collect();
         let instructions: Vec<_> = self.steps().iter().map(|&run| names.instruction(run)).collect();
         let widest =
