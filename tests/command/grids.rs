@@ -105,3 +105,35 @@ fn a_carried_column_keeps_its_parquet_type() {
     assert!(rows[3].ends_with(r#"Path: ["0000", "0100", "0200", "0300"]}"#), "{rows:?}");
     desk.fails("solve all.parquet", 1, "columns such as");
 }
+
+#[test]
+fn a_maze_is_explained_and_drawn_as_a_maze() {
+    let desk = Desk::new();
+    desk.write("maze.txt", MAZE);
+    let text = desk.ok("explain maze.txt");
+    assert!(text.starts_with("The shortest way from row 1, column 1 to row 1, column 3 takes 4"));
+    assert!(text.contains("  #S#E#\n  #***#\n") && text.contains("2. right twice"), "{text}");
+    assert!(desk.ok("explain maze.txt --target 2-1").contains("takes 1 step."));
+    assert!(desk.ok("explain maze.txt --wheel-names y,x").contains("x right twice"));
+    assert!(desk.ok("explain maze.txt --format json").starts_with(r#"{"target":"1-3","turns":4,"#));
+    desk.write("shut.txt", "S#E\n.##\n");
+    let text = desk.ok("explain shut.txt");
+    assert!(text.contains("  S!E\n") && text.contains("open a way: row 0, column 1."), "{text}");
+    desk.ok("plot maze.txt --out maze.svg");
+    assert!(String::from_utf8(desk.read("maze.svg")).unwrap().contains("4 rows by 5 columns"));
+    desk.ok("export maze.txt --out maze.csv");
+    assert!(String::from_utf8(desk.read("maze.csv")).unwrap().contains("\n1-3,4,"));
+}
+
+#[test]
+fn steps_from_the_nearest_start_change_direction_as_seldom_as_they_can() {
+    let desk = Desk::new();
+    desk.write(
+        "two.txt",
+        "S..#.\n.#...\n...#.\n##..E\n####.\n####.\n####.\n####.\n####.\n####.\n####.\n####S\n",
+    );
+    let (both, one) = (desk.ok("explain two.txt"), desk.ok("explain two.txt --start 0-0"));
+    let steps = |text: &str| text.lines().filter(|line| line.contains("  to row")).count();
+    assert_eq!((steps(&both), steps(&one)), (3, 3));
+    assert!(!both.contains("With no walls") && one.contains("With no walls"));
+}

@@ -150,3 +150,15 @@ fn steps_use_the_names_that_are_given() {
         "--move-names: found 1 name, expected 2",
     );
 }
+
+#[test]
+fn several_files_and_typed_blockages_are_blocked_together() {
+    let desk = Desk::new();
+    desk.write("a.txt", "0000000001\n");
+    desk.write("b.txt", "0000000010\n");
+    let ask = |more| desk.ok(&format!("query 0000000011 --lock 10^10 --blocked-file a.txt {more}"));
+    assert_eq!(
+        ["", "--blocked-file b.txt", "--blocked 0000000010"].map(ask),
+        ["2\n", "4\n", "4\n"]
+    );
+}

@@ -10,9 +10,12 @@ use crate::{Description, Goal, LoadedSafe, Remedy, Result, Tables, guarded, huge
 pub enum Explained {
     /// For one start and one target, on a lock of up to [`Explanation::MAX_SIZE`] codes.
     Full(Box<Explanation>),
+    /// Between the start and the target that the path joins, of several. Only its way is shown, since
+    /// its reasons would not hold for the others.
+    Joined(Box<Explanation>),
     /// Only the way.
     Brief(Walkthrough),
-    /// Either of those for a grid of rows and columns, which has words of its own.
+    /// Any of those for a grid of rows and columns, which has words of its own.
     Maze(Box<(Maze, Explained)>),
 }
 
@@ -20,7 +23,7 @@ impl Explained {
     /// The lock's wheels and moves.
     pub fn rules(&self) -> &Rules {
         match self {
-            Self::Full(why) => why.lock.rules(),
+            Self::Full(why) | Self::Joined(why) => why.lock.rules(),
             Self::Brief(way) => way.rules(),
             Self::Maze(maze) => maze.1.rules(),
         }
@@ -29,7 +32,7 @@ impl Explained {
     /// Only the way.
     pub fn walkthrough(&self) -> Walkthrough {
         match self {
-            Self::Full(why) => why.walkthrough(),
+            Self::Full(why) | Self::Joined(why) => why.walkthrough(),
             Self::Brief(way) => way.clone(),
             Self::Maze(maze) => maze.1.walkthrough(),
         }
@@ -39,7 +42,7 @@ impl Explained {
     pub fn reasons(&self) -> Option<&Explanation> {
         match self {
             Self::Full(why) => Some(why),
-            Self::Brief(_) => None,
+            Self::Joined(_) | Self::Brief(_) => None,
             Self::Maze(maze) => maze.1.reasons(),
         }
     }
@@ -48,7 +51,7 @@ impl Explained {
     pub fn to_text(&self, names: &Names) -> String {
         match self {
             Self::Full(why) => why.worded(names).to_string(),
-            Self::Brief(way) => way.worded(names).to_string(),
+            Self::Joined(_) | Self::Brief(_) => self.walkthrough().worded(names).to_string(),
             Self::Maze(maze) if names.are_given() => maze.1.to_text(names),
             Self::Maze(maze) => maze.0.worded(&self.walkthrough(), self.reasons()).to_string(),
         }
@@ -62,6 +65,7 @@ impl Explained {
     pub fn to_json(&self, names: &Names, budget: Budget) -> Result<String> {
         guarded(|| match self {
             Self::Full(why) => Ok(why.to_json_with(names)),
+            Self::Joined(why) => Ok(why.to_brief_json(names)),
             Self::Brief(way) if way.rules().is_huge() => {
                 huge::check_path(way, budget).map(|()| way.to_json(names))
             }
@@ -89,20 +93,31 @@ impl LoadedSafe {
             Some(target) => {
                 Explained::Brief(self.search(progress, |search| search.walkthrough(target))?)
             }
-            None => {
-                let found = self.answer(goal, true, progress)?;
-                Explained::Brief(Walkthrough::along(
-                    self.lock(),
-                    self.start(),
-                    found.target,
-                    &found.path,
-                ))
-            }
+            None => self.explain_route(goal, progress)?,
         };
         Ok(match maze {
             Some(maze) => Explained::Maze(Box::new((maze, explained))),
             None => explained,
         })
+    }
+
+    fn explain_route(&self, goal: Goal, progress: Progress<'_>) -> Result<Explained> {
+        let (lock, found) = (self.lock(), self.answer(goal, true, progress)?);
+        let counts_turns = !self.has_costs() && lock.size() <= Explanation::MAX_SIZE;
+        match (found.path.first(), found.path.last()) {
+            (Some(&start), Some(&target)) if counts_turns => {
+                let safe = Self::from(self.safe()?.clone().with_start(start)?);
+                let mut why = safe.search(progress, |search| search.outline(target))?;
+                why.lock = lock.clone();
+                Ok(Explained::Joined(Box::new(why)))
+            }
+            _ => Ok(Explained::Brief(Walkthrough::along(
+                lock,
+                self.start(),
+                found.target,
+                &found.path,
+            ))),
+        }
     }
 }
 

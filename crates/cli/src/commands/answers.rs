@@ -32,6 +32,10 @@ pub(super) struct Answers {
 }
 
 impl Answers {
+    pub(super) fn is_plain(&self) -> bool {
+        self.out.is_none() && matches!(self.format, None | Some(Format::Plain))
+    }
+
     pub(super) fn open(
         &self,
         with_names: bool,

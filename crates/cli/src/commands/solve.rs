@@ -45,8 +45,9 @@ impl Args {
         solve.carry = self.carry.iter().map(|name| name.trim().into()).collect();
         solve.costs = self.answers.costs.costs.clone();
         let (inputs, mut reading) = (input::all(inputs)?, reading.for_engine());
-        let has_costs =
-            solve.costs.is_some() || has_scenario(&inputs, reading.format, self.safe.has_file());
+        // To look at a pipe is to wait for it, which would hold up a header or the error of a bad `--out`.
+        let may_wait = self.answers.is_plain() || self.safe.has_file();
+        let has_costs = solve.costs.is_some() || has_scenario(&inputs, reading.format, may_wait);
         (reading.routes, reading.hides_costs) = (true, !has_costs);
         reading.budget = self.budget.budget();
         let mut sheet = self.answers.open(true, has_costs, &solve.carry, &inputs)?;
@@ -71,10 +72,9 @@ impl Args {
 }
 
 /// Whether any input is a scenario, whose costs need a column before the first row is read.
-fn has_scenario(inputs: &[Input], format: Option<Format>, may_have_map: bool) -> bool {
-    // To look at a pipe is to wait for it, before even a bad `--out` is reported. So that is done only
-    // where a scenario is likely, and not for a later pipe, which may wait for the first to be read.
-    let is_ready = |at: usize, input: &Input| !input.is_stdin() || at == 0 && may_have_map;
+fn has_scenario(inputs: &[Input], format: Option<Format>, may_wait: bool) -> bool {
+    // A later pipe may not be written to until the first has been read.
+    let is_ready = |at: usize, input: &Input| !input.is_stdin() || at == 0 && may_wait;
     let ready = inputs.iter().enumerate().filter(|(at, input)| is_ready(*at, input));
     let mut formats = ready.map(|(_, input)| input.grid_format());
     match format {

@@ -54,11 +54,14 @@ pub(crate) fn find_header(head: &[u8], context: &Context) -> Option<Header> {
                 return None;
             }
             let Some(axes) = Axes::among(&names, lock) else { continue };
-            let is_list = cells.iter().all(|name| lock.try_blockage(unquoted(name)).is_some());
+            let are_codes =
+                |row: &Cells| row.iter().all(|cell| lock.try_blockage(unquoted(cell)).is_some());
             let next = first_row(
                 head[end..head.len().min(end + WRAPPED_BYTES)].trim_ascii_start(),
                 delimiter,
             );
+            // Codes under a comment that happens to name the axes are still codes.
+            let is_list = are_codes(&cells) || is_comment && next.as_ref().is_some_and(are_codes);
             let has_numbers = next.map_or(!is_comment, |next| {
                 next.is_blank() || axes.finds_numbers(|column| next.get(column).map(unquoted))
             });

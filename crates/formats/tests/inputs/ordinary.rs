@@ -254,17 +254,18 @@ fn unnamed_safes_take_their_file_s_stem() {
 
 #[test]
 fn a_target_is_read_before_any_more_arrives() {
-    struct OneLine(Option<&'static [u8]>);
+    struct OneLine(&'static [u8]);
     impl Read for OneLine {
         fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-            self.0.take().expect("this read would wait for ever").read(buffer)
+            assert!(!self.0.is_empty(), "this read would wait for ever");
+            self.0.read(buffer)
         }
     }
     for (lock, line, index) in
         [("10", "5\n", 5), ("10^4", "0202\r\n", 202), ("10^4", "0202 # x\n# y\n", 202)]
     {
         let lock: Lock = lock.parse().unwrap();
-        let mut targets = Targets::new("stdin", OneLine(Some(line.as_bytes())), &lock).unwrap();
+        let mut targets = Targets::new("stdin", OneLine(line.as_bytes()), &lock).unwrap();
         assert_eq!(targets.next().unwrap().unwrap().index(), index);
         assert!(targets.is_drained());
     }

@@ -55,9 +55,15 @@ fn a_target_is_only_a_code() {
     assert_eq!(parse_blockages("1??3, 0000/0001", &lock).unwrap().len(), 2);
     let streamed = Targets::new("f", &b"1??3\n"[..], &lock).unwrap().next().unwrap();
     let row = read("f", r#"{"blocked": [], "target": "1??3"}"#, &Options::new(Purpose::Cases));
-    for error in [parse_codes("1??3", &lock).err(), streamed.err(), row.1] {
-        assert!(error.unwrap().message().contains("a pattern can only be a blockage"));
+    for error in [parse_codes("1??3", &lock).err(), streamed.err()] {
+        assert!(
+            error
+                .unwrap()
+                .message()
+                .contains("a pattern can only be a blockage, a start or a target")
+        );
     }
+    assert!(row.1.unwrap().message().contains("only one"));
 }
 
 #[test]

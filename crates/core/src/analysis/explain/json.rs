@@ -64,6 +64,12 @@ impl Explanation {
         self.to_json_with(&Names::new(self.lock.rules()))
     }
 
+    /// As [`Walkthrough::to_json`], but with its own [`path`](Self::path), which the steps may leave.
+    pub fn to_brief_json(&self, names: &Names) -> String {
+        let path = self.path.iter().map(|&code| self.lock.spell(code)).collect();
+        Json { path, ..Json::of(&self.walkthrough(), names) }.text()
+    }
+
     /// As [`to_json`](Self::to_json). If any names were given, each step also has its `instruction`.
     pub fn to_json_with(&self, names: &Names) -> String {
         let lock = &self.lock;
