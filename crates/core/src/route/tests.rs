@@ -329,8 +329,10 @@ fn near_targets_on_a_billion_codes_take_little_work() {
     assert_eq!(ask("10^9", costs, "000000000", "555555555"), ("555555555".into(), 225.0, 0));
     assert_eq!(ask("10^9", None, "555555555,11111111?", "99???????"), ("991111110".into(), 4.0, 0));
     // These lengths are too far apart for whole weights on so many codes.
-    let found = ask("1000s^3:A,B,C,A+B", Some("length:1,1,500"), "5-5-5", "8-9-5");
-    assert_eq!(found, ("8-9-5".into(), 1.0 + 3.0 * 2f64.sqrt(), 0));
+    let (target, cost, mebibytes) =
+        ask("1000s^3:A,B,C,A+B", Some("length:1,1,500"), "5-5-5", "8-9-5");
+    assert_eq!((target.as_str(), mebibytes), ("8-9-5", 0));
+    assert!((cost - (1.0 + 3.0 * 2f64.sqrt())).abs() < 1e-12, "{cost}");
 }
 
 #[test]
