@@ -75,18 +75,29 @@ macro_rules! languages {
 
 languages!(python cpp java javascript go rust);
 
+/// The first block of this kind on a page of the manual.
+fn block(page: &str, kind: &str) -> String {
+    let text = fs::read_to_string(format!("{PROJECT}/docs/{page}")).unwrap().replace("\r\n", "\n");
+    text.split(&format!("```{kind}\n")).nth(1).unwrap().split("```").next().unwrap().into()
+}
+
 #[test]
 #[ignore = "needs a compiler"]
-fn the_manuals_first_example_prints_what_it_shows() {
-    let page =
-        fs::read_to_string(format!("{PROJECT}/docs/testing.md")).unwrap().replace("\r\n", "\n");
-    let block =
-        |kind| page.split(&format!("```{kind}\n")).nth(1).unwrap().split("```").next().unwrap();
-    let desk = Desk::new();
-    desk.write("solution.py", block("python"));
-    let ran =
-        desk.run(&format!("{} --timeout 60", block("sh").strip_prefix("ninja-safe ").unwrap()));
-    assert_eq!((ran.status, &*ran.out), (3, block("text")));
+fn the_manuals_examples_print_what_they_show() {
+    let (desk, student) = (Desk::new(), block("testing.md", "python"));
+    desk.write("solution.py", &student);
+    fs::create_dir(desk.path("class")).unwrap();
+    desk.write(
+        "class/ana.py",
+        student.replace("while queue", "while queue and '0000' not in deadends"),
+    );
+    desk.write("class/ben.py", &student);
+    desk.write("class/chen.cpp", "class Solution { int openLock( };");
+    for (page, status) in [("testing.md", 3), ("grading.md", 0)] {
+        let command = block(page, "sh").replace("ninja-safe ", "");
+        let ran = desk.run(&format!("{} --timeout 60", command.trim_end()));
+        assert_eq!((ran.status, ran.out), (status, block(page, "text")));
+    }
 }
 
 #[cfg(target_os = "linux")]

@@ -14,25 +14,32 @@ use crate::{remedy, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
-  ninja-safe query --blocked 0201,0101,0102,1212,2002 0202    one answer
-  ninja-safe solve cases.txt                                  every case in a file
+  ninja-safe explain maze.txt                                 the way through a maze
+  ninja-safe query --blocked 0201,0101,0102,1212,2002 0202    one answer for a lock
+  ninja-safe explain --lock lights:3x3 --start 100010001      the lights to press
+  ninja-safe judge solution.py                                check a LeetCode solution
+  ninja-safe survey --lock 16^3 --blocked-file failed.csv     what failures do to a network
+  ninja-safe survey rock.npy --spanning                       the pore clusters of a scan
   ninja-safe build sets/ --out tables.nst                     precompute tables
-  ninja-safe query --tables tables.nst --set maze 5555        answer from one
-  ninja-safe judge solution.py                                test a solution
-  ninja-safe generate --kind maze --count 5 | ninja-safe solve
 
 `ninja-safe COMMAND --help` has more.";
+
+/// Ends the help of the commands that use these words.
+const WORDS: &str = "\
+Words:
+  A code is a setting of a lock's wheels: a cell of a maze, a voxel or a node. A turn is one step.
+  A safe is a lock or a grid, its start and what is blocked. A case is a safe with a target.";
 
 /// How the help lists the commands.
 const GROUPS: [(&str, &[&str]); 5] = [
     ("Answer and understand", &["solve", "query", "explain", "plot"]),
     ("Test a solution", &["judge", "grade", "generate"]),
-    ("Study safes and networks", &["analyze", "survey", "export"]),
+    ("Study networks, scans and lattices", &["analyze", "survey", "export"]),
     ("Keep tables", &["build", "list", "verify", "remove"]),
     ("Set up", &["completions"]),
 ];
 
-/// The fewest turns that open a combination lock when some codes jam it, or -1.
+/// The shortest way past obstacles: in a combination lock, a maze, a game, a scan or a network.
 #[derive(Parser)]
 #[command(name = "ninja-safe", version, after_help = EXAMPLES)]
 pub(crate) struct Cli {
@@ -104,7 +111,13 @@ fn grouped(command: clap::Command) -> clap::Command {
         }
     }
     template += &format!("\n{header}Options:{header:#}\n{{options}}{{after-help}}");
-    command.help_template(template)
+    command.help_template(template).mut_subcommands(|command| {
+        let examples = command.get_after_help().cloned().unwrap_or_default();
+        match command.get_name() {
+            "judge" | "grade" | "completions" => command,
+            _ => command.after_help(format!("{examples}\n\n{WORDS}")),
+        }
+    })
 }
 
 /// clap's own message shows the `--` before `judge`'s program only in the line of usage.

@@ -11,10 +11,10 @@ use crate::{input, remedy, tables};
 
 #[derive(clap::Args)]
 pub(crate) struct Choice {
-    /// Codes, patterns (1??3) and turns (0201/0202), joined by commas; quote a list that has spaces [default: none]
+    /// What is blocked (deadends, walls, failures): codes, patterns (1??3) and turns (0201/0202), joined by commas; quote a list that has spaces [default: none]
     #[arg(long, value_name = "CODES")]
     blocked: Vec<String>,
-    /// Read the safe from any input that holds one; with several, and --blocked, all are blocked together
+    /// Read what is blocked from a list, a maze, a picture, an array or any input with one safe; with several, and --blocked, all are blocked together
     #[arg(long, value_name = "FILE")]
     blocked_file: Vec<PathBuf>,
     /// Use the safe stored under this name in the table file

@@ -13,7 +13,7 @@ pub(crate) struct SeriesArgs {
     /// The kinds of case
     #[arg(long, value_delimiter = ',', default_value = "random", value_parser = one_of(Kind::ALL, Kind::name))]
     kind: Vec<Kind>,
-    /// The most blockages in a case, as a number or a share such as 12.5%, or several of those
+    /// The most blocked codes or turns in a case, as a number or a share such as 12.5%, or several of those
     #[arg(long, value_name = "K", value_delimiter = ',', default_value = "500")]
     blockages: Vec<Amount>,
     /// The number of cases for each kind and K

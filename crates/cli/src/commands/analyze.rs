@@ -11,7 +11,7 @@ Examples:
   ninja-safe analyze --lock 16^3 --blocked 001,010,100
   ninja-safe analyze --generate --blockages 60%,70%,80%,90% --count 1000 --summary --plot collapse.svg";
 
-/// Give the statistics of safes, each seen from its start
+/// Say how much can be reached from the start, and how far it is
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {

@@ -14,7 +14,7 @@ Examples:
   ninja-safe build failed-nodes.txt --lock 10^8 --out data/tables.nst --append
   ninja-safe build maze.txt --out data/tables.nst --append --replace";
 
-/// Build a table file with the distances of every safe in the inputs
+/// Precompute every distance of each input into a table file
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {

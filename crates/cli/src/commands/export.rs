@@ -14,7 +14,7 @@ Examples:
   ninja-safe export --lock 100^3 --blocked-file jams.txt --out turns.npy
   ninja-safe export --lock 8^3 --blocked-file failed.txt --start 000,444 --previous --out hops.csv";
 
-/// Write every distance of one safe, in code order
+/// Write the distance to every cell, node or code
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {

@@ -16,12 +16,17 @@ Examples:
   ninja-safe generate --kind detour,sealed,maze,edge --count 8 --format ninja > cases.txt
   ninja-safe generate --kind edge,trap,maze --count 6 --split tests
   ninja-safe generate --lock 32^3 --blockages 60%,70% --count 500 --first 500
-  ninja-safe generate --lock 16^3 --kind random-turns --blockages 5%";
+  ninja-safe generate --lock 16^3 --kind random-turns --blockages 5%
+
+A case is named KIND-K-NUMBER, and its target is never blocked. Only the random kinds have exactly K
+blockages. A K that is too small or too large is refused, with the number that would do. Traps need
+room to go round: 10^8 has none, and linked wheels may have 2^20 codes. Only jsonl and csv can hold
+blocked turns, sliders and listed moves.";
 
 const FORMATS: &[Format] =
     &[Format::Jsonl, Format::Ninja, Format::LeetCode, Format::Uva, Format::Csv];
 
-/// Write test cases
+/// Write test cases, or random lattices
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {

@@ -21,7 +21,7 @@ const COLUMNS: &[Column] = &[
     Column::new("blocked_turns", Type::Integer),
 ];
 
-/// List the safes in a table file
+/// List what a table file holds
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {

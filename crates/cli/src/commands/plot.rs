@@ -9,7 +9,7 @@ use crate::picture::PictureFile;
 
 const EXAMPLES: &str = "\
 Examples:
-  ninja-safe plot --set maze --out maze.svg
+  ninja-safe plot maze.txt --out maze.png
   ninja-safe plot --blocked 0201,0101,0102 --show detour --target 0202 --out detour.png
   ninja-safe plot --blocked-file failing-case.txt --show path --out path.svg
   ninja-safe plot --lock 500s^3:diagonal --start '0-?-?' --costs length --slice B=250 --out plane.png";
@@ -20,13 +20,13 @@ enum Show {
     Turns,
     /// The turns beyond those with nothing blocked
     Detour,
-    /// The way to the target, code by code, and the blockages that force it
+    /// The way to the target and the blockages that force it: code by code, or past 256 codes move by move
     Path,
     /// The walls, with the path between them
     Maze,
 }
 
-/// Draw one safe as a heat map or a maze, or the path to a target
+/// Draw a maze with its path, a heat map of distances, or a chart of the steps
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {

@@ -25,7 +25,7 @@ Examples:
 /// The answers that are worth a system call.
 const WRITE_BYTES: usize = 1 << 16;
 
-/// Answer one or more targets of one safe
+/// Give the fewest turns to each of some targets, or -1
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_arg("lock", of_any_size))]
 pub(crate) struct Args {

@@ -15,9 +15,10 @@ const EXAMPLES: &str = r#"Examples:
   echo 'deadends = ["8888"], target = "0009"' | ninja-safe solve
 
 With --blocked, --blocked-file or --set, the rows hold only a target and perhaps a start.
-In JSON and CSV, a start or a target may be a list or a pattern; the nearest counts."#;
+In JSON and CSV, a start or a target may be a list or a pattern; the nearest counts.
+--carry cannot take the name of a column that the answers already have."#;
 
-/// Answer each case in the inputs
+/// Give the fewest turns for each maze or case in a file, or -1
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_arg("lock", of_any_size))]
 pub(crate) struct Args {

@@ -8,26 +8,27 @@ use crate::terminal;
 
 const EXAMPLES: &str = "\
 Examples:
+  ninja-safe survey rock.npy --spanning
   ninja-safe survey data/sets --weak-points --weak-turns
   ninja-safe survey --lock 16^3 --blocked '1??,000/001' --pairs
   ninja-safe survey --lock 16^3 --blocked '' --pairs
   ninja-safe survey --generate --lock 128^2 --kind random-turns --blockages 40%,50%,60% --count 100 \\
     --spanning --summary --plot bonds.svg";
 
-/// Describe whole safes: their parts, what those span, all distances and weak points
+/// Find the connected parts (clusters), what they span, the diameter and weak points
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     /// Add the diameter and the distances between all pairs, on locks of up to 2^18 codes
     #[arg(long)]
     pairs: bool,
-    /// Add the codes whose blocking would split their part
+    /// Add the codes whose blocking would split their part (articulation points)
     #[arg(long)]
     weak_points: bool,
     /// Add the wheels that some part spans: from end to end, or by wrapping round
     #[arg(long)]
     spanning: bool,
-    /// Add the turns whose blocking would split their part
+    /// Add the turns whose blocking would split their part (bridges)
     #[arg(long)]
     weak_turns: bool,
     #[command(flatten)]

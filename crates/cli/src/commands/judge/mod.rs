@@ -34,6 +34,12 @@ Examples:
 SOURCE is a LeetCode solution as it is submitted, or a whole program, in Python, C++, Java,
 JavaScript, Go or Rust. This is not a sandbox: the solution runs with all your rights.
 
+A whole program reads the number of cases, then for each a line with the number of blocked codes, a
+line with those codes, and a line with the target. It gets up to five cases at a time, prints one
+answer a line, and exits with 0. Standard error is free for debugging. A run is stopped after 64 KiB
+of answers, or 64 MiB of debugging in one call. No shell reads COMMAND, and only --memory limits its
+memory.
+
 The exit status is 0 if every case passes, 3 if one fails or SOURCE does not compile, and 1 if its
 compiler or COMMAND cannot be started.";
 
