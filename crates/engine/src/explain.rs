@@ -5,6 +5,16 @@ use ninja_safe_core::{Budget, Code, Explanation, Maze, Names, Progress, Rules, W
 use crate::description::no_target;
 use crate::{Description, Goal, LoadedSafe, Remedy, Result, Tables, guarded, huge};
 
+/// Past this many codes, the search of the whole lock that an outline needs is no longer quick.
+const MOST_OUTLINED: u32 = 1 << 20;
+
+/// How much of an explanation is wanted.
+#[derive(Clone, Copy)]
+enum Depth {
+    Outline,
+    Full,
+}
+
 /// The steps to a target, and as many of the reasons as the lock's size allows.
 #[derive(Clone, Debug)]
 pub enum Explained {
@@ -35,6 +45,17 @@ impl Explained {
             Self::Full(why) | Self::Joined(why) => why.walkthrough(),
             Self::Brief(way) => way.clone(),
             Self::Maze(maze) => maze.1.walkthrough(),
+        }
+    }
+
+    /// The answer in one sentence.
+    pub fn headline(&self) -> String {
+        match self {
+            Self::Full(why) if why.has_blockages || self.rules().board().is_none() => {
+                why.headline()
+            }
+            Self::Maze(maze) => maze.0.headline(&self.walkthrough()),
+            _ => self.walkthrough().headline(),
         }
     }
 
@@ -82,18 +103,26 @@ impl LoadedSafe {
     ///
     /// As any of its questions.
     pub fn explain_any(&self, goal: Goal, progress: Progress<'_>) -> Result<Explained> {
+        self.explain_to(Depth::Full, goal, progress)
+    }
+
+    fn explain_to(&self, depth: Depth, goal: Goal, progress: Progress<'_>) -> Result<Explained> {
         let maze = match self.is_grid {
             true => Maze::new(self.safe()?, self.starts(), goal.targets()),
             false => None,
         };
-        let explained = match goal.code().filter(|_| !self.is_routed()) {
-            Some(target) if self.lock().size() <= Explanation::MAX_SIZE => {
+        let size = self.lock().size();
+        let explained = match (goal.code().filter(|_| !self.is_routed()), depth) {
+            (Some(target), Depth::Full) if size <= Explanation::MAX_SIZE => {
                 Explained::Full(Box::new(self.explain(target, progress)?))
             }
-            Some(target) => {
+            (Some(target), Depth::Outline) if size <= MOST_OUTLINED => {
+                Explained::Full(Box::new(self.search(progress, |search| search.outline(target))?))
+            }
+            (Some(target), _) => {
                 Explained::Brief(self.search(progress, |search| search.walkthrough(target))?)
             }
-            None => self.explain_route(goal, progress)?,
+            (None, _) => self.explain_route(goal, progress)?,
         };
         Ok(match maze {
             Some(maze) => Explained::Maze(Box::new((maze, explained))),
@@ -128,6 +157,25 @@ impl Description {
     ///
     /// As [`load_with_target`](Self::load_with_target), or if the search is cancelled or passes its budget.
     pub fn explain(&self, tables: &mut Tables, progress: Progress<'_>) -> Result<Explained> {
+        self.explain_to(Depth::Full, tables, progress)
+    }
+
+    /// As [`explain`](Self::explain), with only what is quick to find: no culprits and no seal, and
+    /// past 2^20 codes only the way.
+    ///
+    /// # Errors
+    ///
+    /// As `explain`.
+    pub fn outline(&self, tables: &mut Tables, progress: Progress<'_>) -> Result<Explained> {
+        self.explain_to(Depth::Outline, tables, progress)
+    }
+
+    fn explain_to(
+        &self,
+        depth: Depth,
+        tables: &mut Tables,
+        progress: Progress<'_>,
+    ) -> Result<Explained> {
         let (case, goal) = match self.load_to_explain(tables) {
             Ok(loaded) => loaded,
             Err(error) => {
@@ -139,7 +187,7 @@ impl Description {
                     .map(Explained::Brief);
             }
         };
-        case.explain_any(goal, progress)
+        case.explain_to(depth, goal, progress)
     }
 
     fn load_to_explain(&self, tables: &mut Tables) -> Result<(LoadedSafe, Goal)> {

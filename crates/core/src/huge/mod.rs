@@ -107,6 +107,18 @@ impl HugeSafe {
         self.blockages.patterns().map(move |pattern| spelled(&pattern)).chain(turns)
     }
 
+    /// Whether a listed code or a pattern blocks `code`.
+    pub fn is_blocked(&self, code: &[u16]) -> bool {
+        let budget = Budget { work: u64::MAX, ..Budget::default() };
+        let mut meter = budget::Meter::new(budget, &|_| std::ops::ControlFlow::Continue(()));
+        self.rules.has(code) && matches!(self.blockages.blocks(code, &mut meter), Ok(true))
+    }
+
+    /// Whether the turn between two codes is listed as blocked.
+    pub fn is_turn_blocked(&self, a: &[u16], b: &[u16]) -> bool {
+        self.blockages.turns().any(|ends| ends == (a, b) || ends == (b, a))
+    }
+
     /// Roughly the bytes of memory that the rules and the blockages take.
     pub fn footprint(&self) -> usize {
         let terms = self.rules.listed.iter().map(|made| size_of_val(made.terms()));

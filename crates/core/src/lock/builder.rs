@@ -56,7 +56,7 @@ impl LockBuilder {
         let moves =
             diagonal_moves(self.0.wheel_count(), if most_wheels > 1 { most_wheels } else { 0 });
         // One move too many is enough for `build` to refuse.
-        self.0.listed.extend(moves.take(Lock::MAX_MOVES + 1));
+        self.0.listed.extend(moves.take(Rules::MAX_MOVES + 1));
         self
     }
 
@@ -71,18 +71,33 @@ impl LockBuilder {
     ///
     /// If there is no wheel, a move does not fit the wheels, or a limit is passed.
     pub fn build(self) -> Result<Lock, Error> {
+        self.checked(false).map(Lock::of)
+    }
+
+    /// The rules of a lock that may be [huge](Rules::is_huge).
+    ///
+    /// # Errors
+    ///
+    /// As [`build`](Self::build).
+    pub fn build_rules(self) -> Result<Rules, Error> {
+        self.checked(true)
+    }
+
+    fn checked(self, may_be_huge: bool) -> Result<Rules, Error> {
         let text = || excerpt(self.0.to_string());
-        self.0.check_wheels(false).map_err(|expected| Error::Lock { found: text(), expected })?;
+        self.0
+            .check_wheels(may_be_huge)
+            .map_err(|expected| Error::Lock { found: text(), expected })?;
         for (number, made @ Move(terms)) in self.0.listed.iter().enumerate() {
             let checked = match terms.len() {
-                _ if number == Lock::MAX_MOVES => Err(format!("no more than {number} moves")),
+                _ if number == self.0.most_moves() => Err(format!("no more than {number} moves")),
                 0 => Err("a move of at least one wheel".into()),
                 len => (0..len).try_for_each(|at| check_term(terms[at], &terms[..at], &self.0)),
             };
             let found = || excerpt(made.to_string());
             checked.map_err(|expected| Error::Move { found: found(), lock: text(), expected })?;
         }
-        Ok(Lock::of(self.0))
+        Ok(self.0)
     }
 }
 

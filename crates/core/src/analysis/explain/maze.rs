@@ -26,6 +26,28 @@ impl Maze {
         (safe.lock().wheel_count() == 2).then(|| Self { safe: safe.clone(), starts, targets })
     }
 
+    /// The answer in one sentence.
+    pub fn headline(&self, way: &Walkthrough) -> String {
+        let names = Names::of_maze(way.rules());
+        let (start, target) = (names.place(way.start()), way.target().map(|t| names.place(t)));
+        match (way.turns(), target) {
+            (Some(turns), Some(target)) => {
+                let steps = counted(turns, "step");
+                format!("The shortest way from {start} to {target} takes {steps}.")
+            }
+            (_, Some(target)) if self.starts.single().is_some() => {
+                format!("No way leads from {start} to {target}, so the answer is -1.")
+            }
+            _ => "No way leads from a start to a target, so the answer is -1.".into(),
+        }
+    }
+
+    /// The sentences that say why, for a front that shows the rest its own way.
+    pub fn reasons<'a>(&'a self, why: &'a Explanation) -> impl fmt::Display {
+        let names = Names::of_maze(why.lock.rules());
+        Lines(move |f: &mut fmt::Formatter<'_>| self.write_reasons(f, why, &names))
+    }
+
     /// The answer, the maze if it is small, the steps and any reasons, as lines of text.
     pub fn worded<'a>(
         &'a self,
@@ -34,17 +56,7 @@ impl Maze {
     ) -> impl fmt::Display {
         Lines(move |f: &mut fmt::Formatter<'_>| {
             let names = Names::of_maze(way.rules());
-            let (start, target) = (names.place(way.start()), way.target().map(|t| names.place(t)));
-            match (way.turns(), target) {
-                (Some(turns), Some(target)) => {
-                    let steps = counted(turns, "step");
-                    writeln!(f, "The shortest way from {start} to {target} takes {steps}.")
-                }
-                (_, Some(target)) if self.starts.single().is_some() => {
-                    writeln!(f, "No way leads from {start} to {target}, so the answer is -1.")
-                }
-                _ => writeln!(f, "No way leads from a start to a target, so the answer is -1."),
-            }?;
+            writeln!(f, "{}", self.headline(way))?;
             writeln!(f, "Rows and columns count from 0, at the top left.")?;
             self.draw(f, way, why.map_or(&[], |why| &why.lift))?;
             way.write_steps(f, &names)?;
