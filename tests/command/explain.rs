@@ -117,7 +117,7 @@ fn a_picture_takes_several_starts_and_targets_and_costs() {
     }
     assert_eq!(labels(&desk, &format!("{question} --show path"))[0], "05 costs 5 in 5 turns");
     let maze = labels(&desk, &format!("{question} --show maze"));
-    assert_eq!(maze[1], "9 rows by 9 columns. The path costs 5 in 5 moves.");
+    assert_eq!(maze[1], "9 rows by 9 columns. The path costs 5 in 5 steps.");
     let no_way = labels(&desk, "--lock 9s --blocked 4 --start 0,1 --target 7,8 --show path");
     assert_eq!(no_way[0], "The targets cannot be reached");
     desk.fails("plot --costs 1,2 --out p.svg", 2, "--costs");
@@ -170,4 +170,13 @@ fn a_chart_labels_its_codes_its_culprits_and_its_wraps() {
     assert!(maze.len() < 1200 && maze.iter().any(|text| text.ends_with("turns not shown")));
     desk.ok("plot --show path --target 0000 --out p.png");
     assert!(desk.read("p.png").starts_with(b"\x89PNG"));
+}
+
+#[test]
+fn a_chart_also_lists_the_usual_path_where_that_differs() {
+    let (desk, safe) = (Desk::new(), "--blocked 0201,0101,0102,1212,2002");
+    let usual = desk.ok(&format!("query {safe} 0202 --path"));
+    let shown = labels(&desk, &format!("--show path {safe} --target 0202")).join(" ");
+    assert!(shown.contains("0300") && shown.ends_with(usual[1..].trim_end()), "{shown}");
+    assert!(!labels(&desk, "--show path --target 0002").join(" ").contains("usual"));
 }

@@ -71,7 +71,7 @@ impl HeatMap {
                 None => "No target can be reached.".into(),
             });
         };
-        let turn = if self.show == Show::Maze { "move" } else { "turn" };
+        let turn = if self.show == Show::Maze { "step" } else { "turn" };
         let length = words::length(self.path.len() - 1, turn, self.path_cost);
         let to = match target {
             _ if self.show == Show::Maze => return Some(format!("The path {length}.")),

@@ -21,6 +21,8 @@ const LIST_WIDTH: usize = 100;
 const LIST_LINES: usize = 40;
 /// The characters that the lock may take under the title.
 const LOCK_ROOM: usize = 48;
+/// The most codes of a second path that a reader would compare with the first.
+const COMPARED_CODES: usize = 40;
 
 /// A path, large enough to read, with the culprits that force it.
 ///
@@ -43,6 +45,8 @@ pub struct PathChart {
     target: Option<Code>,
     /// Empty if there is no way.
     path: Vec<Code>,
+    /// The path that other commands print, if it is another, so that neither is taken for wrong.
+    usual_path: Vec<Code>,
     headline: String,
     /// What follows the lock under the title, and what stands below the key.
     remark: String,
@@ -60,11 +64,14 @@ impl PathChart {
             _ if !why.has_blockages => "Nothing is blocked.".into(),
             turns => format!("With nothing blocked it takes {}.", counted(turns as usize, "turn")),
         };
+        let path = why.path_of_steps();
+        let is_listed = path != why.path && path.len() <= COMPARED_CODES;
         Self {
             name: None,
             start: Some(why.start),
             target: Some(why.target),
-            path: why.path_of_steps(),
+            path,
+            usual_path: if is_listed { why.path.clone() } else { Vec::new() },
             headline: why.headline().trim_end_matches('.').into(),
             remark,
             note: note_on_culprits(why),
@@ -95,7 +102,7 @@ impl PathChart {
         });
         let [from, to] = [(starts, "start"), (targets, "target")]
             .map(|(all, noun)| counted(all.codes().count(), noun));
-        let (name, note, culprits, lifted) = Default::default();
+        let (name, usual_path, note, culprits, lifted) = Default::default();
         let (remark, path) =
             (format!("From {from} to {to}."), route.map_or(Vec::new(), Route::into_path));
         Ok(Self {
@@ -104,6 +111,7 @@ impl PathChart {
             start,
             target,
             path,
+            usual_path,
             headline,
             remark,
             note,
@@ -166,6 +174,8 @@ impl PathChart {
         let lead = if has_culprits { "Other culprits:" } else { "Culprits:" };
         list(&mut picture, &mut bottom, lead, &spell(lock, &others));
         list(&mut picture, &mut bottom, "The fewest to lift:", &spell(lock, &self.lifted));
+        let usual = Vec::from_iter(self.usual_path.iter().map(|&code| lock.spell(code)));
+        list(&mut picture, &mut bottom, "The usual path is another way, just as short:", &usual);
         picture.height = bottom as u32;
         picture
     }
