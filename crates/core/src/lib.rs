@@ -37,6 +37,7 @@ mod safe;
 #[cfg(test)]
 mod samples;
 mod search;
+pub mod wording;
 
 pub use analysis::{Cause, Explanation, Group, Sample, Statistics, Step, Summary, Tally};
 pub use analysis::{Extras, Pairs, Survey, SurveyGroup, SurveySample, SurveySummary, rows};

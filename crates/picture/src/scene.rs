@@ -1,6 +1,6 @@
 //! A picture as a list of shapes, in pixels from the top left. Both SVG and PNG are written from it.
 
-use crate::words;
+use ninja_safe_core::wording::escaped;
 
 pub(crate) type Colour = [u8; 3];
 pub(crate) type At = (f64, f64);
@@ -89,8 +89,7 @@ impl Picture {
 
     /// An empty picture with a title and a line under it, at least as wide as they are.
     pub(crate) fn new(title: &str, subtitle: &str, width: u32, height: u32) -> Self {
-        let mut picture =
-            Self { title: words::printable(title), width, height, shapes: Vec::new() };
+        let mut picture = Self { title: escaped(title).into(), width, height, shapes: Vec::new() };
         picture.text((20.0, 26.0), Style::Title, title);
         picture.text((20.0, 54.0), Style::Start, subtitle);
         picture
@@ -98,7 +97,7 @@ impl Picture {
 
     /// Adds text, and widens the picture if the text would run off it.
     pub(crate) fn text(&mut self, at: At, style: Style, text: impl AsRef<str>) {
-        let text = words::printable(text.as_ref());
+        let text = escaped(text.as_ref()).into_owned();
         let length = style.pitch() * unicode_width::UnicodeWidthStr::width(&*text) as f64;
         let end = match style {
             Style::Title | Style::Start => at.0 + length,

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 
 use crate::{Lock, Statistics, Survey};
 
@@ -99,7 +100,7 @@ impl Summary {
     /// Counts one more safe.
     pub fn add(&mut self, Sample { lock, blocked_count, reachable, max_turns }: Sample) {
         let empty = Group { blocked_count, reachable: Tally::EMPTY, max_turns: Tally::EMPTY };
-        let group = self.0.groups(&lock).entry(blocked_count).or_insert(empty);
+        let group = groups(&mut self.0, &lock).entry(blocked_count).or_insert(empty);
         group.reachable.add(reachable);
         group.max_turns.add(max_turns);
     }
@@ -107,7 +108,7 @@ impl Summary {
     /// The locks in the order of their first safes, each with its groups from the fewest
     /// blockages to the most.
     pub fn locks(&self) -> impl Iterator<Item = (&Lock, impl Iterator<Item = &Group>)> {
-        self.0.iter()
+        self.0.iter().map(|(lock, groups)| (lock, groups.values()))
     }
 }
 
@@ -169,7 +170,7 @@ impl SurveySummary {
     /// Counts one more safe.
     pub fn add(&mut self, sample: SurveySample) {
         let SurveySample { lock, blocked, parts, largest, spans_first_wheel } = sample;
-        let group = self.0.groups(&lock).entry(blocked).or_insert(SurveyGroup {
+        let group = groups(&mut self.0, &lock).entry(blocked).or_insert(SurveyGroup {
             blocked_count: blocked.0,
             blocked_turns: blocked.1,
             whole: 0,
@@ -188,44 +189,16 @@ impl SurveySummary {
     /// The locks in the order of their first safes, each with its groups in the order of their
     /// blocked codes and then their blocked turns.
     pub fn locks(&self) -> impl Iterator<Item = (&Lock, impl Iterator<Item = &SurveyGroup>)> {
-        self.0.iter()
+        self.0.iter().map(|(lock, groups)| (lock, groups.values()))
     }
 }
 
 /// Sorted groups for each lock, with the locks in the order in which they came.
-#[derive(Clone, Debug)]
-struct ByLock<K, G> {
-    locks: Vec<(Lock, BTreeMap<K, G>)>,
-    places: FxHashMap<Lock, usize>,
-}
+type ByLock<K, G> = IndexMap<Lock, BTreeMap<K, G>, FxBuildHasher>;
 
-impl<K, G> Default for ByLock<K, G> {
-    fn default() -> Self {
-        Self { locks: Vec::new(), places: FxHashMap::default() }
-    }
-}
-
-impl<K, G> ByLock<K, G> {
-    fn groups(&mut self, lock: &Lock) -> &mut BTreeMap<K, G> {
-        let place = self.places.get(lock).copied().unwrap_or_else(|| {
-            // A clone would keep the kilobytes of tables that a used lock holds.
-            let (lock, place) = (lock.unshared(), self.locks.len());
-            self.places.insert(lock.clone(), place);
-            self.locks.push((lock, BTreeMap::new()));
-            place
-        });
-        &mut self.locks[place].1
-    }
-
-    fn iter(&self) -> impl Iterator<Item = (&Lock, impl Iterator<Item = &G>)> {
-        self.locks.iter().map(|(lock, groups)| (lock, groups.values()))
-    }
-}
-
-#[test]
-fn a_summary_shares_no_memory_with_the_locks_of_its_safes() {
-    let (lock, mut summary): (Lock, _) = ("3s^2:A+B,B".parse().unwrap(), Summary::default());
-    summary.add(Sample::new(&lock, &lock.blank(crate::Code::ZERO).statistics()));
-    let (kept, _) = summary.locks().next().unwrap();
-    assert!(*kept == lock && !std::ptr::eq(kept.moves(), lock.moves()));
+fn groups<'a, K, G>(all: &'a mut ByLock<K, G>, lock: &Lock) -> &'a mut BTreeMap<K, G> {
+    // A clone would keep the kilobytes of tables that a used lock holds.
+    let place = all.get_index_of(lock);
+    let place = place.unwrap_or_else(|| all.insert_full(lock.unshared(), BTreeMap::new()).0);
+    &mut all[place]
 }

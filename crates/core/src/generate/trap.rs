@@ -25,29 +25,15 @@ const SMALL_LOCK: u32 = 1 << 16;
 /// The most codes of a linked lock, since the panel's estimates take a search for each target.
 pub(super) const MOST_LINKED: u32 = 1 << 20;
 
-/// The free distances between one code and all others.
-struct FreeDistances<'a> {
-    lock: &'a Lock,
+/// A target, and the free distance to it from every code.
+struct Goal {
     code: u32,
-    /// `None` on a grid.
-    table: Option<FreeTurns>,
+    turns: FreeTurns,
 }
 
-impl<'a> FreeDistances<'a> {
-    fn from(lock: &'a Lock, code: u32) -> Self {
-        let table = (!lock.is_grid()).then(|| FreeTurns::new(lock, Code(code)));
-        Self { lock, code, table }
-    }
-
-    fn to(lock: &'a Lock, code: u32) -> Self {
-        Self { lock, code, table: FreeDistances::from(&lock.reversed(), code).table }
-    }
-
-    fn turns(&self, other: u32) -> u32 {
-        match &self.table {
-            Some(table) => table.get(Code(other)),
-            None => self.lock.free_turns(Code(self.code), Code(other)),
-        }
+impl Goal {
+    fn new(lock: &Lock, code: u32) -> Self {
+        Self { code, turns: FreeTurns::new(&lock.reversed(), Code(code)) }
     }
 }
 
@@ -93,7 +79,7 @@ pub(super) fn case(draw: &mut Draw<'_>, smallest: &Sketch) -> (Safe, Code) {
     let own = (0..4).map_while(|_| attempt(draw)).find(|sketch| sketch.walls.len() <= budget);
     let sketch = own.as_ref().unwrap_or(smallest);
     // Further blockages make the cases differ, but may spring the trap.
-    let (mut total, goal) = (draw.budget, FreeDistances::to(draw.lock, sketch.target));
+    let (mut total, goal) = (draw.budget, Goal::new(draw.lock, sketch.target));
     loop {
         let safe = draw.fill(sketch, total);
         if is_trap(&safe, &goal) {
@@ -105,7 +91,7 @@ pub(super) fn case(draw: &mut Draw<'_>, smallest: &Sketch) -> (Safe, Code) {
 
 /// A trap with as few walls as the budget asks for, if it can spare so many.
 fn attempt(draw: &mut Draw<'_>) -> Option<Sketch> {
-    let origin = FreeDistances::from(draw.lock, draw.start);
+    let origin = FreeTurns::new(draw.lock, Code(draw.start));
     let (mut walls, goal) = (0..REGIONS).find_map(|_| scatter(draw, &origin))?;
     let mut run = walls.len();
     while run > 1 && walls.len() > draw.budget as usize {
@@ -125,17 +111,14 @@ fn attempt(draw: &mut Draw<'_>) -> Option<Sketch> {
 
 /// Draws a target, and scatters walls round it. Once they fool the first search, a few at a time
 /// are drawn again, for as long as no fewer searches are fooled.
-fn scatter<'a>(
-    draw: &mut Draw<'a>,
-    origin: &FreeDistances<'_>,
-) -> Option<(Vec<u32>, FreeDistances<'a>)> {
+fn scatter(draw: &mut Draw<'_>, origin: &FreeTurns) -> Option<(Vec<u32>, Goal)> {
     let far = draw.target();
     let way = draw.direct_path(far);
     let degree = draw.lock.neighbours(far).len() as u32;
     // Near targets need fewer walls, but are harder to find a trap for.
     let turns = if draw.budget < 100 { 4 } else { 6 } + draw.below(5);
-    let goal = FreeDistances::to(draw.lock, way[(turns as usize).min(way.len() - 1)]);
-    let region = region(origin, &goal);
+    let goal = Goal::new(draw.lock, way[(turns as usize).min(way.len() - 1)]);
+    let region = region(draw, origin, &goal);
     // Walls must leave two or three ways on from a code: fewer close the way, more hardly bend it.
     let open = (2200 + draw.below(1000)) / degree.max(4);
     let (mut is_wall, mut best) = (vec![false; region.len()], 0);
@@ -161,14 +144,14 @@ fn scatter<'a>(
 }
 
 /// The codes that a way to the target wastes the fewest turns to visit, without the two ends.
-fn region(origin: &FreeDistances<'_>, goal: &FreeDistances<'_>) -> Vec<u32> {
-    let (lock, start, target) = (origin.lock, origin.code, goal.code);
+fn region(draw: &Draw<'_>, origin: &FreeTurns, goal: &Goal) -> Vec<u32> {
+    let (lock, start, target) = (draw.lock, draw.start, goal.code);
     let mut queue = BinaryHeap::from([Reverse((0, 0, start))]);
     let (mut seen, mut region) = (FxHashSet::from_iter([start]), Vec::new());
     while let Some(Reverse((.., code))) = queue.pop().filter(|_| region.len() < REGION) {
         region.extend((code != start && code != target).then_some(code));
         for near in lock.neighbours(code).into_iter().filter(|&near| seen.insert(near)) {
-            let by_way_of = origin.turns(near).saturating_add(goal.turns(near));
+            let by_way_of = origin.get(Code(near)).saturating_add(goal.turns.get(Code(near)));
             queue.push(Reverse((by_way_of, shuffled(near), near)));
         }
     }
@@ -180,14 +163,14 @@ fn shuffled(code: u32) -> u32 {
     code.wrapping_mul(0x9e37_79b9)
 }
 
-fn is_trap(safe: &Safe, goal: &FreeDistances<'_>) -> bool {
+fn is_trap(safe: &Safe, goal: &Goal) -> bool {
     fooled(safe, goal) == PANEL.len()
 }
 
 /// How many of the panel find too long a way, up to the first that does not.
-fn fooled(safe: &Safe, goal: &FreeDistances<'_>) -> usize {
+fn fooled(safe: &Safe, goal: &Goal) -> usize {
     // A direct way cannot fool the first search.
-    let free = goal.turns(safe.start().0);
+    let free = goal.turns.get(safe.start());
     // Off a grid, a way that is too long for the panel may take a search of the whole lock to find.
     let is_dear = !safe.lock().is_grid() && safe.lock().size() > SMALL_LOCK;
     if is_dear && hasty_search(safe, goal, PANEL[0]) <= Some(free) {
@@ -200,7 +183,7 @@ fn fooled(safe: &Safe, goal: &FreeDistances<'_>) -> usize {
 
 /// A best-first search that closes a code when it first sees it, and so may miss a shorter way
 /// to that code.
-fn hasty_search(safe: &Safe, goal: &FreeDistances<'_>, rank: Rank) -> Option<u32> {
+fn hasty_search(safe: &Safe, goal: &Goal, rank: Rank) -> Option<u32> {
     let (lock, start) = (safe.lock(), safe.start().0);
     let mut queue = BinaryHeap::from([Reverse(([0; 3], start, 0))]);
     let mut seen = FxHashSet::from_iter([start]);
@@ -213,7 +196,7 @@ fn hasty_search(safe: &Safe, goal: &FreeDistances<'_>, rank: Rank) -> Option<u32
                 let entry = Entry {
                     code: near.into(),
                     turns: (turns + 1).into(),
-                    left: goal.turns(near).into(),
+                    left: goal.turns.get(Code(near)).into(),
                     age: seen.len() as i64,
                 };
                 queue.push(Reverse((rank(&entry), near, turns + 1)));

@@ -9,34 +9,24 @@ use super::{Version, block_count, block_indices, listed_part, record, stored_pat
 
 pub(crate) fn fingerprint(safe: &Safe) -> u64 {
     let (lock, start, version) = (safe.lock(), [safe.start().index()], Version::of(safe));
-    let mut hash = Hash { value: 0, bytes: Vec::new() };
-    if version == Version::One {
-        hash.mix(lock.slots().chain(start));
+    let mut hash = if version == Version::One {
+        mix(0, lock.slots().chain(start))
     } else {
-        hash.value = record::hash(0, lock.to_string().as_bytes());
         let numbers = stored_patterns(safe).iter().flat_map(|&one| patterns::numbers(lock, one));
-        hash.mix(start.into_iter().chain(numbers));
-    }
+        mix(record::hash(0, lock.to_string().as_bytes()), start.into_iter().chain(numbers))
+    };
     let (listed, mut buffer) = (listed_part(safe), Vec::new());
     for indices in (0..block_count(lock)).map(|block| block_indices(lock, block)) {
-        hash.mix(listed.list_blocked(indices.clone(), &mut buffer).iter().map(|code| code.index()));
+        let codes = listed.list_blocked(indices.clone(), &mut buffer);
+        hash = mix(hash, codes.iter().map(|code| code.index()));
         if version == Version::Two {
             let turns = safe.blocked_turns_within(indices).into_iter();
-            hash.mix(turns.flat_map(|(lower, higher)| [lower.index(), higher.index()]));
+            hash = mix(hash, turns.flat_map(|(lower, higher)| [lower.index(), higher.index()]));
         }
     }
-    hash.value
+    hash
 }
 
-struct Hash {
-    value: u64,
-    bytes: Vec<u8>,
-}
-
-impl Hash {
-    fn mix(&mut self, numbers: impl Iterator<Item = u32>) {
-        self.bytes.clear();
-        self.bytes.extend(numbers.flat_map(u32::to_le_bytes));
-        self.value = record::hash(self.value, &self.bytes);
-    }
+fn mix(hash: u64, numbers: impl Iterator<Item = u32>) -> u64 {
+    record::hash(hash, &Vec::from_iter(numbers.flat_map(u32::to_le_bytes)))
 }

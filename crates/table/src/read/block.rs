@@ -7,7 +7,7 @@ use ninja_safe_core::{Code, Distance, Lock};
 use super::records::Records;
 use crate::Error;
 use crate::format::bounds::Bounds;
-use crate::format::v1::lists::{self, Lists, Parsed};
+use crate::format::v1::{self, Lists, Parsed};
 use crate::format::v2::block::{self as v2, Layers};
 use crate::format::{BLOCK_CODES, Head, Version, block_indices, cells, record};
 
@@ -58,7 +58,7 @@ impl Block {
         )?;
         let (len, size) = (indices.len() as u32, head.lock.size());
         let (from, form) = match head.version() {
-            Version::One => match lists::parse(payload, len, size)? {
+            Version::One => match v1::parse(payload, len, size)? {
                 Parsed::Sparse(lists) => (0, Form::Sparse(lists)),
                 Parsed::Dense { from } => {
                     let width = dense_width(head, bounds, &indices, &payload[from..])?;

@@ -119,7 +119,7 @@ impl StoredTable {
 
     /// Whether the turn between two codes is blocked.
     fn blocks(&self, a: Code, b: Code) -> Result<bool, Error> {
-        if self.head.turn_record_count == 0 {
+        if self.head.turn_records().is_empty() {
             return Ok(false);
         }
         let turns = self.turns.get_or_init(|| Box::new(BlockedTurns::new(&self.head)));
@@ -154,7 +154,7 @@ impl StoredTable {
             return Err(self.records.damaged(self.record, ANOTHER_SAFE));
         }
         // Counting would fill the patterns in, which a search near the ends does without.
-        if self.head.pattern_record_count == 0 {
+        if self.head.pattern_records().is_empty() {
             self.check_count(&safe)?;
         }
         Ok(safe)

@@ -17,7 +17,7 @@ pub(super) struct BlockedTurns {
 
 impl BlockedTurns {
     pub(super) fn new(head: &Head) -> Self {
-        let checked = memory::filled(OnceBox::new(), head.turn_record_count as usize);
+        let checked = memory::filled(OnceBox::new(), head.turn_records().count());
         Self { pages: Pages::new(&head.lock), checked }
     }
 

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::format::v1::lists::{Parsed, parse};
+use crate::format::v1::{Parsed, parse};
 
 fn gap() -> impl Strategy<Value = u16> {
     prop_oneof![20 => 0..4u16, 20 => 0..251u16, 2 => 245..256u16, 1 => 0..3000u16]

@@ -261,7 +261,7 @@ fn no_record_outgrows_its_limit() {
 
     let file = opened(&[turns.clone(), patterns.clone()]);
     let heads = file.records.header().heads().map(|head| file.records.head(head).unwrap());
-    assert!(heads.map(|head| head.turn_record_count + head.pattern_record_count).eq([64, 2]));
+    assert!(heads.map(|head| head.later_records[0] + head.later_records[1]).eq([64, 2]));
     let (table, far) = (file.find(&turns).unwrap().unwrap(), Code::from_index(7 * 256));
     assert_eq!(table.path(far).unwrap(), turns.path(far).unwrap());
     assert!(file.named("1").unwrap().safe().unwrap().patterns() == patterns.patterns());

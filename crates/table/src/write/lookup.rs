@@ -39,7 +39,7 @@ fn is_written_otherwise(
     written: &mut impl ReadRecord,
     safe: &Safe,
 ) -> Result<bool, Error> {
-    Ok((head.pattern_record_count > 0 || !stored_patterns(safe).is_empty())
+    Ok((!head.pattern_records().is_empty() || !stored_patterns(safe).is_empty())
         && (&head.lock, head.start) == (safe.lock(), safe.start())
         && blockages::safe(head, written)? == *safe)
 }

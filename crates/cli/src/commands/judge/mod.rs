@@ -46,16 +46,9 @@ compiler or COMMAND cannot be started.";
 pub(crate) const TIP: &str = "the program goes after '--', as in 'judge -- python3 solution.py'";
 
 /// The solution failed, and the report has said how. It exits with status 3.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("the solution is wrong")]
 pub(crate) struct Rejected;
-
-impl std::fmt::Display for Rejected {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("the solution is wrong")
-    }
-}
-
-impl std::error::Error for Rejected {}
 
 /// Test a solution, and show a small input that it fails
 #[derive(clap::Args)]

@@ -3,8 +3,9 @@
 
 use std::fmt;
 
-use super::words::{Lines, counted};
+use super::words::Lines;
 use super::{Cause, Explanation, Names, Walkthrough};
+use crate::wording::counted;
 use crate::{Code, Safe, Selection};
 
 /// The most rows and columns of a maze that is drawn as text, which is about what a terminal shows.

@@ -1,7 +1,6 @@
 //! Why an answer is what it is.
 
 mod cause;
-mod count;
 mod culprits;
 mod json;
 mod levels;
@@ -18,10 +17,8 @@ mod walkthrough;
 pub(crate) mod words;
 
 pub use self::cause::Cause;
-use self::count::Count;
 pub use self::maze::Maze;
 pub use self::names::Names;
-use self::steps::Runs;
 pub use self::steps::Step;
 pub use self::walkthrough::{Run, Walkthrough};
 use crate::{Blockage, Code, Distances, Error, Lock, Safe, Search};
@@ -145,9 +142,8 @@ impl Search<'_> {
     pub fn path_of_steps(&self, target: Code) -> Result<Option<Vec<Code>>, Error> {
         self.after_distances(target, |search, distances| {
             let Some(turns) = distances.turns(target)? else { return Ok(None) };
-            let (lock, start, mut runs) = (self.lock(), self.safe.start(), Runs::new(self.lock()));
-            levels::fold(search, distances, target, turns, &mut runs)?;
-            Ok(Some(steps::codes_along(lock, start, &runs.finish(lock, start, target))))
+            let (steps, ..) = levels::shortest_paths(search, distances, (target, turns), false)?;
+            Ok(Some(steps::codes_along(self.lock(), self.safe.start(), &steps)))
         })
     }
 
@@ -220,10 +216,8 @@ fn outline(search: &Search<'_>, distances: &Distances, target: Code) -> Result<E
         }
         return Ok(why);
     };
-    // One pass serves both, since finding the codes on shortest paths is most of the work.
-    let mut folds = (Count::default(), Runs::new(lock));
-    search.during(0.1..1.0, |search| levels::fold(search, distances, target, turns, &mut folds))?;
-    (why.shortest_paths, why.choke_points) = folds.0.finish();
-    why.steps = folds.1.finish(lock, start, target);
+    let pass =
+        |search: &Search<'_>| levels::shortest_paths(search, distances, (target, turns), true);
+    (why.steps, why.shortest_paths, why.choke_points) = search.during(0.1..1.0, pass)?;
     Ok(why)
 }

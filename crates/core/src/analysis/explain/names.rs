@@ -1,7 +1,8 @@
 //! A player's words for a lock's wheels and moves, and for the steps of a way.
 
 use super::Run;
-use super::words::{counted, how_often};
+use super::words::how_often;
+use crate::wording::counted;
 use crate::{Board, Error, Lock, Rules, Term, excerpt};
 
 /// The most characters of a name.

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::words::{Lines, counted};
+use super::words::Lines;
 use super::{Names, Walkthrough};
+use crate::wording::counted;
 use crate::{Board, Lock};
 
 /// A longer code would bury the step that it stands beside.

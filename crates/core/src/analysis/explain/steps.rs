@@ -5,7 +5,6 @@
 //! which is also what a change to a best direction costs.
 
 use super::Run;
-use super::levels::Fold;
 use crate::{Code, Lock, memory};
 
 /// One move, made several times in a row.
@@ -67,9 +66,19 @@ pub(super) struct Best {
 }
 
 impl Best {
+    pub(super) const AT_TARGET: Self = Self { runs: 0, firsts: [0; 4] };
+    /// Of a code that has no way on yet.
+    pub(super) const NONE: Self = Self { runs: u32::MAX, firsts: [0; 4] };
+
+    /// Adds a way on, by `direction` to a code that has `after`.
     #[inline(always)]
-    fn runs_by(&self, direction: usize) -> u32 {
-        self.runs + 1 - (self.firsts[direction / 32 % 4] >> (direction % 32) & 1)
+    pub(super) fn add_way(&mut self, direction: usize, after: &Self) {
+        let (word, bit) = (direction / 32 % 4, direction % 32);
+        let runs = after.runs + 1 - (after.firsts[word] >> bit & 1);
+        if runs < self.runs {
+            *self = Self { runs, firsts: [0; 4] };
+        }
+        self.firsts[word] |= u32::from(runs == self.runs) << bit;
     }
 }
 
@@ -80,6 +89,13 @@ pub(super) struct Runs(Vec<u8>);
 impl Runs {
     pub(super) fn new(lock: &Lock) -> Self {
         Self(memory::zeroed(lock.size() as usize))
+    }
+
+    #[inline(always)]
+    pub(super) fn note(&mut self, code: u32, best: &Best) {
+        let word = best.firsts.iter().position(|&word| word != 0);
+        let direction = word.map_or(0, |at| 32 * at as u32 + best.firsts[at].trailing_zeros());
+        self.0[code as usize] = (direction << 1 | best.runs & 1) as u8;
     }
 
     pub(super) fn finish(self, lock: &Lock, start: Code, target: Code) -> Vec<Step> {
@@ -97,36 +113,5 @@ impl Runs {
             memory::push(&mut steps, Step { index, times, to: Code(code) });
         }
         steps
-    }
-}
-
-impl Fold for Runs {
-    type Value = Best;
-
-    fn at_target(&self) -> Best {
-        Best { runs: 0, firsts: [0; 4] }
-    }
-
-    #[inline(always)]
-    fn first(&self, direction: usize, after: &Best) -> Best {
-        let mut firsts = [0; 4];
-        firsts[direction / 32 % 4] = 1 << (direction % 32);
-        Best { runs: after.runs_by(direction), firsts }
-    }
-
-    #[inline(always)]
-    fn another(&self, best: &mut Best, direction: usize, after: &Best) {
-        let runs = after.runs_by(direction);
-        if runs < best.runs {
-            *best = Best { runs, firsts: [0; 4] };
-        }
-        best.firsts[direction / 32 % 4] |= u32::from(runs == best.runs) << (direction % 32);
-    }
-
-    #[inline(always)]
-    fn done(&mut self, code: u32, best: &Best, _: u32, _: usize) {
-        let word = best.firsts.iter().position(|&word| word != 0);
-        let direction = word.map_or(0, |at| 32 * at as u32 + best.firsts[at].trailing_zeros());
-        self.0[code as usize] = (direction << 1 | best.runs & 1) as u8;
     }
 }

@@ -3,20 +3,12 @@
 use std::fmt;
 
 use super::{Cause, Explanation, Names};
+use crate::wording::counted;
 use crate::{Blockage, Code};
 
 /// The columns that a list of codes may fill, and the lines after which it is cut short.
 const WIDTH: usize = 80;
 const LINES: usize = 4;
-
-/// A number with its noun: `1 turn`, `1,024 turns`.
-pub(super) fn counted(count: impl fmt::Display, noun: &str) -> String {
-    let mut number = count.to_string();
-    for at in (1..number.len()).rev().skip(2).step_by(3) {
-        number.insert(at, ',');
-    }
-    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
-}
 
 /// `once`, `twice`, `3 times`, whatever the sign.
 pub(crate) fn how_often(times: i32) -> String {

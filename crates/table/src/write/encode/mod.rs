@@ -29,8 +29,7 @@ impl<'a> Encoder<'a> {
             start: safe.start(),
             blocked_count: safe.blocked_count(),
             first_block: 0,
-            pattern_record_count: 0,
-            turn_record_count: 0,
+            later_records: [0; 2],
             fingerprint,
         };
         Self { distances, listed: listed_part(safe), bounds: Bounds::default(), head }
@@ -54,12 +53,12 @@ impl<'a> Encoder<'a> {
         let safe = self.distances.safe();
         for payload in patterns::payloads(safe.lock(), stored_patterns(safe)) {
             push(self.sealed(payload, self.head.records().end))?;
-            self.head.pattern_record_count += 1;
+            self.head.later_records[0] += 1;
         }
         if safe.has_blocked_turns() {
             for payload in Pages::new(safe.lock()).payloads(safe) {
                 push(self.sealed(payload, self.head.records().end))?;
-                self.head.turn_record_count += 1;
+                self.head.later_records[1] += 1;
             }
         }
         Ok(self.head)

@@ -7,7 +7,7 @@ use ninja_safe_core::{Code, Distance};
 
 use super::Encoder;
 use crate::format::cells;
-use crate::format::v1::lists;
+use crate::format::v1::{dense_payload, sparse_payload};
 
 pub(super) fn payload_of(encoder: &Encoder<'_>, indices: &Range<u32>) -> Vec<u8> {
     listed(encoder, indices).unwrap_or_else(|| smallest(encoder, indices))
@@ -24,7 +24,7 @@ fn listed(encoder: &Encoder<'_>, indices: &Range<u32>) -> Option<Vec<u8>> {
     let blocked = listed.list_blocked(indices.clone(), &mut buffer);
     let own = |&(code, distance): &_| (code, value(distance, bounds.get(head, code)));
     let own: Vec<_> = exceptions.iter().map(own).collect();
-    let bytes = lists::sparse_payload(is_direct, indices.start, blocked, &own);
+    let bytes = sparse_payload(is_direct, indices.start, blocked, &own);
     // Cells take a byte each. The other sparse form lists every direct code, at two bytes or more.
     let other = blocked.len() + 2 * (indices.len() - blocked.len() - exceptions.len());
     (bytes.len() <= indices.len() && (!is_direct || bytes.len() <= other)).then_some(bytes)
@@ -42,7 +42,7 @@ fn smallest(encoder: &Encoder<'_>, indices: &Range<u32>) -> Vec<u8> {
         }
         (counts, cells::pack(&all, cells::width(&all)))
     });
-    let mut best = lists::dense_payload(&cells);
+    let mut best = dense_payload(&cells);
     for (by_default, is_direct) in [(direct, true), (cut_off, false)] {
         let exceptions = all.len() as u32 - blocked - by_default;
         // A list is slower than cells to write and to read, so it has to save something.
@@ -57,7 +57,7 @@ fn smallest(encoder: &Encoder<'_>, indices: &Range<u32>) -> Vec<u8> {
         let own: Vec<_> =
             indices.clone().map(Code::from_index).zip(&all).zip(&free).filter_map(own).collect();
         let blocked = listed.list_blocked(indices.clone(), &mut buffer);
-        let bytes = lists::sparse_payload(is_direct, indices.start, blocked, &own);
+        let bytes = sparse_payload(is_direct, indices.start, blocked, &own);
         if bytes.len() < best.len() {
             best = bytes;
         }

@@ -8,6 +8,9 @@ use ninja_safe_core::{Code, memory};
 use crate::format::gaps::{self, PAST_THE_END, Places, int, put};
 use crate::format::record::MALFORMED;
 
+/// Format 1 holds only plain locks, whose wheels have up to so many slots.
+pub(super) const MAX_SLOTS: u32 = 1024;
+
 /// Where the parts of a block are in its payload.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Parsed {
