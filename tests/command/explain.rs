@@ -46,7 +46,8 @@ fn the_target_comes_from_the_file_unless_one_is_given() {
 fn a_file_given_as_the_target_is_sent_to_its_flag() {
     let desk = Desk::new();
     desk.write("fail.txt", PASTE);
-    for command in ["explain", "query", "plot --out p.svg --target"] {
+    assert_eq!(desk.ok("explain fail.txt"), desk.ok("explain --blocked-file fail.txt"));
+    for command in ["explain --target", "query", "plot --out p.svg --target"] {
         desk.fails(&format!("{command} fail.txt"), 2, "(--blocked-file reads");
         desk.fails(&format!("{command} gone.txt"), 2, "expected a code of the lock");
     }
@@ -61,7 +62,7 @@ fn the_target_may_be_given_as_plot_takes_it() {
     assert_eq!(desk.ok("explain --target 3333"), desk.ok("explain 3333"));
     assert_eq!(explained(&desk, "--target 0100 --blocked-file paste.txt")["turns"], 1);
     desk.fails("explain --target 33", 2, "--target: found");
-    desk.fails("explain 1111 --target 3333", 2, "cannot be used with");
+    desk.fails("explain 1111 --target 3333", 2, "not both");
 }
 
 #[test]
