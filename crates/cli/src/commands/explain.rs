@@ -1,5 +1,3 @@
-use std::path::Path;
-
 use anyhow::Result;
 use ninja_safe_core::{Names, Rules};
 use ninja_safe_engine::{Description, Host};
@@ -51,13 +49,9 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(mut self, global: &Global) -> Result<()> {
-        // No code has a dot, so a file is never taken for one.
-        let is_file = |text: &mut String| text.contains('.') && Path::new(text).is_file();
-        if !self.safe.choice.is_given() {
-            self.safe.add_file(self.target.take_if(is_file).map(Into::into));
-        }
+        let file = self.target.take_if(|text| self.safe.takes_as_file(text));
         let target = match self.target_flag.as_deref() {
-            None => Target { name: "TARGET", given: self.target.as_deref() },
+            None if file.is_none() => Target { name: "TARGET", given: self.target.as_deref() },
             _ if self.target.is_some() => return Err(usage("give TARGET or --target, not both")),
             given => Target { name: "--target", given },
         };

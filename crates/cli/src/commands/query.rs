@@ -18,7 +18,8 @@ use crate::{tables, terminal};
 const EXAMPLES: &str = "\
 Examples:
   ninja-safe query --blocked 0201,0101,0102,1212,2002 0202 --path
-  ninja-safe query --set maze 5555 1234
+  ninja-safe query drawing.png --start 1-1 199-199
+  ninja-safe query --set wall 5555 1234
   ninja-safe query --lock 16x16x8 --blocked-file jams.txt --targets -
   ninja-safe query --lock 50s^2:diagonal --costs length --start 0-? --nearest 49-0 49-49";
 
@@ -29,7 +30,7 @@ const WRITE_BYTES: usize = 1 << 16;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_arg("lock", of_any_size))]
 pub(crate) struct Args {
-    /// The codes to reach; a pattern such as 9??9 stands for its nearest code
+    /// The codes to reach; a pattern such as 9??9 stands for its nearest code. A file with a maze or a safe may come first
     #[arg(value_name = "TARGET", required_unless_present = "targets")]
     given: Vec<String>,
     /// Read targets from a file, or with - answer each line as it arrives
@@ -47,7 +48,12 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(crate) fn run(self, global: &Global) -> Result<()> {
+    pub(crate) fn run(mut self, global: &Global) -> Result<()> {
+        // A file alone is more likely a list of targets, which the error then says how to give.
+        let has_targets = self.given.len() > 1 || self.targets.is_some();
+        if has_targets && self.given.first().is_some_and(|text| self.safe.takes_as_file(text)) {
+            self.given.remove(0);
+        }
         if let Some(targets) = &self.targets {
             overwrite::reads(targets, Role::Data)?;
             if is_stdin(targets) && self.safe.choice.reads_stdin() {
