@@ -4,10 +4,11 @@ use ninja_safe_core::{Code, Lock};
 use ninja_safe_picture::{Grid, GridAxis};
 use serde::Serialize;
 
-use crate::Refusal;
-use crate::limits::check_map;
+use crate::limits::MAP;
+use crate::refusal::Result;
 
-/// The layout that `plot` uses, without its pixels.
+/// The layout that `plot` uses, without its pixels, and with each circular wheel turned so that one
+/// code is in the middle. A short way from that code then crosses no edge of the map.
 #[derive(Debug, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub struct Atlas {
@@ -15,7 +16,7 @@ pub struct Atlas {
     down: Axis,
     sliced: Option<usize>,
     #[serde(skip)]
-    grid: Grid,
+    codes: Vec<u32>,
 }
 
 #[derive(Debug, Serialize)]
@@ -33,9 +34,9 @@ impl Atlas {
     /// # Errors
     ///
     /// If the lock is malformed, or too large for a map.
-    pub fn new(lock: &str) -> Result<Self, Refusal> {
+    pub fn new(lock: &str, middle: &[u16]) -> Result<Self> {
         let lock: Lock = lock.parse()?;
-        check_map(&lock)?;
+        MAP.check(&lock)?;
         let grid = Grid::new(&lock);
         let axis = |axis: &GridAxis| Axis {
             wheels: axis.wheels.clone(),
@@ -43,11 +44,22 @@ impl Atlas {
             cell: axis.cell,
             length: axis.length,
         };
-        Ok(Self { across: axis(&grid.across), down: axis(&grid.down), sliced: grid.sliced, grid })
+        let shifts =
+            lock.slots().zip(lock.sliders()).zip(middle).map(|((slots, is_slider), &at)| {
+                if is_slider { 0 } else { u32::from(at) + slots - (slots - 1) / 2 }
+            });
+        let shifts = Vec::from_iter(shifts.zip(lock.slots()));
+        let turned = |code| {
+            let slots = lock.slots_at(code).zip(&shifts);
+            lock.code_at(slots.map(|(slot, (shift, slots))| (slot + shift) % slots))
+        };
+        let codes = grid.codes().map(|code| code.and_then(turned).map_or(u32::MAX, Code::index));
+        let (across, down) = (axis(&grid.across), axis(&grid.down));
+        Ok(Self { across, down, sliced: grid.sliced, codes: codes.collect() })
     }
 
     /// The code in each cell, row by row, or `u32::MAX` where there is none.
     pub fn codes(&self) -> Vec<u32> {
-        self.grid.codes().map(|code| code.map_or(u32::MAX, Code::index)).collect()
+        self.codes.clone()
     }
 }

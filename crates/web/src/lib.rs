@@ -1,17 +1,16 @@
 //! What the playground's page asks of the engine.
 //!
 //! ```
-//! use ninja_safe_web::{Edit, Puzzle, Solution};
+//! use ninja_safe_web::{Edit, Fields, Puzzle};
 //!
-//! let puzzle = Puzzle { lock: "10^4".into(), target: "0002".into(), ..Puzzle::default() };
-//! let edited = puzzle.edit(&Edit::Toggle(1))?.puzzle;
-//! assert_eq!(edited.blocked, "0001");
-//! assert_eq!(Solution::search(&edited)?.answer().headline, "0002 takes 4 turns.");
+//! let fields = Fields { lock: "10^4".into(), target: "0002".into(), ..Fields::default() };
+//! let puzzle = Puzzle::Lock(fields).edit(&Edit::Toggle(vec![0, 0, 0, 1]))?.puzzle;
+//! assert_eq!(puzzle.solve(None)?.headline, "0002 takes 4 turns.");
 //! # Ok::<(), ninja_safe_web::Refusal>(())
 //! ```
 //!
-//! Codes cross to the page as their indices. tsify declares the types here for TypeScript,
-//! and only `exports.rs` calls into WebAssembly's bindings, so the rest is tested natively.
+//! A code crosses to the page as its list of slots, so a lock may be of any size. tsify declares the
+//! types here for TypeScript, and only `exports.rs` needs WebAssembly, so the rest is tested natively.
 
 mod atlas;
 mod command;
@@ -19,19 +18,28 @@ mod describe;
 mod edit;
 #[cfg(target_family = "wasm")]
 pub mod exports;
+mod fields;
 mod limits;
+mod link;
+mod maze;
 mod open;
 mod play;
 mod puzzle;
-mod shape;
+mod reasons;
+mod refusal;
 mod solve;
 #[cfg(test)]
 mod tests;
 
 pub use atlas::Atlas;
-pub use describe::Description;
-pub use edit::{Edit, Edited};
-pub use open::{Input, Opened};
-pub use puzzle::{Puzzle, Refusal};
-pub use shape::Shape;
-pub use solve::{Answer, Reasons, Solution};
+pub use command::Command;
+pub use describe::{Board, Description};
+pub use edit::{Drawing, Edit, Edited, End, Reshape};
+pub use fields::Fields;
+pub use link::{Editor, Link};
+pub use maze::Maze;
+pub use open::{Opened, Opening};
+pub use puzzle::{Puzzle, Slots};
+pub use reasons::Reasons;
+pub use refusal::Refusal;
+pub use solve::Way;

@@ -1,94 +1,169 @@
 //! Pasted text and dropped files.
 
-use ninja_safe_engine::{self as engine, Cases, Error, Reading, Remedy, Tables};
+use ninja_safe_engine::{
+    AnySafe, Case, Cases, Cause, Chosen, Description, Error, Input, Reading, Remedy, Tables,
+};
 use ninja_safe_formats::Format;
-use ninja_safe_formats::Remedy::{ReadAsCodes, SetFormat, SetLock};
+use ninja_safe_formats::Remedy::{GiveTarget, ReadAsCodes, SetFormat, SetLock, SetWalls};
 use serde::{Deserialize, Serialize};
 
-use crate::limits::SEARCH;
-use crate::{Puzzle, Refusal};
+use crate::limits::{MAP, STORED};
+use crate::refusal::Result;
+use crate::{Fields, Maze, Puzzle, Refusal};
 
 /// The most cases that are offered by name. Any can be chosen by its number.
 const MOST_NAMES: usize = 500;
 
-/// How to read some bytes, and which of their cases is wanted.
-#[derive(Debug, Deserialize)]
+/// How to read some inputs, and which of their cases is wanted. Empty text leaves a choice open.
+#[derive(Debug, Default, Deserialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
-pub struct Input {
-    /// The file's name.
-    pub name: String,
-    /// The format's name, unless it is to be recognised.
-    pub format: Option<String>,
-    /// The lock of every case that names none, unless it is the default.
-    pub lock: Option<String>,
-    /// The case, from 0.
+pub struct Opening {
+    /// The format's name.
+    pub format: String,
+    /// The lock of every case that names none.
+    pub lock: String,
+    /// The characters that are a text maze's walls.
+    pub walls: String,
+    /// Whether text that could be a maze or something else, as rows of 0 and 1 can, is a maze.
+    pub expects_maze: bool,
+    /// The case, counted from 0 through all the inputs.
     pub choice: usize,
-    /// The target of a case that has none, if its lock has that code.
-    pub target: String,
 }
 
-/// The cases of an input, and the one that was wanted.
+/// The cases of some inputs, and the one that was wanted.
 #[derive(Debug, Default, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub struct Opened {
     pub(crate) names: Vec<String>,
     pub(crate) count: usize,
     pub(crate) puzzle: Option<Puzzle>,
-    /// Why the target is not the input's.
-    pub(crate) note: Option<String>,
+    /// Why there is no puzzle. Another case may still do.
+    pub(crate) fault: Option<Refusal>,
 }
 
-impl Input {
-    /// Reads to the end, so that a fault anywhere refuses the whole input, as it does in the command.
-    ///
-    /// # Errors
-    ///
-    /// If the input is not read right.
-    pub fn open(&self, bytes: &[u8]) -> Result<Opened, Refusal> {
-        let (input, mut reading) = (engine::Input::bytes(&self.name, bytes), Reading::default());
-        reading.lock = self.lock.as_deref().map(str::parse).transpose()?;
-        reading.format = Format::ALL
-            .iter()
-            .copied()
-            .find(|format| Some(format.name()) == self.format.as_deref());
-        let fault =
-            match self.choose(Cases::with_targets(vec![input.clone()], &reading, Tables::none())) {
-                Ok(opened) => return Ok(opened),
-                Err(fault) => fault,
-            };
-        // A list of codes or of safes has no targets, and is still worth showing.
-        let (cause, lacks_targets) = match fault.remedy() {
-            Some(Remedy::UseAsTables) => ("A table file has no targets.".into(), true),
-            Some(Remedy::Input(ReadAsCodes)) => {
-                ("These are blockages, with no target.".into(), true)
-            }
-            _ => (format!("Read without targets ({fault})."), false),
-        };
-        let note = Some(format!("{cause} Set the target below or on the map."));
-        match self.choose(Cases::of_safes(vec![input], &reading, Tables::none())) {
-            Ok(opened) => Ok(Opened { note, ..opened }),
-            Err(other) => Err(advised(if lacks_targets { &other } else { &fault })),
+impl Opening {
+    /// Reads all to the end, so that a fault anywhere refuses them, as it does in the command.
+    pub fn open(&self, inputs: Vec<Input>) -> Opened {
+        let mut opened = Opened::default();
+        match self.read_all(inputs, &mut opened) {
+            Err(fault) => Opened { fault: Some(fault), ..Opened::default() },
+            Ok(()) if opened.puzzle.is_some() || opened.fault.is_some() => opened,
+            Ok(()) => Opened { fault: Some("It holds no case.".into()), ..opened },
         }
     }
 
-    fn choose(&self, cases: Cases) -> Result<Opened, Error> {
-        let chosen = cases.choose(self.choice, MOST_NAMES, SEARCH)?;
-        let puzzle = chosen.case.map(|case| {
-            let kept = || case.safe.lock().code(self.target.trim()).ok();
-            Puzzle::of(&case.safe, case.target.or_else(kept).unwrap_or(case.safe.start()))
-        });
-        Ok(Opened { names: chosen.names, count: chosen.count, puzzle, note: None })
+    fn read_all(&self, mut inputs: Vec<Input>, opened: &mut Opened) -> Result<()> {
+        let find = |format| inputs.iter().position(|input| input.grid_format() == Some(format));
+        let map = match (find(Format::Scenario), find(Format::Map)) {
+            (Some(_), Some(map)) => Some(inputs.remove(map)),
+            (Some(_), None) => {
+                return Err("A scenario needs its map: give both files at once.".into());
+            }
+            _ => None,
+        };
+        for input in &inputs {
+            let reading = self.reading(input, map.clone())?;
+            let wanted = self.choice.checked_sub(opened.count).unwrap_or(usize::MAX);
+            let chosen = match self.choose(input, &reading, wanted) {
+                Ok(chosen) => chosen,
+                Err(error) => {
+                    if let Some(fields) = only_huge_case(&error, input, &reading) {
+                        opened.puzzle =
+                            opened.puzzle.take().or((wanted == 0).then_some(Puzzle::Lock(fields)));
+                        opened.add(vec![input.name()], 1);
+                        continue;
+                    }
+                    // If the rest can be listed, the fault is that case's alone.
+                    opened.fault = Some(advised(&error));
+                    self.choose(input, &reading, usize::MAX).map_err(|_| advised(&error))?
+                }
+            };
+            match chosen.case.as_ref().map(puzzle_of) {
+                Some(Ok(puzzle)) => opened.puzzle = Some(puzzle),
+                Some(Err(fault)) => opened.fault = Some(fault),
+                None => {}
+            }
+            opened.add(chosen.names, chosen.count);
+        }
+        Ok(())
     }
+
+    fn reading(&self, input: &Input, map: Option<Input>) -> Result<Reading> {
+        let mut reading = Reading::default();
+        if !self.lock.trim().is_empty() {
+            reading.set_lock(&self.lock.parse()?);
+        }
+        reading.format = Format::ALL.iter().copied().find(|format| format.name() == self.format);
+        if !self.walls.is_empty() {
+            reading.grid.walls = Some(self.walls.clone());
+        }
+        // Only a maze has room for several starts or targets.
+        reading.routes = input.grid_format().is_some() || reading.format == Some(Format::Grid);
+        reading.map = map;
+        Ok(reading)
+    }
+
+    fn choose(&self, input: &Input, reading: &Reading, wanted: usize) -> Result<Chosen, Error> {
+        if !self.expects_maze || reading.format.is_some() || reading.routes {
+            return choose(input, reading, wanted);
+        }
+        let mut as_maze = reading.clone();
+        (as_maze.format, as_maze.routes) = (Some(Format::Grid), true);
+        choose(input, &as_maze, wanted)
+            .or_else(|fault| choose(input, reading, wanted).map_err(|_| fault))
+    }
+}
+
+impl Opened {
+    fn add(&mut self, names: Vec<String>, count: usize) {
+        self.names.extend(names);
+        self.names.truncate(MOST_NAMES);
+        self.count += count;
+    }
+}
+
+/// An input that has no targets at all is still worth showing. One with a bad target is refused.
+fn choose(input: &Input, reading: &Reading, wanted: usize) -> Result<Chosen, Error> {
+    let inputs = || vec![input.clone()];
+    let choose = |cases: Cases| cases.choose(wanted, MOST_NAMES, STORED);
+    choose(Cases::with_targets(inputs(), reading, Tables::none())).or_else(|error| {
+        match error.remedy() {
+            Some(Remedy::UseAsTables | Remedy::Input(ReadAsCodes | GiveTarget)) => {
+                choose(Cases::of_safes(inputs(), reading, Tables::none()))
+            }
+            _ => Err(error),
+        }
+    })
+}
+
+fn puzzle_of(case: &Case) -> Result<Puzzle> {
+    let lock = case.safe.lock();
+    if case.is_grid && lock.wheel_count() == 2 && lock.sliders().all(|is_slider| is_slider) {
+        return Maze::of(case).map(Puzzle::Maze);
+    } else if !case.ends.is_plain() {
+        return Err("Only a maze may have several starts or targets on this page.".into());
+    } else if case.is_grid {
+        MAP.check(lock)?;
+    }
+    Ok(Puzzle::Lock(Fields::of(&case.safe, case.target)))
+}
+
+/// A reader gives a case on a huge lock as its error, and then reads no further.
+fn only_huge_case(error: &Error, input: &Input, reading: &Reading) -> Option<Fields> {
+    let Cause::Input(error) = error.cause() else { return None };
+    let (case, mut description) = (error.huge_case()?, Description::default());
+    (description.reading, description.inputs) = (reading.clone(), vec![input.clone()]);
+    let is_alone = matches!(description.load_any(&mut Tables::none()), Ok(AnySafe::Huge(_)));
+    is_alone.then(|| Fields::of_huge(case))
 }
 
 /// An error with the control that would help.
 fn advised(error: &Error) -> Refusal {
     let advice = match error.remedy() {
-        Some(Remedy::Input(SetLock)) => {
-            " (for another lock, set it below and choose it under “Read on”)"
-        }
-        Some(Remedy::Input(SetFormat)) => " (choose one under “Format”)",
+        Some(Remedy::Input(SetLock)) => " (another lock goes under “How to read it”)",
+        Some(Remedy::Input(SetFormat)) => " (choose a format under “How to read it”)",
+        Some(Remedy::Input(SetWalls)) => " (other walls go under “How to read it”)",
         _ => "",
     };
     format!("{error}{advice}").into()

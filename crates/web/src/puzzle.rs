@@ -1,83 +1,59 @@
-//! A puzzle as it is typed, and as the engine reads it.
+//! What the page asks about, and the engine's description of it.
 
-use std::fmt::Display;
-
-use ninja_safe_core::{Blockage, Code, Lock, Safe};
-use ninja_safe_engine::{Description, Tables};
-use ninja_safe_formats::Locks;
+use ninja_safe_core::{Code, Lock, Names, Rules};
+use ninja_safe_engine::Description;
 use serde::{Deserialize, Serialize};
 
-/// Why something was not done, in words for the page to show.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
-pub struct Refusal(pub String);
+use crate::refusal::Result;
+use crate::{Fields, Maze};
 
-impl<E: Display> From<E> for Refusal {
-    fn from(error: E) -> Self {
-        Self(error.to_string())
-    }
-}
+/// A code: the slot that each wheel shows. In a maze, a row and a column.
+#[cfg_attr(target_family = "wasm", tsify::declare)]
+pub type Slots = Vec<u16>;
 
-/// The page's four fields, exactly as typed. Each is read as the command reads its argument.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// All that an answer depends on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
-pub struct Puzzle {
-    /// The lock.
-    pub lock: String,
-    /// The start; all zeros if empty.
-    pub start: String,
-    /// The target.
-    pub target: String,
-    /// The blockages, between commas or spaces.
-    pub blocked: String,
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum Puzzle {
+    /// A lock in the command's notation.
+    Lock(Fields),
+    /// A grid of rows and columns.
+    Maze(Maze),
 }
 
 impl Puzzle {
-    pub(crate) fn of(safe: &Safe, target: Code) -> Self {
-        let lock = safe.lock();
-        Self {
-            lock: lock.to_string(),
-            start: lock.spell(safe.start()),
-            target: lock.spell(target),
-            blocked: spelled(lock, safe.blockages()).join(" "),
+    pub(crate) fn rules(&self) -> Result<Rules> {
+        match self {
+            Self::Lock(fields) => fields.rules(),
+            Self::Maze(maze) => maze.rules(),
         }
     }
 
-    pub(crate) fn read_lock(&self) -> Result<Lock, Refusal> {
-        Ok(Locks::parse(&self.lock)?)
+    pub(crate) fn names(&self, rules: &Rules) -> Names {
+        match self {
+            Self::Lock(_) => Names::new(rules),
+            Self::Maze(_) => Names::of_maze(rules),
+        }
     }
 
-    pub(crate) fn read_start(&self, lock: &Lock) -> Result<Code, Refusal> {
-        Ok(self.description().reading.start(lock)?.unwrap_or_default())
-    }
-
-    pub(crate) fn read_target(&self, lock: &Lock) -> Result<Code, Refusal> {
-        Ok(self.description().target(lock)?.unwrap_or_default())
-    }
-
-    pub(crate) fn read_blocked(&self, lock: &Lock) -> Result<Vec<Blockage>, Refusal> {
-        Ok(self.description().blockages(lock)?)
-    }
-
-    /// The safe and the target.
-    pub(crate) fn read(&self) -> Result<(Safe, Code), Refusal> {
-        let mut description = self.description();
-        description.reading.lock = Some(self.read_lock()?);
-        let (case, _) = description.load_with_target(&mut Tables::none())?;
-        Ok((case.safe.safe()?.clone(), case.target.unwrap_or_default()))
-    }
-
-    /// All but the lock.
-    fn description(&self) -> Description {
-        let mut description = Description::default();
-        description.reading.start =
-            Some(self.start.clone()).filter(|start| !start.trim().is_empty());
-        (description.blocked, description.target) =
-            (self.blocked.clone(), Some(self.target.clone()));
-        description
+    /// The question for the engine: from the puzzle's own start, unless another is given.
+    pub(crate) fn question(&self, from: Option<&[u16]>) -> Result<Description> {
+        let mut question = match self {
+            Self::Lock(fields) => fields.question()?,
+            Self::Maze(maze) => maze.question(),
+        };
+        if let Some(from) = from {
+            question.reading.start = Some(self.rules()?.spell(from));
+        }
+        Ok(question)
     }
 }
 
-pub(crate) fn spelled(lock: &Lock, blockages: impl IntoIterator<Item = Blockage>) -> Vec<String> {
-    blockages.into_iter().map(|blockage| lock.spell_blockage(blockage)).collect()
+pub(crate) fn code_of(lock: &Lock, slots: &[u16]) -> Result<Code> {
+    Ok(lock.code_at(slots.iter().map(|&slot| slot.into())).ok_or("That is outside the lock.")?)
+}
+
+pub(crate) fn slots_of(lock: &Lock, code: Code) -> Slots {
+    lock.slots_at(code).map(|slot| slot as u16).collect()
 }

@@ -1,152 +1,114 @@
-//! The answer, in the order in which the page can show it.
+//! The answer and its steps, which the page shows first.
 
-use ninja_safe_core::{Blockage, Code, Distance, Explanation, FreeTurns, Lock, Safe};
+use std::ops::ControlFlow;
+
+use ninja_safe_core::{Distance, FreeTurns, Names, Progress, Walkthrough};
+use ninja_safe_engine::Tables;
 use serde::Serialize;
 
-use crate::limits::{check_map, check_search};
-use crate::{Puzzle, Refusal};
+use crate::Puzzle;
+use crate::limits::{MAP, PATH_SLOTS};
+use crate::refusal::Result;
 
-/// A searched puzzle.
-#[derive(Debug)]
-pub struct Solution {
-    safe: Safe,
-    why: Explanation,
-}
+/// The page stops a search by ending its worker.
+pub(crate) const UNWATCHED: Progress<'static> = &|_| ControlFlow::Continue(());
 
-/// The fewest turns, and how to make them.
+/// A shortest way, or that there is none.
 #[derive(Debug, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
-pub struct Answer {
+pub struct Way {
     /// `None` if there is no way.
     pub turns: Option<u32>,
-    /// The same with nothing blocked.
+    /// The turns with nothing blocked, if that is known and there is such a way.
     pub free_turns: Option<u32>,
-    /// The answer in one sentence, with the cause if there is no way.
+    /// Its length, in a maze that counts lengths.
+    pub length: Option<f64>,
+    /// The answer in one sentence.
     pub headline: String,
-    steps: Vec<Step>,
+    /// The slots of each code in turn, from the start on. A very long way has only its first codes
+    /// and steps, and the page asks for the rest when it gets there.
+    pub(crate) path: Vec<u16>,
+    pub(crate) steps: Vec<Step>,
 }
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
-struct Step {
-    instruction: String,
-    /// The move's place among the lock's, and how often it is made; negative if backwards.
+pub(crate) struct Step {
+    pub(crate) instruction: String,
+    /// What each of its turns does, unless the instruction says that.
+    pub(crate) effect: Option<String>,
+    /// The move's place among the lock's.
     index: usize,
-    times: i32,
     /// The turns made by the end of this step, and the code that shows then.
     until: u32,
     to: String,
 }
 
-/// Why the answer is what it is. It can take much longer to find than the answer.
-#[derive(Debug, Serialize)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
-pub struct Reasons {
-    pub(crate) words: String,
-    pub(crate) culprits: Option<Marks>,
-    pub(crate) seal: Option<Marks>,
-    pub(crate) lift: Marks,
-}
-
-/// Blockages to point out on the map.
-#[derive(Debug, Default, Serialize)]
-#[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
-pub(crate) struct Marks {
-    pub(crate) codes: Vec<u32>,
-    pub(crate) turns: Vec<[u32; 2]>,
-}
-
-impl FromIterator<Blockage> for Marks {
-    fn from_iter<I: IntoIterator<Item = Blockage>>(blockages: I) -> Self {
-        let mut marks = Self::default();
-        for blockage in blockages {
-            match blockage {
-                Blockage::Code(code) => marks.codes.push(code.index()),
-                Blockage::Turn(a, b) => marks.turns.push([a.index(), b.index()]),
-                // An explanation names a pattern's codes one by one.
-                _ => {}
-            }
-        }
-        marks
-    }
-}
-
-impl Solution {
-    /// Finds the answer and its steps.
+impl Puzzle {
+    /// Finds a shortest way from the start, or from another code.
     ///
     /// # Errors
     ///
-    /// If a field has a fault, or the lock is too large.
-    pub fn search(puzzle: &Puzzle) -> Result<Self, Refusal> {
-        check_search(&puzzle.read_lock()?)?;
-        let (safe, target) = puzzle.read()?;
-        Ok(Self { why: safe.search().outline(target)?, safe })
-    }
-
-    fn lock(&self) -> &Lock {
-        self.safe.lock()
-    }
-
-    /// The answer and its steps.
-    pub fn answer(&self) -> Answer {
-        let mut until = 0;
-        let steps = self.why.steps.iter().map(|step| {
-            until += step.times.unsigned_abs();
-            Step {
-                instruction: step.instruction(self.lock()),
-                index: step.index,
-                times: step.times,
-                until,
-                to: self.lock().spell(step.to),
+    /// If the puzzle has a fault, or the search passes its budget.
+    pub fn solve(&self, from: Option<&[u16]>) -> Result<Way> {
+        let (question, tables) = (self.question(from)?, &mut Tables::none());
+        let explained = question.outline(tables, UNWATCHED)?;
+        let way = explained.walkthrough();
+        let wheels = way.rules().wheel_count();
+        let path = Vec::from_iter(way.path().take(PATH_SLOTS / wheels).flatten());
+        let length = match question.costs {
+            Some(_) => {
+                let (case, goal) = question.load_with_target(tables)?;
+                case.safe.answer(goal, false, UNWATCHED)?.cost
             }
-        });
-        Answer {
-            turns: self.why.turns,
-            free_turns: Some(self.why.free_turns).filter(|&turns| turns != u32::MAX),
-            headline: self.why.headline(),
-            steps: steps.collect(),
-        }
-    }
-
-    /// The start, and the code after each turn of the steps.
-    pub fn way(&self) -> Vec<u32> {
-        let way = self.why.path_of_steps();
-        way.into_iter()
-            .chain(self.why.turns.is_none().then_some(self.safe.start()))
-            .map(Code::index)
-            .collect()
+            None => None,
+        };
+        Ok(Way {
+            turns: way.turns(),
+            free_turns: explained.reasons().map(|why| why.free_turns).filter(|&n| n != u32::MAX),
+            length,
+            headline: explained.headline(),
+            steps: steps(&way, &path, &self.names(way.rules())),
+            path,
+        })
     }
 
     /// Each code's turns, then each code's free turns, then the two ends of each blocked turn.
-    /// `u32::MAX` is blocked and one less is cut off. Empty if the lock is too large for a map.
-    pub fn map(&self) -> Vec<u32> {
-        let (lock, all) = (self.lock(), 0..self.lock().size());
-        if check_map(lock).is_err() {
-            return Vec::new();
-        }
-        let number = |distance: Distance| {
-            distance.turns().unwrap_or(u32::MAX - u32::from(distance != Distance::BLOCKED))
-        };
-        let turns = self.safe.distances().within(all.clone());
-        let free = FreeTurns::new(lock, self.safe.start()).within(all);
-        let barred = self.safe.blocked_turns().flat_map(|(a, b)| [a.index(), b.index()]);
-        turns.into_iter().chain(free).map(number).chain(barred).collect()
-    }
-
-    /// Searches for the culprits and the seal.
+    /// `u32::MAX` is blocked and one less is cut off.
     ///
     /// # Errors
     ///
-    /// If one of those searches fails.
-    pub fn reasons(&mut self) -> Result<Reasons, Refusal> {
-        let (search, why) = (self.safe.search(), &mut self.why);
-        (why.culprits, why.seal) = (search.culprits(why.target)?, search.seal(why.target)?);
-        Ok(Reasons {
-            words: why.reasons().to_string(),
-            culprits: why.culprits.as_ref().map(|all| all.iter().copied().collect()),
-            seal: why.seal.as_ref().map(|all| all.iter().copied().map(Blockage::Code).collect()),
-            lift: why.lifted().collect(),
-        })
+    /// If the puzzle has a fault, or its lock is too large for a map.
+    pub fn distances(&self) -> Result<Vec<u32>> {
+        let mut question = self.question(None)?;
+        question.limit = Some(MAP);
+        let case = question.load_safe(&mut Tables::none())?;
+        let (safe, all) = (case.safe.safe()?, 0..case.safe.lock().size());
+        let number = |distance: Distance| {
+            distance.turns().unwrap_or(u32::MAX - u32::from(distance != Distance::BLOCKED))
+        };
+        let turns = safe.distances().within(all.clone());
+        let free = FreeTurns::new(safe.lock(), safe.start()).within(all);
+        let barred = safe.blocked_turns().flat_map(|(a, b)| [a.index(), b.index()]);
+        Ok(turns.into_iter().chain(free).map(number).chain(barred).collect())
     }
+}
+
+/// The steps that end within `path`.
+fn steps(way: &Walkthrough, path: &[u16], names: &Names) -> Vec<Step> {
+    let (wheels, mut until) = (way.rules().wheel_count(), 0);
+    let is_board = way.rules().board().is_some();
+    let steps = way.steps().iter().map_while(|&run| {
+        until += run.times.unsigned_abs();
+        let to = path.chunks(wheels).nth(until as usize)?;
+        Some(Step {
+            instruction: names.instruction(run),
+            effect: names.effect(run),
+            index: run.index,
+            until,
+            to: if is_board { String::new() } else { names.place(to) },
+        })
+    });
+    steps.collect()
 }

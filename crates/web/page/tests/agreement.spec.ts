@@ -37,7 +37,7 @@ for (const [lock = "", ...flags] of FAMILIES) {
       const printed = squeezed(
         command(["explain", target, "--blocked-file=-", "--input-format=jsonl"], line),
       );
-      await app.open({ lock, start, target, blocked: blocked.join(" ") });
+      await app.open({ editor: "case", lock, start, target, blocked: blocked.join(" ") });
       await expect(app.field("Target")).toHaveValue(target);
       await expect(app.why).toHaveAttribute("aria-busy", "false");
 
@@ -46,7 +46,7 @@ for (const [lock = "", ...flags] of FAMILIES) {
       expect(printed.slice(0, headline.length)).toBe(headline);
       expect(printed.slice(-reasons.length)).toBe(reasons);
 
-      const steps = [...printed.matchAll(/ \d+\. (.+?) to (\S+)/g)].slice(0, 300);
+      const steps = [...printed.matchAll(/ \d+\. (.+?) to (\S+)/g)].slice(0, 100);
       const listed = await app.steps.locator(".instruction, code").allInnerTexts();
       expect(listed).toEqual(steps.flatMap(([, instruction, to]) => [instruction, to]));
     }

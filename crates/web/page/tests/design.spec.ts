@@ -1,7 +1,11 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
-import { expect, test } from "./playground";
+import { SITE } from "./host";
+import { expect, PHONE, test } from "./playground";
 
-const EXAMPLES = ["Wall", "Chest", "Lights Out", "Mesh", "Classic"];
+const EDITORS = ["Chest", "Lights Out", "Maze", "Case"];
 
 /** The lowest contrast ratio of any text that stands on a flat colour. */
 function leastContrast(page: Page) {
@@ -20,7 +24,7 @@ function leastContrast(page: Page) {
       return colour.startsWith("rgba") ? behind(element?.parentElement ?? null) : colour;
     };
     const texts = document.querySelectorAll(
-      ":is(h1, h2, h3, p, li, th, label, code, button, .hint):not(.padlock *)",
+      ":is(h1, h2, h3, p, li, th, label, code, button, .hint):not(.padlock *, .lights *)",
     );
     const ratios = [...texts].map(
       (text) => luminance(getComputedStyle(text).color) / luminance(behind(text)),
@@ -40,16 +44,15 @@ test("text can be read in light and in dark", async ({ app, page }) => {
 });
 
 test("every control has a name", async ({ app, page }) => {
-  await app.open();
-  await app.field("Pasted text").fill("2 1 0001 0002 1 0003 0004");
-  for (const name of EXAMPLES) {
+  await app.begin("case");
+  for (const name of EDITORS) {
     await app.press(name);
     const tree = await page.locator("body").ariaSnapshot();
     const controls =
       tree.match(
         /- '?(button|textbox|spinbutton|checkbox|radio|slider|combobox|img|application)\b.*/g,
       ) ?? [];
-    expect(controls.length).toBeGreaterThan(40);
+    expect(controls.length).toBeGreaterThan(30);
     expect(controls.filter((control) => !/^- '?\w+ "/.test(control))).toEqual([]);
   }
 });
@@ -72,8 +75,21 @@ test("the keyboard alone works the lock and the map", async ({ app, page }) => {
   await expect(app.headline).toHaveText("0002 takes 4 turns.");
 });
 
+test("the keyboard alone sets a board and draws a wall", async ({ app, page }) => {
+  await app.open({ lock: "lights:3x3" });
+  await app.light(1, 1).focus();
+  for (const key of ["ArrowDown", "ArrowRight", "Space"]) await page.keyboard.press(key);
+  await expect(app.light(2, 2)).toHaveAccessibleName(/: on/);
+
+  await app.paste("S.E\n...");
+  await expect(app.headline).toContainText("takes 2 steps");
+  await app.button("Clear walls").focus();
+  for (const key of ["Tab", "ArrowRight", "Enter"]) await page.keyboard.press(key);
+  await expect(app.headline).toContainText("takes 4 steps");
+});
+
 test("nothing moves for those who ask for less motion", async ({ app, page }) => {
-  await app.open();
+  await app.begin("case");
   const barrel = page.locator(".barrel").first();
   await expect(barrel).not.toHaveCSS("transition-duration", "0s");
   await page.emulateMedia({ reducedMotion: "reduce" });
@@ -82,28 +98,52 @@ test("nothing moves for those who ask for less motion", async ({ app, page }) =>
   expect(await page.evaluate(() => document.getAnimations().length)).toBe(0);
 });
 
-test.describe("on a phone", () => {
-  test.use({ viewport: { width: 340, height: 700 }, hasTouch: true, isMobile: true });
+test("the folder is at most 1 MB compressed", () => {
+  const entries = readdirSync(SITE, { recursive: true, withFileTypes: true });
+  const files = entries.filter((file) => file.isFile());
+  const sizes = files.map(
+    (file) => gzipSync(readFileSync(join(file.parentPath, file.name))).length,
+  );
+  expect(files.some(({ name }) => name.endsWith(".wasm"))).toBe(true);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(1_000_000);
+});
 
-  test("nothing is wider than the screen, and the answer stays in view", async ({ app, page }) => {
-    await app.open();
-    for (const name of EXAMPLES) {
-      await app.press(name, "Edit");
-      await expect(app.headline).toContainText("takes");
-      await expect(app.headline).toBeInViewport();
-      await expect(app.field("Pasted text")).toBeInViewport();
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(340);
+test.describe("on a phone", () => {
+  test.use(PHONE);
+
+  test("no example is wider than the screen, and its answer stays in view", async ({
+    app,
+    page,
+  }) => {
+    await app.begin("case");
+    for (const name of EDITORS) {
+      await app.press(name);
+      for (const example of await page
+        .getByRole("group", { name: "Examples" })
+        .getByRole("button")
+        .all()) {
+        await example.click();
+        await expect(app.region("Answer")).toHaveAttribute("data-state", "solved");
+        await page.getByRole("contentinfo").scrollIntoViewIfNeeded();
+        await expect(app.detail).toBeInViewport({ ratio: 1 });
+        expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+      }
     }
   });
 
-  test("a tap on cells too small for a finger zooms in, and the next one blocks", async ({
-    app,
-  }) => {
-    await app.open({ target: "0001" });
-    await app.chart.tap();
-    await expect(app.button("Show the whole map")).toBeEnabled();
-    await expect(app.field("Blocked")).toHaveValue("");
-    await app.chart.tap();
-    await expect(app.field("Blocked")).toHaveValue(/^\d{4}$/);
+  for (const side of [3, 10]) {
+    test(`all of a board of ${side} by ${side} is seen at once`, async ({ app, page }) => {
+      await app.open({ lock: `lights:${side}x${side}` });
+      const board = page.getByRole("group", { name: "Lights" });
+      await board.scrollIntoViewIfNeeded();
+      for (const corner of [1, side])
+        await expect(app.light(corner, corner)).toBeInViewport({ ratio: 1 });
+      expect((await app.light(side, side).boundingBox())?.width).toBeGreaterThanOrEqual(24);
+    });
+  }
+
+  test("long codes leave room for a step's words", async ({ app }) => {
+    await app.open({ lock: "100s^12", target: "11-22-33-44-55-66-77-88-99-10-20-30" });
+    expect((await app.steps.first().boundingBox())?.height).toBeLessThan(50);
   });
 });

@@ -11,6 +11,7 @@ const SUB_PATH = "/some/where/else/";
 const TYPES: Partial<Record<string, string>> = {
   ".html": "text/html",
   ".js": "text/javascript",
+  ".txt": "text/plain",
   ".css": "text/css",
   ".svg": "image/svg+xml",
 };

@@ -1,13 +1,11 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { command, SEED, shell } from "./command";
+import { command, SEED } from "./command";
 import { ROOT } from "./host";
 import { expect, test } from "./playground";
 
-const SAMPLE = readFileSync(join(ROOT, "data/sample.txt"), "utf8");
-
 test("every format is read, and any of its cases can be chosen", async ({ app }) => {
-  await app.open();
+  await app.begin("case");
   for (const format of ["ninja", "uva", "leetcode", "jsonl", "csv"]) {
     const text = command([
       "generate",
@@ -20,87 +18,75 @@ test("every format is read, and any of its cases can be chosen", async ({ app })
     await app.field("Pasted text").fill(text);
     for (const [index, row] of [...rows.entries()].reverse()) {
       const { target, turns } = JSON.parse(row) as { target: string; turns: number };
-      await app.field("Case").selectOption({ index });
+      await app.field("Case").selectOption(String(index));
       await expect(app.field("Target")).toHaveValue(target);
       await expect(app.headline).toContainText(turns < 0 ? "-1" : `takes ${turns} turn`);
     }
   }
 });
 
-test("text pasted anywhere is read", async ({ app, page }) => {
-  await app.open();
-  await app.headline.click();
+test("text pasted on the first screen is read", async ({ app, page }) => {
+  await page.goto(app.url);
+  await page.getByRole("heading", { name: "What do you have?" }).click();
   await page.evaluate(() => navigator.clipboard.writeText('deadends = ["8888"], target = "0009"'));
   await page.keyboard.press("ControlOrMeta+V");
   await expect(app.headline).toHaveText("0009 takes 1 turn.");
 });
 
-test("a file dropped anywhere is read, in UTF-16 too", async ({ app, page }) => {
-  await app.open();
-  const bytes = [...Buffer.from(`\ufeff${SAMPLE}`, "utf16le")];
-  const dataTransfer = await page.evaluateHandle((bytes) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([new Uint8Array(bytes)], "mine.txt"));
-    return transfer;
-  }, bytes);
-  await app.chart.dispatchEvent("drop", { dataTransfer });
+test("a spreadsheet's cells are read as text, not as their picture", async ({ app }) => {
+  await app.begin("case");
+  await app.paste("blocked\ttarget\n0001\t0002", undefined, ["image.png"]);
+  await expect(app.headline).toHaveText("0002 takes 4 turns.");
+  await app.field("Deadends").clear();
+  await app.paste("0010\n0020", app.field("Deadends"), ["image.png"]);
+  await expect(app.field("Deadends")).toHaveValue("0010\n0020");
+  await expect(app.headline).toHaveText("0002 takes 2 turns.");
+});
+
+test("the format and the lock hold for one paste only", async ({ app, page }) => {
+  await app.begin("case");
+  await app.paste("01, 04");
+  await expect(app.detail).toContainText("How to read it");
+  await page.getByText("How to read it", { exact: true }).click();
+  await page.getByLabel("Format").selectOption("codes");
+  await app.field("On the lock").fill("5^2");
+  await expect(app.headline).toHaveText("There is no target yet.");
+  await app.field("Target").fill("02");
+  await expect(app.headline).toHaveText("02 takes 4 turns.");
+  await app.paste('deadends = ["8888"], target = "0009"', app.field("Pasted text"));
+  await expect(app.headline).toHaveText("0009 takes 1 turn.");
+});
+
+test("all the files that are dropped are read, in UTF-16 too", async ({ app }) => {
+  const sample = Buffer.from(
+    `\ufeff${readFileSync(join(ROOT, "data/sample.txt"), "utf8")}`,
+    "utf16le",
+  );
+  await app.begin("chest");
+  await app.drop({ "first.txt": "1 1 0001 0002", "mine.txt": sample });
+  await expect(app.headline).toHaveText("0002 takes 4 turns.");
   await app.field("Case").selectOption("mine-3");
   await expect(app.headline).toContainText("3456 is walled in");
 });
 
-test("a table file gives its safes", async ({ app, page }, info) => {
-  const file = info.outputPath("sets.nst");
-  command(["build", join(ROOT, "data/sets"), "--out", file]);
-  await app.open({ target: "5559" });
+test("a table file gives its safes, past one that is too large", async ({ app, page }, info) => {
+  const [cases, file] = [info.outputPath("sets.jsonl"), info.outputPath("sets.nst")];
+  const safes = [
+    { name: "big", lock: "2^25", blocked: [] },
+    { name: "door", blocked: ["0001"] },
+  ];
+  writeFileSync(cases, safes.map((safe) => JSON.stringify(safe)).join("\n"));
+  command(["build", cases, "--out", file]);
+  await app.begin("case");
   await page.locator("[type=file]").setInputFiles(file);
-  await app.field("Case").selectOption("wall");
-  await expect(app.headline).toHaveText("5559 takes 24 turns.");
+  await expect(app.headline).toHaveText("The case was not read.");
+  await app.field("Case").selectOption("door");
+  await expect(app.field("Deadends")).toHaveValue("0001");
 });
 
-test("bare codes are read on the lock that is chosen for them", async ({ app }) => {
-  await app.open({ lock: "5^2", target: "02" });
-  await app.field("Pasted text").fill("01, 04");
-  await expect(app.region("Paste or drop a puzzle").getByRole("alert")).toContainText("Read on");
-  await app.page.getByRole("combobox", { name: "Read on" }).selectOption("5^2");
-  await expect(app.headline).toHaveText("02 takes 4 turns.");
-});
-
-test("a chest is described without notation", async ({ app }) => {
-  await app.open({ target: "0000" });
-  await app.press("Remove the last wheel");
-  await app.field("Sliders").check();
-  await app.enter("Slots of every wheel", 7);
-  await app.press("Moving A, C: still", "Moving B, A: still", "Moving B, A: with");
-  await app.enter("Start of B", 5);
-  for (const letter of "ABC") await app.enter(`Target of ${letter}`, 3);
-  await expect(app.field("Lock")).toHaveValue("7s^3:A+C,B-A,C");
-  await expect(app.headline).toHaveText("333 takes 5 turns.");
-  expect(await app.copied("Copy command")).toBe(
-    'ninja-safe explain 333 --lock "7s^3:A+C,B-A,C" --start 050',
-  );
-
-  await app.field("Lock").fill("7s^3:A-B,B,C");
-  await expect(app.button("Moving A, B: against")).toBeVisible();
-});
-
-test("a smaller lock says what it drops, and undo brings it back", async ({ app, page }) => {
-  await app.open();
-  await app.press("Remove the last wheel");
-  await expect(page.getByRole("alert")).toContainText("no place for 5 blockages");
-  await app.press("Undo");
-  await expect(app.headline).toHaveText("0202 takes 6 turns.");
-});
-
-test("blockages too many for a command line come in a file", async ({ app, page }, info) => {
-  const blocked = Array.from({ length: 3000 }, (_, at) => 1001 + 3 * at).join(" ");
-  await app.open({ target: "5554", blocked });
-  await expect(app.headline).toContainText("takes");
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    app.press("Save blocked.txt"),
-  ]);
-  await download.saveAs(info.outputPath(download.suggestedFilename()));
-  expect(shell(await app.copied("Copy command"), info.outputDir)).toContain(
-    await app.headline.innerText(),
-  );
+test("a new worker starts after the connection drops", async ({ app, context }) => {
+  await app.begin("case");
+  await context.setOffline(true);
+  await app.paste('deadends = ["8888"], target = "0009"');
+  await expect(app.headline).toHaveText("0009 takes 1 turn.");
 });

@@ -1,4 +1,4 @@
-import { expect, test } from "./playground";
+import { expect, PHONE, test } from "./playground";
 
 const GRID = { lock: "5s^2", start: "20", target: "24", blocked: "02 12 32" };
 
@@ -10,7 +10,7 @@ test("blocking and freeing a code updates everything, and can be undone", async 
   await app.chart.click(await app.cell(2, 2, 5));
   await expect(app.headline).toHaveText("24 takes 8 turns.");
   await expect(app.readout).toHaveText("22 blocked");
-  await expect(app.field("Blocked")).toHaveValue("02 12 32 22");
+  await expect(app.field("Deadends")).toHaveValue("02 12 32 22");
   await expect(app.why).toContainText("4 extra turns");
   expect(await app.picture()).not.toBe(before);
   await app.chart.hover(await app.cell(2, 3, 5));
@@ -70,5 +70,60 @@ test("-1 is explained in words", async ({ app, page }) => {
 
   await app.chart.click(await app.cell(2, 1, 5));
   await expect(app.headline).toHaveText("24 takes 4 turns.");
-  await expect(app.field("Blocked")).toHaveValue("01 11 31 41");
+  await expect(app.field("Deadends")).toHaveValue("01 11 31 41");
+});
+
+test("Space after a click blocks nothing", async ({ app, page }) => {
+  await app.open(GRID);
+  await app.chart.click(await app.cell(4, 4, 5));
+  await page.mouse.move(0, 0);
+  await page.keyboard.press("Space");
+  await expect(app.field("Deadends")).toHaveValue("02 12 32 44");
+});
+
+test("the classic example shows its path clear of the edges, and both culprits", async ({
+  app,
+  page,
+}) => {
+  await app.begin("case");
+  await page.getByLabel("Culprits").check();
+  await expect(app.chart.locator(".culprits")).toBeVisible();
+  const { gaps, culprits, radius } = await app.chart.evaluate((chart) => {
+    const box = (of: string) => chart.querySelector(of)?.getBoundingClientRect() ?? new DOMRect();
+    const [map, way, pin] = [box("canvas"), box(".way"), box(".target")];
+    const path = chart.querySelector(".culprits path")?.getAttribute("d") ?? "";
+    const fromPin = ([, x, y]: string[]) =>
+      Math.hypot(
+        map.x + Number(x) - pin.x - pin.width / 2,
+        map.y + Number(y) - pin.y - pin.height / 2,
+      );
+    return {
+      gaps: [
+        way.left - map.left,
+        way.top - map.top,
+        map.right - way.right,
+        map.bottom - way.bottom,
+      ],
+      culprits: [...path.matchAll(/M([\d.]+) ([\d.]+)/g)].map(fromPin),
+      radius: pin.width / 2,
+    };
+  });
+  expect(Math.min(...gaps)).toBeGreaterThan(20);
+  expect(culprits).toHaveLength(2);
+  expect(Math.min(...culprits)).toBeGreaterThan(2 * radius);
+});
+
+test.describe("on a phone", () => {
+  test.use(PHONE);
+
+  test("a tap on cells too small for a finger zooms in, and the next one blocks", async ({
+    app,
+  }) => {
+    await app.open({ target: "5555" });
+    await expect(app.headline).toContainText("takes");
+    await app.chart.tap();
+    await expect(app.field("Deadends")).toHaveValue("");
+    await app.chart.tap();
+    await expect(app.field("Deadends")).toHaveValue(/^\d{4}$/);
+  });
 });

@@ -1,107 +1,109 @@
 import type { ComponentChildren, JSX } from "preact";
-import type { Description } from "../engine/types";
+import type { Description, Fault, Way } from "../engine";
+import { examples } from "../examples";
 import type { Search } from "../state/useSearch";
-import { CommandLine } from "../ui/CommandLine";
+import type { Work } from "../state/work";
 import { Icon } from "../ui/Icon";
-import { counted, grouped } from "../words";
+import { counted, grouped, sentence } from "../words";
 
 interface Props {
+  work: Work;
   description: Description;
   search: Search;
-  about?: string;
 }
 
 interface Saying {
-  state: "faulty" | "refused" | "stopped" | "searching" | "solved" | "shut";
-  badge: ComponentChildren;
+  state: "faulty" | "waiting" | "searching" | "solved" | "shut";
   headline: string;
   detail: string;
+  badge?: ComponentChildren;
+  action?: [string, () => void];
 }
 
 const FIELDS = { lock: "lock", start: "start", target: "target", blocked: "list of blockages" };
 
-function saying({ description: { lock, faults }, search, about }: Props): Saying {
-  const badge = <Icon name="warning" />;
-  const faulty = (["lock", "start", "target", "blocked"] as const).find((field) => faults[field]);
-  if (faulty) {
-    const headline = `The ${FIELDS[faulty]} cannot be read.`;
-    return { state: "faulty", badge, headline, detail: "See the message under Notation." };
-  }
-  if (lock?.noSearch) {
-    return {
-      state: "refused",
-      badge,
-      headline: "Too large for the page.",
-      detail: `${lock.noSearch} The command takes it:`,
-    };
-  }
-  if (search.solved) {
-    const { turns, freeTurns, headline } = search.solved.answer;
-    const free =
-      freeTurns === null
-        ? "There is no way even with nothing blocked."
-        : freeTurns === turns
-          ? "No way is shorter."
-          : `With nothing blocked it takes ${counted(freeTurns, "turn")}.`;
-    const state = turns === null ? "shut" : "solved";
-    return {
-      state,
-      badge: turns === null ? "−1" : grouped(turns),
-      headline,
-      detail: `${about ?? ""} ${free}`,
-    };
-  }
-  if (search.stopped) {
-    return {
-      state: "stopped",
-      badge,
-      headline: search.stopped,
-      detail: "Search again, or use the command:",
-    };
-  }
-  const detail = `The lock has ${counted(lock?.size ?? 0, "code")}.`;
-  return { state: "searching", badge: <span class="spinner" />, headline: "Searching…", detail };
+function showFault(): void {
+  document.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
 }
 
-function goToEditor(): void {
-  const place =
-    document.querySelector<HTMLElement>(".notation [aria-invalid=true]") ??
-    document.getElementById("editor");
-  place?.focus({ preventScroll: true });
-  place?.scrollIntoView();
+function faulty(headline: string, detail: string): Saying {
+  return { state: "faulty", headline, detail: sentence(detail) };
 }
 
-/** The answer to the puzzle as it is now, or why there is none. It never shows an older one. */
+function ofFault({ field, reason }: Fault, { puzzle }: Work): Saying {
+  const action: Saying["action"] = ["Show", showFault];
+  if (reason) return { ...faulty(`The ${FIELDS[field]} cannot be read.`, reason), action };
+  const waiting = { state: "waiting", badge: "?", headline: `There is no ${field} yet.` } as const;
+  return puzzle.kind === "maze"
+    ? { ...waiting, detail: `Pick its cell with the tool for the ${field}.` }
+    : { ...waiting, detail: "Type it in, or pick it on the map.", action };
+}
+
+function ofWay({ turns, freeTurns, length, headline }: Way, { editor, puzzle }: Work): Saying {
+  const about = examples[editor].find((example) => example.puzzle === puzzle)?.about;
+  const unhindered = (free: number): string =>
+    puzzle.kind === "maze"
+      ? `With no walls it takes ${counted(free, "step")}.`
+      : `With nothing blocked it takes ${counted(free, "turn")}.`;
+  const figure =
+    length !== null
+      ? `Its length is ${Number(length.toFixed(6))}, and no way is shorter.`
+      : freeTurns !== null && freeTurns !== turns
+        ? unhindered(freeTurns)
+        : turns === null
+          ? "That is certain, not a search given up."
+          : "No way is shorter.";
+  return {
+    state: turns === null ? "shut" : "solved",
+    badge: turns === null ? "−1" : grouped(turns),
+    headline,
+    detail: `${about ?? ""} ${figure}`,
+  };
+}
+
+function saying({ work, description, search: { answer } }: Props): Saying {
+  const { source, drafts } = work;
+  const [[label, draft] = [], fault] = [Object.entries(drafts)[0], description.faults[0]];
+  const busy = { state: "searching", badge: <span class="spinner" /> } as const;
+  if (source?.status === "reading") return { ...busy, headline: "Reading…", detail: "" };
+  if (source?.status === "refused") {
+    const what = source.opened?.count ? "case" : source.text === undefined ? "file" : "paste";
+    return faulty(`The ${what} was not read.`, source.opened?.fault ?? "");
+  }
+  if (label && draft) {
+    return { ...faulty(`Check “${label}”.`, draft.fault), action: ["Show", showFault] };
+  }
+  if (fault) return ofFault(fault, work);
+  if (answer.reply) return ofWay(answer.reply.way, work);
+  if (answer.failure) {
+    const stopped = faulty("The search ended without an answer.", answer.failure);
+    return { ...stopped, action: ["Again", answer.retry] };
+  }
+  return { ...busy, headline: "Searching…", detail: "", action: ["Stop", answer.stop] };
+}
+
+/**
+ * The answer to what the user has entered, or why there is none. Every notice goes here too: this
+ * bar is always in view and never changes its height, so nothing else has to move.
+ */
 export function Verdict(props: Props): JSX.Element {
-  const {
-    description: { command },
-    search,
-  } = props;
-  const { state, badge, headline, detail } = saying(props);
+  const { state, badge, headline, detail, action } = saying(props);
+  const notice = state === "faulty" ? undefined : props.work.notice;
   return (
     <section class="verdict" data-state={state} aria-label="Answer">
       <div class="badge" aria-hidden="true">
-        {badge}
+        {badge ?? <Icon name="warning" />}
       </div>
       <div class="saying" role="status">
         <h2>{headline}</h2>
-        <p>{detail}</p>
+        <p id="verdict-detail" data-notice={notice !== undefined}>
+          {notice ?? detail}
+        </p>
       </div>
-      {state === "searching" && (
-        <button type="button" class="late" onClick={search.cancel}>
-          Cancel
+      {action && (
+        <button type="button" class="late" onClick={action[1]}>
+          {action[0]}
         </button>
-      )}
-      {state === "stopped" && (
-        <button type="button" onClick={search.retry}>
-          Search again
-        </button>
-      )}
-      <button type="button" class="to-editor" onClick={goToEditor}>
-        Edit
-      </button>
-      {(state === "refused" || state === "stopped") && command && (
-        <CommandLine line={command.answer} file={command.file} />
       )}
     </section>
   );

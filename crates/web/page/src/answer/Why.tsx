@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { Search } from "../state/useSearch";
+import { Waiting } from "../ui/Waiting";
 
 /** The library's sentences. A line that it indents goes on with a list of codes. */
 function Words({ text }: { text: string }): JSX.Element {
@@ -7,7 +8,7 @@ function Words({ text }: { text: string }): JSX.Element {
   return (
     <>
       {sentences.map((sentence, at) => {
-        const [lead, list] = sentence.split(/(?<=:)\s+/);
+        const [lead, list] = sentence.split(/(?<=:)\s+(?!row )/);
         return (
           <p key={at}>
             {lead} {list && <code>{list}</code>}
@@ -18,23 +19,17 @@ function Words({ text }: { text: string }): JSX.Element {
   );
 }
 
-export function Why({ search }: { search: Search }): JSX.Element {
-  const { reasons, solved, stopped, isBusy, cancel, retry } = search;
+export function Why({ search: { reasons } }: { search: Search }): JSX.Element {
   return (
-    <section class="card why" aria-labelledby="why" aria-busy={isBusy}>
+    <section class="card why" aria-labelledby="why" aria-busy={!reasons.reply}>
       <h2 id="why">Why</h2>
-      {reasons ? (
-        <Words text={reasons.words} />
-      ) : !solved ? (
-        <p class="hint late">The reasons come with the answer.</p>
-      ) : (
-        <div class="row late">
-          <p class="hint">{stopped ?? "Looking for the culprits and the seal…"}</p>
-          <button type="button" onClick={stopped ? retry : cancel}>
-            {stopped ? "Search again" : "Cancel"}
-          </button>
-        </div>
-      )}
+      <div class="reasons">
+        {reasons.reply ? (
+          <Words text={reasons.reply.words} />
+        ) : (
+          <Waiting job={reasons} idle="The reasons come with the answer." />
+        )}
+      </div>
     </section>
   );
 }

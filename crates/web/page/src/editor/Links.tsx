@@ -1,99 +1,78 @@
 import type { JSX } from "preact";
-import { ownSteps } from "../engine/codes";
-import type { Lock, Shape, Term } from "../engine/types";
+import type { Described, Reshape, Term } from "../engine";
 import { IconButton } from "../ui/Icon";
-import { Letters } from "./Letters";
-import { withMove, withoutMove, withStep } from "./shapes";
+import { Tick } from "../ui/Tick";
 
 interface Props {
-  lock: Lock;
-  reshape: (shape: Shape) => void;
+  lock: Described;
+  reshape: (change: Reshape) => void;
 }
 
-/** A row for each move and a column for each wheel. Pressing a cell cycles what that wheel does. */
-export function Links({ lock: { shape, letters }, reshape }: Props): JSX.Element {
-  const own = ownSteps(shape);
-  const [same, opposite] = own ? ["with", "against"] : ["up", "down"];
+/** A row for each move, with a button for each slider. Pressing one cycles what that slider does. */
+export function Links({ lock: { shape, letters, ownSteps }, reshape }: Props): JSX.Element {
+  const [same, opposite] = ownSteps ? ["with", "against"] : ["right", "left"];
 
   const cell = (terms: Term[], move: number, wheel: number, name: string): JSX.Element => {
-    if (own && wheel === move)
+    const letter = letters[wheel] ?? "";
+    if (ownSteps && wheel === move) {
       return (
-        <span class="link own" aria-hidden="true">
+        <span key={wheel} class="link own" aria-hidden="true">
           •
         </span>
       );
-    const lead = Math.sign(own?.[move] ?? 1);
+    }
+    const lead = Math.sign(ownSteps?.[move] ?? 1);
     const step = (terms.find((term) => term.wheel === wheel)?.step ?? 0) * lead;
-    // A move keeps at least one wheel.
-    const next = step > 0 ? -1 : step < 0 && terms.length > 1 ? 0 : 1;
-    const [word, slots] = [
-      step === 0 ? "still" : step > 0 ? same : opposite,
-      Math.abs(step) > 1 ? Math.abs(step) : "",
-    ];
-    const label = `${name}, ${letters[wheel] ?? ""}: ${word} ${slots}`.trim();
+    const slots = Math.abs(step) > 1 ? Math.abs(step) : "";
+    const label =
+      `${name}, ${letter}: ${step === 0 ? "still" : step > 0 ? same : opposite} ${slots}`.trim();
     return (
       <button
+        key={wheel}
         type="button"
         class="link"
         data-sign={Math.sign(step)}
         aria-label={label}
         title={label}
-        onClick={() => reshape(withStep(shape, move, wheel, next * lead))}
+        onClick={() => reshape({ link: [move, wheel] })}
       >
         {step === 0 ? "" : step > 0 ? "+" : "−"}
         {slots}
+        {letter}
       </button>
     );
   };
 
   return (
     <>
-      <h3>Linked moves</h3>
+      <h3>What moves together</h3>
       <p class="hint">
-        {own
-          ? "In each row, press the others that move too"
-          : "In each row, press the wheels that move"}
-        : once for <b>+ {same}</b>, twice for <b>− {opposite}</b>.
+        In each row, press the sliders that move: once for <b>+ {same}</b>, twice for{" "}
+        <b>− {opposite}</b>.
       </p>
-      <div class="scroller">
-        <table class="grid" style={{ "--columns": letters.length + (own ? 0 : 1) }}>
-          <Letters letters={letters} />
-          <tbody>
-            {shape.moves.map((terms, move) => {
-              const name = own ? `Moving ${letters[move] ?? ""}` : `Move ${move + 1}`;
-              return (
-                <tr key={move}>
-                  <th scope="row">{name}</th>
-                  {letters.map((letter, wheel) => (
-                    <td key={letter}>{cell(terms, move, wheel, name)}</td>
-                  ))}
-                  {!own && (
-                    <td class="end">
-                      <IconButton
-                        icon="cross"
-                        label={`Remove move ${move + 1}`}
-                        onClick={
-                          shape.moves.length > 1 && (() => reshape(withoutMove(shape, move)))
-                        }
-                      />
-                    </td>
-                  )}
-                </tr>
-              );
-            })}
-          </tbody>
-        </table>
+      <div class="links">
+        {shape.moves.map((terms, move) => {
+          const name = ownSteps ? `Moving ${letters[move] ?? ""}` : `Move ${move + 1}`;
+          return (
+            <div key={move} role="group" aria-label={name}>
+              <span class="hint">{name}</span>
+              <div>{letters.map((_, wheel) => cell(terms, move, wheel, name))}</div>
+              {!ownSteps && (
+                <IconButton
+                  icon="cross"
+                  label={`Remove move ${move + 1}`}
+                  onClick={shape.moves.length > 1 && (() => reshape({ removeMove: move }))}
+                />
+              )}
+            </div>
+          );
+        })}
       </div>
       <div class="row">
-        <label class="layer">
-          <input
-            type="checkbox"
-            checked={shape.isOneWay}
-            onChange={() => reshape({ ...shape, isOneWay: !shape.isOneWay })}
-          />
+        <Tick checked={shape.isOneWay} onChange={(oneWay) => reshape({ oneWay })}>
           Moves run only one way
-        </label>
-        <button type="button" class="plain" onClick={() => reshape(withMove(shape))}>
+        </Tick>
+        <button type="button" class="plain" onClick={() => reshape("addMove")}>
           Add a move
         </button>
       </div>

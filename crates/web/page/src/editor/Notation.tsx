@@ -1,57 +1,46 @@
 import type { JSX } from "preact";
-import type { Description, FieldName, Puzzle } from "../engine/types";
-import type { PuzzleState } from "../state/usePuzzle";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { command, type Puzzle } from "../engine";
 import { CommandLine } from "../ui/CommandLine";
-import { Fault } from "../ui/Fault";
+import { TextField, type Typed } from "./TextField";
 
-interface Props {
-  puzzle: Puzzle;
-  description: Description;
-  change: PuzzleState["change"];
-}
-
-export function Notation({ puzzle, description: { faults, command }, change }: Props): JSX.Element {
-  const field = (name: FieldName, label: string, hint?: string): JSX.Element => {
-    const id = `field-${name}`;
-    const shared = {
-      id,
-      value: puzzle[name],
-      spellcheck: false,
-      autocomplete: "off",
-      autocapitalize: "off" as const,
-      "aria-invalid": faults[name] !== null,
-      "aria-describedby": `${id}-note`,
-      onInput: ({ currentTarget }: { currentTarget: { value: string } }) =>
-        change({ ...puzzle, [name]: currentTarget.value }, name),
-    };
-    return (
-      <div class={`field ${id}`}>
-        <label for={id}>{label}</label>
-        {name === "blocked" ? <textarea rows={3} {...shared} /> : <input type="text" {...shared} />}
-        <Fault id={`${id}-note`} message={faults[name]} />
-        {hint && !faults[name] && (
-          <p class="hint" id={`${id}-note`}>
-            {hint}
-          </p>
+/** The puzzle as the command takes it. It stays shut until it is wanted, or holds a fault. */
+export function Notation({ asked, ...typed }: Typed & { asked?: Puzzle }): JSX.Element {
+  const { editor, puzzle } = typed.store.work;
+  const [isOpen, setOpen] = useState(false);
+  const hasAllFields = editor !== "case";
+  const holdsFault =
+    puzzle.kind === "lock" && typed.faults.some(({ field }) => hasAllFields || field === "lock");
+  useLayoutEffect(() => setOpen((was) => was || holdsFault), [holdsFault]);
+  const line = useMemo(() => (isOpen && asked ? command(asked) : {}), [isOpen, asked]);
+  return (
+    <details
+      class="card notation"
+      open={isOpen}
+      onToggle={(event) => setOpen(event.currentTarget.open)}
+    >
+      <summary>{puzzle.kind === "maze" ? "Command line" : "Notation and command line"}</summary>
+      <div class="fields">
+        <TextField
+          {...typed}
+          name="lock"
+          label="Lock"
+          hint="Such as 10^4, 7s^3:A+C,B-A,C or lights:5x5"
+        />
+        {hasAllFields && (
+          <>
+            <TextField {...typed} name="start" label="Start" />
+            <TextField {...typed} name="target" label="Target" />
+            <TextField
+              {...typed}
+              name="blocked"
+              label="Blocked"
+              hint="Codes (0201), patterns (1??3) and turns (0201/0202)"
+            />
+          </>
         )}
       </div>
-    );
-  };
-  return (
-    <section class="card notation" aria-labelledby="notation">
-      <h2 id="notation">Notation</h2>
-      <div class="fields">
-        {field("lock", "Lock", "Such as 10^4, 16x9sx8 or 7s^3:A+C,B-A,C")}
-        {field("start", "Start")}
-        {field("target", "Target")}
-        {field("blocked", "Blocked", "Codes (0201), patterns (1??3) and turns (0201/0202)")}
-      </div>
-      {command && (
-        <>
-          <h3>In a terminal</h3>
-          <CommandLine line={command.answer} file={command.file} />
-        </>
-      )}
-    </section>
+      <CommandLine {...line} />
+    </details>
   );
 }

@@ -1,33 +1,49 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import type { Edit } from "../engine";
+import type { Store } from "../state/useWork";
+import { withEdit, withNumber, type Work } from "../state/work";
+
+type Take = (work: Work, value: number) => Work;
+
+export function editing(edit: (value: number) => Edit): Take {
+  return (work, value) => withEdit(work, edit(value));
+}
 
 interface Props {
   label: string;
+  store: Store;
+  /** Null leaves the box empty. */
   value: number | null;
-  least: number;
-  most?: number;
-  /** Returns whether the number was taken. If not, it stays in the box. */
-  onCommit: (value: number) => boolean;
+  /** Throws if the number will not do. */
+  take: Take;
 }
 
-/** Commits on Enter, an arrow or leaving, since a number half typed could drop blockages. */
-export function NumberBox({ label, value, least, most, onCommit }: Props): JSX.Element {
-  const [draft, setDraft] = useState<{ text: string; isRefused?: boolean }>();
-  useLayoutEffect(() => setDraft(undefined), [value, most]);
+/** Each keystroke is taken at once, or else there is no answer until the box is mended. */
+export function NumberBox({ label, store, value, take }: Props): JSX.Element {
+  const draft = store.work.drafts[label];
   return (
     <input
       type="number"
       inputMode="numeric"
       aria-label={label}
-      aria-invalid={draft?.isRefused}
-      min={least}
-      max={most}
+      aria-invalid={draft !== undefined}
+      aria-describedby={draft && "verdict-detail"}
+      min={0}
       value={draft?.text ?? value ?? ""}
       onFocus={(event) => event.currentTarget.select()}
-      onInput={(event) => setDraft({ text: event.currentTarget.value })}
-      onChange={({ currentTarget: { value: text, valueAsNumber } }) =>
-        setDraft(onCommit(valueAsNumber) ? undefined : { text, isRefused: true })
+      onInput={({ currentTarget: { value: text } }) =>
+        store.change((work) => withNumber(work, label, text, take), label)
       }
     />
+  );
+}
+
+/** The same, under its label. */
+export function NumberField(props: Props): JSX.Element {
+  return (
+    <label class="field">
+      {props.label}
+      <NumberBox {...props} />
+    </label>
   );
 }

@@ -1,25 +1,31 @@
-import type { Code, Shape } from "./types";
+import { type Described, place, type Shape, type Slots, type Way } from ".";
 
-/** The slot that each wheel shows. */
-export function slotsAt({ wheels }: Shape, code: Code): number[] {
+/** On a map, a code is its index, with the left wheel the highest. */
+export type Code = number;
+
+export const BLOCKED = 0xffff_ffff;
+export const CUT_OFF = 0xffff_fffe;
+export const NO_CODE = 0xffff_ffff;
+
+export function slotsAt({ wheels }: Shape, code: Code): Slots {
   let stride = wheels.reduce((size, { slots }) => size * slots, 1);
   return wheels.map(({ slots }) => Math.floor(code / (stride /= slots)) % slots);
 }
 
-export function codeAt({ wheels }: Shape, shown: number[]): Code {
+export function codeAt({ wheels }: Shape, shown: Slots): Code {
   return wheels.reduce((code, { slots }, wheel) => code * slots + (shown[wheel] ?? 0), 0);
 }
 
-/**
- * If each wheel has a move of its own, as a chest's plates and a grid's lights do, the step that
- * it takes in that move. Such a lock is worked, and described, at its wheels.
- */
-export function ownSteps({ wheels, moves }: Shape): number[] | null {
-  const steps = moves.map((terms, own) => terms.find(({ wheel }) => wheel === own)?.step ?? 0);
-  return moves.length === wheels.length && !steps.includes(0) ? steps : null;
+/** The code after so many turns of a way, if its path goes so far. */
+export function codeAfter({ path }: Way, turns: number, wheels: number): Slots | undefined {
+  const code = path.slice(turns * wheels, (turns + 1) * wheels);
+  return code.length === wheels ? code : undefined;
 }
 
-/** Whether every wheel is only on or off. */
-export function isLights({ wheels }: Shape): boolean {
-  return wheels.every(({ slots, isSlider }) => slots === 2 && !isSlider);
+export function isSameCode(a: Slots, b?: Slots): boolean {
+  return a.every((slot, wheel) => slot === b?.[wheel]);
+}
+
+export function spell({ notation, isMaze }: Described, code: Slots): string {
+  return place(notation, isMaze, Uint16Array.from(code));
 }

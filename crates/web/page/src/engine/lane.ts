@@ -1,30 +1,31 @@
+import type { Job, Outcome, Request } from "./jobs";
 import { engineModule } from "./load";
-import type { FromWorker, Jobs } from "./types";
+// Its code is part of the page's, so a worker can start with no connection.
+import EngineWorker from "./worker?worker&inline";
 
 /** How long unwanted work may run on. Most ends sooner, and a new worker costs more than that. */
 const GRACE_MS = 100;
 
-interface Task<Job extends keyof Jobs> {
-  request: Jobs[Job]["request"];
-  onReply: (reply: Jobs[Job]["reply"]) => void;
-  onFailure: (message: string) => void;
+interface Task<Name extends Job> {
+  request: Request<Name>;
+  onEnd: (outcome: Outcome<Name>) => void;
 }
 
 /**
  * A worker for one kind of job, where only the latest request matters. A busy worker reads no
  * messages, and memory cannot be shared without headers from the host, so it is stopped by ending it.
  */
-export class Lane<Job extends keyof Jobs> {
+export class Lane<Name extends Job> {
   private worker?: Worker;
-  private running?: Task<Job>;
-  private wanted?: Task<Job>;
+  private running?: Task<Name>;
+  private wanted?: Task<Name>;
   private deadline?: number;
 
-  constructor(private readonly job: Job) {}
+  constructor(private readonly job: Name) {}
 
   /** Replaces any earlier task. Returns a function that withdraws this one. */
-  run(task: Task<Job>): () => void {
-    this.wanted = task;
+  run(request: Request<Name>, onEnd: Task<Name>["onEnd"]): () => void {
+    const task = (this.wanted = { request, onEnd });
     this.advance();
     return () => {
       if (this.wanted !== task) return;
@@ -39,7 +40,7 @@ export class Lane<Job extends keyof Jobs> {
     } else if (this.wanted) {
       this.running = this.wanted;
       this.worker ??= this.spawn();
-      this.worker.postMessage({ job: this.job, ...this.running.request });
+      this.worker.postMessage({ job: this.job, request: this.running.request });
     }
   }
 
@@ -55,23 +56,17 @@ export class Lane<Job extends keyof Jobs> {
   }
 
   private spawn(): Worker {
-    const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-    const hear = (message: FromWorker): void => {
+    const worker = new EngineWorker();
+    const hear = (outcome: Outcome<Name>): void => {
       if (worker !== this.worker) return;
-      const listener = this.running === this.wanted ? this.running : undefined;
-      if (message === "done") {
-        this.finish({ isSound: true });
-      } else if ("reply" in message) {
-        listener?.onReply(message.reply);
-      } else {
-        // A trap may have left its memory in any state.
-        this.finish({ isSound: false });
-        listener?.onFailure(message.failure);
-      }
+      const task = this.running === this.wanted ? this.running : undefined;
+      // A failure may be a trap, which leaves the worker's memory in any state.
+      this.finish({ isSound: "reply" in outcome });
+      task?.onEnd(outcome);
     };
-    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => hear(data);
+    worker.onmessage = ({ data }: MessageEvent<Outcome<Name>>) => hear(data);
     worker.onerror = () => hear({ failure: "The solver could not start." });
-    worker.postMessage({ job: "load", module: engineModule() });
+    worker.postMessage({ module: engineModule() });
     return worker;
   }
 }

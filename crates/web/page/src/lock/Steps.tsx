@@ -1,82 +1,71 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { isLights, ownSteps } from "../engine/codes";
-import type { Lock, Step } from "../engine/types";
 import { clamp } from "../numbers";
 import type { Play } from "../state/usePlay";
 import { Icon } from "../ui/Icon";
+import { Waiting } from "../ui/Waiting";
 import { grouped } from "../words";
 
 /** A maze can have more steps than a page can hold, so only those near the current one are listed. */
-const MOST_LISTED = 300;
+const MOST_LISTED = 100;
 
-/** Which control makes a linked move, for those who do not read the notation. */
-function handle({ shape, letters }: Lock, { index, times }: Step): string | undefined {
-  const [step, letter = ""] = [ownSteps(shape)?.[index], letters[index]];
-  if (step === undefined || shape.moves[index]?.length === 1) return undefined;
-  return isLights(shape) ? `press ${letter}` : `${letter} ${step * times > 0 ? "up" : "down"}`;
-}
-
-interface Props {
-  lock: Lock;
-  steps: Step[];
-  play: Play;
-  isOutdated: boolean;
-}
-
-export function Steps({
-  lock,
-  steps,
-  play: { at, isAstray, seek },
-  isOutdated,
-}: Props): JSX.Element {
+export function Steps({ play: { way, at, seek, search, made } }: { play: Play }): JSX.Element {
+  const steps = way?.steps ?? [];
   const next = steps.findIndex(({ until }) => until > at);
   const current = next < 0 ? steps.length : next;
-  const first = clamp(current - MOST_LISTED / 2, 0, Math.max(0, steps.length - MOST_LISTED));
+  // The list shifts by half its length at a time, and not with every step.
+  const half = MOST_LISTED / 2;
+  const first = clamp(
+    Math.round(current / half - 1) * half,
+    0,
+    Math.max(0, steps.length - MOST_LISTED),
+  );
   const listed = steps.slice(first, first + MOST_LISTED);
 
-  const list = useRef<HTMLOListElement>(null);
+  const box = useRef<HTMLDivElement>(null);
+  const isPicked = useRef(false);
   useLayoutEffect(() => {
-    const item = list.current?.querySelector<HTMLElement>("[aria-current=step]");
-    // `scrollIntoView` would move the page too.
-    if (item) list.current?.scrollTo({ top: item.offsetTop - list.current.clientHeight / 2 });
-  }, [current, isAstray]);
+    const item = box.current?.querySelector<HTMLElement>("[aria-current=step]");
+    // `scrollIntoView` would move the page too, and a list that was just pressed must stay still.
+    if (item && !isPicked.current) {
+      box.current?.scrollTo({ top: item.offsetTop - box.current.clientHeight / 3 });
+    }
+    isPicked.current = false;
+  }, [current, way]);
 
   return (
-    <div class="steps" inert={isOutdated}>
-      <div class="card-head">
-        <h3 id="steps">Steps</h3>
-        {listed.length < steps.length && (
-          <p class="hint">
-            {grouped(first + 1)} to {grouped(first + listed.length)} of {grouped(steps.length)}
-          </p>
-        )}
-        {isAstray && (
-          <button type="button" class="plain" onClick={() => seek(at)}>
-            Back to the solution
-          </button>
-        )}
-      </div>
-      <ol ref={list} aria-labelledby="steps" start={first + 1}>
-        {listed.map((step, place) => {
-          const { instruction, until, to } = step;
-          const control = handle(lock, step);
+    <div ref={box} class="steps">
+      {!way && made > at && <Waiting job={search} idle="" />}
+      <ol aria-label="Steps" start={first + 1}>
+        {listed.map(({ instruction, effect, until, to }, place) => {
           const number = first + place;
-          const from = steps[number - 1]?.until ?? 0;
-          const isCurrent = number === current && !isAstray;
+          const done = number === current ? at - (steps[number - 1]?.until ?? 0) : 0;
+          const pick = (): void => {
+            isPicked.current = number + 1 !== current && steps.length <= MOST_LISTED;
+            seek(until);
+          };
           return (
-            <li key={number} aria-current={isCurrent && "step"} data-done={number < current}>
-              <button type="button" onClick={() => seek(until)}>
+            <li
+              key={number}
+              aria-current={number === current && "step"}
+              data-done={number < current}
+            >
+              <button type="button" onClick={pick}>
                 <span class="number">{number < current ? <Icon name="tick" /> : number + 1}</span>
-                {control && <span class="handle">{control}</span>}
-                <span class="instruction">{instruction}</span>
-                {isCurrent && at > from && <span class="hint">{at - from} done</span>}
+                <span class="words">
+                  <span class="instruction">{instruction}</span>
+                  {done > 0 && <span class="hint"> ({grouped(done)} done)</span>}
+                  {effect && <span class="hint effect">{effect}</span>}
+                </span>
                 <code>{to}</code>
               </button>
             </li>
           );
         })}
       </ol>
+      {first + listed.length < steps.length && (
+        <p class="hint centred">{grouped(steps.length - first - listed.length)} more follow.</p>
+      )}
     </div>
   );
 }

@@ -1,8 +1,8 @@
-// The three ways in which a wheel is drawn.
+// The two ways in which a wheel is drawn.
 
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import type { Wheel } from "../engine/types";
+import type { Wheel } from "../engine";
 import { modulo, range } from "../numbers";
 import { Icon, IconButton } from "../ui/Icon";
 
@@ -82,7 +82,7 @@ export function Slider(part: Part): JSX.Element {
     <div class="slider" {...pointing(part)}>
       <span class="letter">{letter}</span>
       {hasControls && (
-        <IconButton class="nudge" icon="left" label={`${letter} down`} onClick={down} />
+        <IconButton class="nudge" icon="left" label={`${letter} left`} onClick={down} />
       )}
       <div class="track" role="img" aria-label={reading("Slider", part)}>
         {slots <= MOST_NOTCHES &&
@@ -92,27 +92,9 @@ export function Slider(part: Part): JSX.Element {
           {slot}
         </span>
       </div>
-      {hasControls && <IconButton class="nudge" icon="right" label={`${letter} up`} onClick={up} />}
+      {hasControls && (
+        <IconButton class="nudge" icon="right" label={`${letter} right`} onClick={up} />
+      )}
     </div>
-  );
-}
-
-export function Lamp(part: Part): JSX.Element {
-  const { letter, slot, wanted, up, down } = part;
-  const press = up ?? down;
-  return (
-    <button
-      type="button"
-      class="lamp"
-      aria-label={`Light ${letter}`}
-      aria-pressed={slot === 1}
-      disabled={!press}
-      onClick={press}
-      {...pointing(part)}
-    >
-      <span class="letter">{letter}</span>
-      <i />
-      {wanted === 1 && <span class="wanted">to 1</span>}
-    </button>
   );
 }

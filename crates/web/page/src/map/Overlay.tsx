@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Code, Marks } from "../engine/types";
+import type { Marks } from "../engine";
+import type { Code } from "../engine/codes";
 import { clamp } from "../numbers";
-import type { Atlas, Cell } from "./atlas";
+import type { Atlas } from "./atlas";
 import type { Frame } from "./view";
 
 /** Past this many lines or marks in view, more would only slow the page. */
@@ -11,7 +12,7 @@ const MOST_DRAWN = 20_000;
 export interface Features {
   start: Code | null;
   target: Code | null;
-  way?: Uint32Array;
+  way?: Code[];
   blockedTurns: [Code, Code][];
   culprits?: Marks | null;
   /** The seal, or where there is no way, the blockages to lift. */
@@ -23,7 +24,7 @@ type Point = [number, number];
 /** Writes SVG paths for what is in view. */
 function pen(atlas: Atlas, { across, down }: Frame) {
   const side = Math.min(across.cell, down.cell);
-  const radius = clamp(side * 0.34, 4.5, 11);
+  const radius = clamp(side * 0.36, 3.5, 11);
   const at = (code: Code): Point => {
     const { column, row } = atlas.cellOf(code);
     return [across.centre(column), down.centre(row)];
@@ -70,8 +71,8 @@ function pen(atlas: Atlas, { across, down }: Frame) {
     width: clamp(side * 0.16, 2, 4),
     at,
     isShown,
-    lines: (way: Uint32Array) =>
-      inView(Array.from(way.subarray(1), (to, from) => [way[from] ?? to, to]))
+    lines: (way: Code[]) =>
+      inView(way.slice(1).map((to, from) => [way[from] ?? to, to]))
         .map(line)
         .join(""),
     walls: (pairs: [Code, Code][] = []) => inView(pairs).map(wall).join(""),
@@ -97,11 +98,10 @@ interface Props extends Features {
   frame: Frame;
   /** The code that the lock shows. */
   here: Code;
-  cursor?: Cell;
 }
 
 export function Overlay(props: Props): JSX.Element {
-  const { atlas, frame, start, target, here, cursor, way, blockedTurns, culprits, remedy } = props;
+  const { atlas, frame, start, target, here, way, blockedTurns, culprits, remedy } = props;
   const { across, down } = frame;
   const draw = useMemo(() => pen(atlas, frame), [atlas, frame]);
   const paths = useMemo(
@@ -109,11 +109,19 @@ export function Overlay(props: Props): JSX.Element {
       <>
         <path class="walls" d={draw.walls(blockedTurns)} />
         <Haloed kind="way" d={way ? draw.lines(way) : ""} />
+      </>
+    ),
+    [draw, way, blockedTurns],
+  );
+  // These go on top of the pins, since a culprit is often next to the target.
+  const marks = useMemo(
+    () => (
+      <>
         <Haloed kind="culprits" d={draw.squares(culprits?.codes) + draw.walls(culprits?.turns)} />
         <Haloed kind="remedy" d={draw.diamonds(remedy?.codes) + draw.walls(remedy?.turns)} />
       </>
     ),
-    [draw, way, blockedTurns, culprits, remedy],
+    [draw, culprits, remedy],
   );
   const pin = (kind: string, code: Code | null, radius: number): JSX.Element | null => {
     const point = code === null ? null : draw.at(code);
@@ -129,20 +137,13 @@ export function Overlay(props: Props): JSX.Element {
     <svg class="overlay" aria-hidden="true" style={{ "--line": `${draw.width}px` }}>
       <svg width={across.pixels} height={down.pixels}>
         {paths}
-        {cursor && (
-          <rect
-            class="cursor"
-            x={across.edge(cursor.column) - 1.5}
-            y={down.edge(cursor.row) - 1.5}
-            width={across.cell + 2}
-            height={down.cell + 2}
-            rx={2}
-          />
-        )}
       </svg>
       {pin("start", start, draw.radius)}
       {pin("target", target, draw.radius)}
       {here !== start && pin("here", here, draw.radius + 3)}
+      <svg width={across.pixels} height={down.pixels}>
+        {marks}
+      </svg>
     </svg>
   );
 }

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { slotsAt } from "../engine/codes";
-import type { Axis, Lock } from "../engine/types";
+import type { Axis, Described as Lock } from "../engine";
 import type { Atlas } from "./atlas";
 import type { Frame, Ruler } from "./view";
 
@@ -40,8 +40,12 @@ export function Ticks({
     const cells = cellsOf(lock, axis.wheels.slice(1));
     const middle = (first: number): number =>
       (ruler.centre(first) + ruler.centre(first + cells - 1)) / 2;
+    const slot = (first: number): number => {
+      const cell = axis === atlas.across ? { column: first, row: 0 } : { column: 0, row: first };
+      return slotsAt(lock.shape, atlas.codeIn(cell) ?? 0)[axis.wheels[0] ?? 0] ?? 0;
+    };
     return runs(ruler, cells, room)
-      .map((first): [number, number] => [first / cells, middle(first)])
+      .map((first): [number, number] => [slot(first), middle(first)])
       .filter(([, pixel]) => ruler.shows(pixel));
   };
   const captions = (wheel: number): JSX.Element[] =>

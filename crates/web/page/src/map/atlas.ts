@@ -1,5 +1,6 @@
-import { layOut } from "../engine/calls";
-import { type Axes, type Code, type Lock, NO_CODE } from "../engine/types";
+import { type Atlas as Axes, type Axis, type Described, MapGrid, type Slots } from "../engine";
+import { type Code, NO_CODE } from "../engine/codes";
+import { range } from "../numbers";
 
 export interface Cell {
   column: number;
@@ -14,9 +15,27 @@ export interface Atlas extends Axes {
   cellOf: (code: Code) => Cell;
 }
 
-export function atlasOf(lock: Lock): Atlas {
-  const layout = layOut(lock);
-  const [columns, places] = [layout.across.edges.length, new Uint32Array(lock.size)];
+export function atlasOf({ notation }: Described, middle: Slots): Atlas {
+  const grid = new MapGrid(notation, Uint16Array.from(middle));
+  const layout = { ...grid.axes(), codes: grid.codes() };
+  grid.free();
+  return withLookUps(layout);
+}
+
+/** Plain rows and columns, as a maze has. */
+export function gridOf(rows: number, columns: number): Atlas {
+  const axis = (length: number): Axis => ({
+    wheels: [],
+    edges: range(0, length - 1),
+    cell: 1,
+    length,
+  });
+  const codes = new Uint32Array(rows * columns).map((_, code) => code);
+  return withLookUps({ across: axis(columns), down: axis(rows), sliced: null, codes });
+}
+
+function withLookUps(layout: Axes & { codes: Uint32Array }): Atlas {
+  const [columns, places] = [layout.across.edges.length, new Uint32Array(layout.codes.length)];
   layout.codes.forEach((code, place) => {
     if (code !== NO_CODE) places[code] = place;
   });

@@ -41,12 +41,12 @@ export function paint(
         const column = columns[x] ?? -1;
         line[x] = column < 0 ? 0 : (shading.pixels[codes[column] ?? 0] ?? 0);
       }
-      hasCutOff = line.includes(shading.cutOff);
+      hasCutOff = shading.cutOff !== undefined && line.includes(shading.cutOff);
     }
     out.set(line, y * width);
     for (let x = 0; hasCutOff && x < width; x++) {
       if (line[x] === shading.cutOff && (x + y) % (5 * stripe) < stripe)
-        out[y * width + x] = shading.hatch;
+        out[y * width + x] = shading.hatch ?? 0;
     }
   });
   context.putImageData(image, 0, 0);

@@ -1,4 +1,4 @@
-import { BLOCKED, CUT_OFF, type Code, type Solved } from "../engine/types";
+import { BLOCKED, CUT_OFF, type Code } from "../engine/codes";
 import { range } from "../numbers";
 import type { Theme } from "../state/useTheme";
 import { counted } from "../words";
@@ -14,6 +14,10 @@ const FLAT = {
   light: { blocked: 0x15161a, direct: 0xe3e9ee, cutOff: 0xe4e0d8, hatch: 0x9a958a },
   dark: { blocked: 0x000000, direct: 0x46505f, cutOff: 0x33363e, hatch: 0x737884 },
 };
+const MAZE = {
+  light: { wall: 0x2b2f38, floor: 0xf1ede4 },
+  dark: { wall: 0xa9b0bd, floor: 0x262a33 },
+};
 const SHADES = 255;
 
 /** The map's numbers, taken apart. */
@@ -23,7 +27,7 @@ export interface Distances {
   blockedTurns: [Code, Code][];
 }
 
-export function distancesOf({ map }: Solved, size: number): Distances {
+export function distancesOf(map: Uint32Array, size: number): Distances {
   const ends = map.subarray(2 * size);
   return {
     turns: map.subarray(0, size),
@@ -60,11 +64,12 @@ function blend(stops: number[], share: number): number {
 export interface Shading {
   /** The pixel of each code. */
   pixels: Uint32Array;
-  blocked: number;
-  cutOff: number;
-  hatch: number;
+  /** The pixels that get a cross, those that get stripes, and the stripes' own. */
+  blocked?: number;
+  cutOff?: number;
+  hatch?: number;
   /** The value at the dark end of the scale. */
-  most: number;
+  most?: number;
 }
 
 export function shade({ turns, free }: Distances, show: Show, theme: Theme): Shading {
@@ -82,6 +87,13 @@ export function shade({ turns, free }: Distances, show: Show, theme: Theme): Sha
     return shades[Math.round((value * SHADES) / (most || 1))] ?? 0;
   });
   return { pixels, blocked, cutOff, hatch: flat("hatch"), most };
+}
+
+export function shadeWalls(cells: string, theme: Theme): Shading {
+  const [wall, floor] = [blend([MAZE[theme].wall], 0), blend([MAZE[theme].floor], 0)];
+  const pixels = new Uint32Array(cells.length);
+  for (let at = 0; at < cells.length; at++) pixels[at] = cells[at] === "#" ? wall : floor;
+  return { pixels };
 }
 
 /** The same colours for the legend. */

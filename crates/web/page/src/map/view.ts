@@ -1,9 +1,11 @@
-import type { Axes, Axis } from "../engine/types";
+import type { Atlas as Axes, Axis } from "../engine";
 import { clamp } from "../numbers";
 import type { Cell } from "./atlas";
 
 /** The most pixels that zooming gives a cell. */
 const LARGEST_CELL = 56;
+/** The most pixels of a frame's height, and the cells that are shown round a way. */
+const [TALLEST, MARGIN] = [620, 2];
 
 /** The magnification, and the point of the map in the middle, each from 0 to 1. */
 export interface View {
@@ -72,9 +74,11 @@ export interface Frame {
   down: Ruler;
 }
 
-export function frameOf({ across, down }: Axes, width: number, view: View): Frame {
+export function frameOf({ across, down }: Axes, room: number, view: View): Frame {
   // A strip is stretched to where it can be seen, and a tall map is kept on the screen.
-  const height = Math.round(clamp((width * down.length) / across.length, 40, width * 1.2));
+  const slope = down.length / across.length;
+  const height = Math.round(clamp(room * slope, 40, Math.min(room * 1.2, TALLEST)));
+  const width = Math.round(clamp(height / slope, 40, room));
   return {
     across: new Ruler(across, width, view.zoom, view.x),
     down: new Ruler(down, height, view.zoom, view.y),
@@ -99,7 +103,10 @@ export function around(frame: Frame, cells: Cell[]): View {
   const span = (ruler: Ruler, indices: number[]): { middle: number; zoom: number } => {
     const first = ruler.edge(indices.reduce((a, b) => Math.min(a, b)));
     const last = ruler.edge(indices.reduce((a, b) => Math.max(a, b))) + ruler.cell;
-    return { middle: (first + last) / 2, zoom: (0.9 * ruler.full) / (last - first) };
+    return {
+      middle: (first + last) / 2,
+      zoom: (0.9 * ruler.full) / (last - first + 2 * MARGIN * ruler.cell),
+    };
   };
   const x = span(
     frame.across,

@@ -1,89 +1,124 @@
-import { useLayoutEffect, useState } from "preact/hooks";
-import { turn } from "../engine/calls";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { type Puzzle, type Slots, turn, type Way } from "../engine";
+import { codeAfter, isSameCode } from "../engine/codes";
 import { Lane } from "../engine/lane";
-import type { Code, Puzzle, Solved } from "../engine/types";
-import { clamp } from "../numbers";
+import { type Running, useJob } from "../engine/useJob";
+import { clamp, range } from "../numbers";
+import { useWindowEvent } from "../ui/useWindowEvent";
 import { messageOf } from "../words";
+import { recall, remember } from "./storage";
+import type { Search } from "./useSearch";
 
-const lane = new Lane("left");
+const lane = new Lane("solve");
+
+export type Speed = "slow" | "steady" | "fast";
+/** The milliseconds between two turns. */
+const PAUSES: Record<Speed, number> = { slow: 1500, steady: 500, fast: 60 };
+/** At the fastest, a way of any length is played in so many frames. */
+const MOST_FRAMES = 120;
 
 interface Place {
-  puzzle: Puzzle;
-  /** The turns made along the solution, then the codes reached by hand after leaving it. */
+  /** The codes that the lock has shown before `origin`. */
+  before: Slots[];
+  /** The code from which the steps lead, unless that is the start. */
+  origin?: Slots;
+  /** The turns made along those steps. */
   at: number;
-  astray: Code[];
   isPlaying?: boolean;
   refusal?: string;
 }
 
+const START: Place = { before: [], at: 0 };
+
 export interface Play {
-  code: Code;
+  code: Slots;
+  /** A shortest way that passes `code`, after `at` of its turns, and the search for it. */
+  way?: Way;
   at: number;
+  search: Running<"solve">;
+  /** The turns of the way that can be gone to. */
+  last: number;
+  /** All the turns made since the start. */
   made: number;
-  isAstray: boolean;
   isPlaying: boolean;
-  /** The fewest turns from here: null if there is no way, and absent until that is known. */
-  left?: number | null;
+  speed: Speed;
   /** Why the last move was not made. */
   refusal?: string;
   move: (index: number, isBackwards: boolean) => void;
   seek: (at: number) => void;
   back: () => void;
+  restart: () => void;
   toggle: () => void;
+  setSpeed: (speed: Speed) => void;
 }
 
-/** Where the lock stands, on the solution or off it. A new puzzle puts it back at its start. */
-export function usePlay(puzzle: Puzzle, start: Code, solved?: Solved): Play {
-  const [kept, setPlace] = useState<Place>();
-  const place: Place = kept?.puzzle === puzzle ? kept : { puzzle, at: 0, astray: [] };
-  const { at, astray, isPlaying = false, refusal } = place;
-  const [last, isAstray] = [solved?.answer.turns ?? 0, astray.length > 0];
-  const code = astray.at(-1) ?? solved?.way[at] ?? start;
+/** The place is kept for a reload, with the address that it belongs to. */
+function recalled(): Place {
+  const kept = recall("sessionStorage", "place") as (Place & { address: string }) | undefined;
+  return kept?.address === location.href ? kept : START;
+}
 
-  const seek = (to: number, goesOn = false): void =>
-    setPlace({ puzzle, at: clamp(to, 0, last), astray: [], isPlaying: goesOn && to < last });
+/** Where the lock stands, and the shortest way from there. A new puzzle puts it back at its start. */
+export function usePlay(puzzle: Puzzle, start: Slots, { asked, answer }: Search): Play {
+  const [kept, keep] = useState(() => ({ puzzle, place: recalled() }));
+  const [speed, setSpeed] = useState<Speed>("steady");
+  const place = kept.puzzle === puzzle ? kept.place : START;
+  const setPlace = (place: Place): void => keep({ puzzle, place });
+  const { before, origin, at, isPlaying = false, refusal } = place;
+  useWindowEvent("pagehide", () =>
+    remember("sessionStorage", "place", { before, origin, at, address: location.href }),
+  );
+
+  const request = useMemo(() => asked && origin && { puzzle, from: origin }, [asked, origin]);
+  const detour = useJob(lane, request);
+  const search = origin ? detour : answer;
+  const way = search.reply?.way;
+  const after = (turns: number): Slots | undefined => way && codeAfter(way, turns, start.length);
+  const code = after(at) ?? origin ?? start;
+  const [turns, last] = [way?.turns ?? 0, Math.max(0, (way?.path.length ?? 0) / start.length - 1)];
+
+  /** Leaves the steps after so many of their codes, for a new search from `to`. */
+  const branch = (codes: number, to: Slots): Place => ({
+    before: before.concat(range(0, codes - 1).map((turns) => after(turns) ?? code)),
+    origin: to,
+    at: 0,
+  });
+  const seek = (wanted: number, goesOn = false): void => {
+    const to = clamp(wanted, 0, last);
+    const isCutShort = to === last && last < turns;
+    const next = isCutShort ? branch(to, after(to) ?? code) : { before, origin, at: to };
+    setPlace({ ...next, isPlaying: goesOn && to < turns });
+  };
   useLayoutEffect(() => {
-    if (!isPlaying) return;
-    const timer = setTimeout(() => seek(at + 1, true), clamp(9000 / last, 90, 560));
+    if (!isPlaying || !way) return;
+    const stride = speed === "fast" ? Math.ceil(turns / MOST_FRAMES) : 1;
+    const timer = setTimeout(() => seek(at + stride, true), PAUSES[speed]);
     return () => clearTimeout(timer);
-  }, [isPlaying, at, puzzle]);
-
-  const [counted, setCounted] = useState<{ puzzle: Puzzle; code: Code; turns: number | null }>();
-  useLayoutEffect(() => {
-    if (!isAstray) return;
-    return lane.run({
-      request: { puzzle, from: code },
-      onReply: ({ turns }) => setCounted({ puzzle, code, turns }),
-      onFailure: (why) => setPlace({ ...place, refusal: why }),
-    });
-  }, [isAstray, code, puzzle]);
-  const leftAstray =
-    counted?.puzzle === puzzle && counted.code === code ? counted.turns : undefined;
-  const total = solved?.answer.turns;
+  }, [isPlaying, at, way, speed]);
 
   return {
-    code,
-    at,
-    made: at + astray.length,
-    isAstray,
-    isPlaying,
-    left: isAstray ? leftAstray : total && total - at,
-    refusal,
-    seek,
+    ...{ code, way, at, search, last, isPlaying, speed, refusal, seek, setSpeed },
+    made: before.length + at,
     move: (index, isBackwards) => {
+      if (!asked) return;
       try {
-        const to = turn(puzzle, code, index, isBackwards);
-        if (!isAstray && to === solved?.way[at + 1]) seek(at + 1);
-        else setPlace({ puzzle, at, astray: [...astray, to] });
+        const to = Array.from(turn(puzzle, Uint16Array.from(code), index, isBackwards));
+        if (isSameCode(to, after(at + 1))) seek(at + 1);
+        else setPlace(branch(at + 1, to));
       } catch (error) {
-        setPlace({ puzzle, at, astray, refusal: messageOf(error) });
+        setPlace({ before, origin, at, refusal: messageOf(error) });
       }
     },
-    back: () => (isAstray ? setPlace({ puzzle, at, astray: astray.slice(0, -1) }) : seek(at - 1)),
+    back: () => {
+      if (at > 0) seek(at - 1);
+      else if (before.length <= 1) setPlace(START);
+      else setPlace({ before: before.slice(0, -1), origin: before.at(-1), at: 0 });
+    },
+    restart: () => setPlace(START),
     toggle: () => {
-      if (isPlaying) seek(at);
-      else if (at === last) seek(0, true);
-      else seek(isAstray ? at : at + 1, true);
+      if (isPlaying) setPlace({ before, origin, at });
+      else if (at === turns) setPlace({ ...START, isPlaying: true });
+      else seek(at + 1, true);
     },
   };
 }

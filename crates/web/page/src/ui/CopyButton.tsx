@@ -5,8 +5,8 @@ import { Icon, type IconName } from "./Icon";
 interface Props {
   label: string;
   icon: IconName;
-  /** Gives null if there is too much to copy. */
-  text: () => string | null;
+  /** Gives null if there is too much to copy. Without it the button is off. */
+  text: (() => string | null) | false;
 }
 
 export function CopyButton({ label, icon, text }: Props): JSX.Element {
@@ -16,19 +16,21 @@ export function CopyButton({ label, icon, text }: Props): JSX.Element {
     return () => clearTimeout(timer);
   }, [outcome]);
   const copy = async (): Promise<string> => {
-    const copied = text();
-    if (copied === null) return "Too long for a link";
+    const copied = text ? text() : null;
+    if (copied === null) return "Too long";
     await navigator.clipboard.writeText(copied);
     return "Copied";
   };
   return (
     <button
       type="button"
+      class="copy"
       aria-live="polite"
-      onClick={() => void copy().then(setOutcome, () => setOutcome("Copy it by hand"))}
+      aria-disabled={!text}
+      onClick={() => text && void copy().then(setOutcome, () => setOutcome("Not copied"))}
     >
       <Icon name={outcome === "Copied" ? "tick" : icon} />
-      {outcome ?? label}
+      <span data-label={label}>{outcome ?? label}</span>
     </button>
   );
 }

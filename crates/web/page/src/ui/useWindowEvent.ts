@@ -10,7 +10,7 @@ export function useWindowEvent<Name extends keyof WindowEventMap>(
   }, [name, listener]);
 }
 
-/** Whether an event is meant for a text field, which has its own paste and undo. */
+/** Whether an event is meant for a text field, which has its own paste. */
 export function isTyping({ target }: Event): boolean {
   return target instanceof Element && target.matches("textarea, [type=text], [type=number]");
 }
