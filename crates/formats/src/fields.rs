@@ -165,7 +165,8 @@ pub(crate) fn assemble<'a>(
         {
             return Ok(Code::ZERO);
         }
-        let missing = || Fault::new(line, r#"found no "target" in this case"#);
+        let missing =
+            || Fault::new(line, r#"found no "target" in this case"#).with(Remedy::GiveTarget);
         // A short result is more likely someone's answer than a code that lost its zeros.
         let result = Value { may_pad: false, ..value(Field::Result)?.ok_or_else(missing)? };
         let hint = r#"; with no "target", "result" is read as the target"#;

@@ -17,6 +17,9 @@ const chromium = {
 const firefox = {
   browserName: "firefox" as const,
   channel: "moz-firefox",
+  // It cannot yet be told to emulate these.
+  colorScheme: null,
+  contextOptions: { reducedMotion: null, forcedColors: null, contrast: null },
   launchOptions: {
     executablePath: found(process.env.FIREFOX, "command -v firefox-esr || command -v firefox"),
   },

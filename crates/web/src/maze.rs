@@ -52,7 +52,7 @@ impl Maze {
             columns,
             cells: String::from_utf8(cells)?,
             is_diagonal: lock.is_linked(),
-            cuts_corners: case.cuts_corners && lock.is_linked(),
+            cuts_corners: lock.is_linked() && case.cuts_corners && !safe.has_blocked_turns(),
             has_lengths: case.ends.costs.is_some(),
         })
     }

@@ -123,17 +123,19 @@ impl Opened {
     }
 }
 
-/// An input that has no targets at all is still worth showing. One with a bad target is refused.
+/// An input that has no target from its first case on is still worth showing. One with a bad target,
+/// or a gap among its targets, is refused.
 fn choose(input: &Input, reading: &Reading, wanted: usize) -> Result<Chosen, Error> {
-    let inputs = || vec![input.clone()];
-    let choose = |cases: Cases| cases.choose(wanted, MOST_NAMES, STORED);
-    choose(Cases::with_targets(inputs(), reading, Tables::none())).or_else(|error| {
-        match error.remedy() {
-            Some(Remedy::UseAsTables | Remedy::Input(ReadAsCodes | GiveTarget)) => {
-                choose(Cases::of_safes(inputs(), reading, Tables::none()))
-            }
-            _ => Err(error),
+    let cases = Cases::with_targets(vec![input.clone()], reading, Tables::none());
+    let meter = cases.meter();
+    cases.choose(wanted, MOST_NAMES, STORED).or_else(|error| match error.remedy() {
+        Some(Remedy::UseAsTables | Remedy::Input(ReadAsCodes | GiveTarget))
+            if meter.cases() <= 1 =>
+        {
+            let safes = Cases::of_safes(vec![input.clone()], reading, Tables::none());
+            safes.choose(wanted, MOST_NAMES, STORED)
         }
+        _ => Err(error),
     })
 }
 

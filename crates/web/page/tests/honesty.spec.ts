@@ -109,7 +109,7 @@ test("a bad field stays as typed, with the command's message", async ({ app }) =
 });
 
 test("markup in a link or a paste is only text", async ({ app, page }) => {
-  const markup = "<u id=planted>x</u>";
+  const markup = "<u/id=planted>x</u>";
   await app.open({ lock: markup, blocked: markup });
   await expect(app.detail).toContainText(markup);
   await expect(page.locator("#planted")).toHaveCount(0);

@@ -41,15 +41,11 @@ function ofFault({ field, reason }: Fault, { puzzle }: Work): Saying {
 
 function ofWay({ turns, freeTurns, length, headline }: Way, { editor, puzzle }: Work): Saying {
   const about = examples[editor].find((example) => example.puzzle === puzzle)?.about;
-  const unhindered = (free: number): string =>
-    puzzle.kind === "maze"
-      ? `With no walls it takes ${counted(free, "step")}.`
-      : `With nothing blocked it takes ${counted(free, "turn")}.`;
   const figure =
     length !== null
       ? `Its length is ${Number(length.toFixed(6))}, and no way is shorter.`
-      : freeTurns !== null && freeTurns !== turns
-        ? unhindered(freeTurns)
+      : freeTurns !== null && freeTurns !== turns && puzzle.kind === "lock"
+        ? `With nothing blocked it takes ${counted(freeTurns, "turn")}.`
         : turns === null
           ? "That is certain, not a search given up."
           : "No way is shorter.";
