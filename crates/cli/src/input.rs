@@ -73,8 +73,7 @@ pub(crate) fn files(path: &Path) -> Result<Vec<PathBuf>> {
     }
     let entries = fs::read_dir(path).and_then(Iterator::collect::<io::Result<Vec<_>>>);
     let entries = entries.with_context(|| format!("cannot read {}", name(path)))?;
-    let shown =
-        entries.iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let shown = entries.iter().filter(|entry| !is_hidden(entry));
     let mut files: Vec<_> = shown.map(fs::DirEntry::path).filter(|file| !file.is_dir()).collect();
     // A table file may be rebuilt in the folder of its sets.
     files.retain(|file| !(is_table_name(file) && overwrite::is_written(file)));
@@ -82,6 +81,19 @@ pub(crate) fn files(path: &Path) -> Result<Vec<PathBuf>> {
     ensure!(!files.is_empty(), "the folder {} has no files to read", name(path));
     files.sort();
     Ok(files)
+}
+
+fn is_hidden(entry: &fs::DirEntry) -> bool {
+    // Explorer leaves `desktop.ini` and `Thumbs.db` in folders.
+    #[cfg(windows)]
+    {
+        use std::os::windows::fs::MetadataExt;
+        use windows_sys::Win32::Storage::FileSystem::FILE_ATTRIBUTE_HIDDEN;
+        if entry.metadata().is_ok_and(|file| file.file_attributes() & FILE_ATTRIBUTE_HIDDEN != 0) {
+            return true;
+        }
+    }
+    entry.file_name().as_encoded_bytes().starts_with(b".")
 }
 
 /// Whether a file is the answer to the one beside it, as `generate --split` writes them.

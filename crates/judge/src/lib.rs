@@ -37,7 +37,6 @@ mod runner;
 mod shrink;
 mod source;
 mod suite;
-mod system;
 #[cfg(test)]
 mod tests;
 mod trial;

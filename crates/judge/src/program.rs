@@ -57,7 +57,7 @@ impl Program {
         Self { kind: Kind::Built(Arc::new(build)), memory: Some(Self::MEMORY) }
     }
 
-    /// Stops a run whose processes hold more than this many bytes. Windows does not measure it.
+    /// Stops a run whose processes hold more than this many bytes.
     pub fn memory(self, bytes: u64) -> Self {
         Self { memory: Some(bytes), ..self }
     }

@@ -6,21 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use ninja_safe_table::Replacement;
 
-#[cfg(unix)]
 use super::stop::{Watch, watch};
 use crate::overwrite::{self, Role};
 use crate::terminal;
-
-/// Elsewhere, it is the next writer that removes what a stopped one left.
-#[cfg(not(unix))]
-pub(crate) struct Watch;
-
-#[cfg(not(unix))]
-fn watch<E>(
-    begin: impl FnOnce() -> Result<Option<Replacement>, E>,
-) -> Result<Option<(Replacement, Watch)>, E> {
-    Ok(begin()?.map(|file| (file, Watch)))
-}
 
 /// Begins to replace a file, in turn with its other writers. Keep the watch as long as the file.
 pub(crate) fn replace(path: &Path) -> Result<(Replacement, Watch)> {

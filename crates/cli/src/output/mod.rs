@@ -11,7 +11,7 @@ mod jsonl;
 pub(crate) mod npy;
 mod parquet;
 mod rows;
-#[cfg(unix)]
+#[cfg_attr(windows, path = "stop_windows.rs")]
 mod stop;
 
 use std::io::{self, IsTerminal, Write};

@@ -161,7 +161,10 @@ impl Build {
     /// Takes out the build's folder and what was added to the file, and gives the file its own name.
     fn in_users_terms(&self, text: &str) -> String {
         let folder = format!("{}{MAIN_SEPARATOR}", self.folder.path().display());
-        let mut text = text.replace(&format!("file://{folder}"), "").replace(&folder, "");
+        // On Windows, Go and the URLs of Node.js write it with forward slashes.
+        let slashed = folder.replace(MAIN_SEPARATOR, "/");
+        let url = format!("file:///{}", slashed.trim_start_matches('/'));
+        let mut text = text.replace(&url, "").replace(&slashed, "").replace(&folder, "");
         if !self.added.is_empty() && text.contains(&self.added) {
             // What was put before the first line has pushed the caret under it to the right.
             if text.contains(&format!("\n{}", self.added)) {
@@ -169,7 +172,8 @@ impl Build {
             }
             text = text.replace(&self.added, "");
         }
-        text.replace(&format!("./{}", self.copy), self.copy).replace(self.copy, &self.name)
+        text.replace(&format!(".{MAIN_SEPARATOR}{}", self.copy), self.copy)
+            .replace(self.copy, &self.name)
     }
 
     fn without_noise(&self, text: &str) -> String {

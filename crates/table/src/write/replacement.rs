@@ -83,11 +83,11 @@ impl Replacement {
     ///
     /// If the system refuses. The destination is then as it was.
     pub fn commit(mut self) -> io::Result<()> {
-        self.file.0.sync_all()?;
+        sync(&self.file.0)?;
         fs::rename(&self.temporary, &self.destination)?;
         self.committed = true;
         // The file is whole either way, and not every system can sync a folder.
-        let _ = File::open(self.destination.with_file_name(".")).and_then(|dir| dir.sync_all());
+        let _ = File::open(self.destination.with_file_name(".")).and_then(|dir| sync(&dir));
         Ok(())
     }
 
@@ -107,6 +107,15 @@ impl Replacement {
         let _ = self.file.0.set_permissions(old.permissions());
         Ok(())
     }
+}
+
+/// On macOS `sync_all` asks for more than `fsync`: it empties the drive's cache, which is slow for
+/// many small files, and which a network share refuses.
+fn sync(file: &File) -> io::Result<()> {
+    #[cfg(target_vendor = "apple")]
+    return Ok(rustix::fs::fsync(file)?);
+    #[cfg(not(target_vendor = "apple"))]
+    file.sync_all()
 }
 
 /// The file that `path` leads to, which need not exist, and its temporary file.

@@ -9,7 +9,7 @@ pub(crate) struct Limits {
     /// The time for one call of a LeetCode solution, or for a program's input of up to five cases [default: 5]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
-    /// The memory for one run, such as 256MiB; not measured on Windows [default: 1GiB for a source file]
+    /// The memory for one run, such as 256MiB [default: 1GiB for a source file]
     #[arg(long, value_name = "SIZE", value_parser = bytes)]
     pub(super) memory: Option<u64>,
 }

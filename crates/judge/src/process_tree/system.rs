@@ -1,24 +1,33 @@
-//! What the system tells of running processes: their memory, and which belong to a run.
+//! Where kinds of Unix differ: starting a process, its memory, and which belong to a run.
 //!
-//! Linux has `/proc` for both. Other kinds of Unix have `ps` for memory. Windows has neither.
+//! Linux has `/proc` for the last two. The others have `ps` for memory.
 
-use std::fs;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Child, Command, Stdio};
+use std::sync::Mutex;
+use std::{fs, io};
 
 /// The variable that marks the processes of one run. Its value is the run's folder.
-pub(crate) const MARK: &str = "NINJA_SAFE_RUN";
+pub(super) const MARK: &str = "NINJA_SAFE_RUN";
+
+/// On macOS a new pipe can be inherited for a moment, so processes start one at a time there.
+/// Otherwise one solution could hold another's input open, and make it wait until its time is up.
+pub(super) fn spawn(command: &mut Command) -> io::Result<Child> {
+    static STARTING: Mutex<()> = Mutex::new(());
+    let _turn = cfg!(target_vendor = "apple").then(|| STARTING.lock());
+    command.spawn()
+}
 
 /// What `/proc/ID/stat` says of a process.
-pub(crate) struct Status {
+pub(super) struct Status {
     is_alive: bool,
     group: u32,
     /// In clock ticks since the system started.
-    pub(crate) began: u64,
+    pub(super) began: u64,
 }
 
 impl Status {
-    pub(crate) fn of(id: u32) -> Option<Self> {
+    pub(super) fn of(id: u32) -> Option<Self> {
         let bytes = fs::read(format!("/proc/{id}/stat")).ok()?;
         // The fields come after the program's name, which is in brackets and may hold anything.
         let text = String::from_utf8_lossy(&bytes);
@@ -30,7 +39,7 @@ impl Status {
 
 /// The living processes since `began` that are in `group`, work in `folder` or bear its mark. So a
 /// child is found even if it has left the group and its parent has ended.
-pub(crate) fn members(group: u32, began: u64, folder: Option<&Path>) -> Vec<u32> {
+pub(super) fn members(group: u32, began: u64, folder: Option<&Path>) -> Vec<u32> {
     let is_marked = |id: u32, folder: &Path| {
         let mark = [MARK.as_bytes(), b"=", folder.as_os_str().as_encoded_bytes()].concat();
         let has_mark =
@@ -49,7 +58,7 @@ pub(crate) fn members(group: u32, began: u64, folder: Option<&Path>) -> Vec<u32>
 }
 
 /// The bytes in one field of `/proc/ID/status`: `VmRSS` for now, or `VmHWM` for the most so far.
-pub(crate) fn memory(id: u32, field: &str) -> u64 {
+pub(super) fn memory(id: u32, field: &str) -> u64 {
     let bytes = fs::read(format!("/proc/{id}/status")).unwrap_or_default();
     let text = String::from_utf8_lossy(&bytes);
     let line = text.lines().find(|line| line.starts_with(field));
@@ -57,8 +66,10 @@ pub(crate) fn memory(id: u32, field: &str) -> u64 {
 }
 
 /// The bytes that a process group holds, where there is no `/proc`.
-pub(crate) fn memory_by_ps(group: u32) -> u64 {
-    let listed = Command::new("/bin/ps").args(["-A", "-o", "pgid=", "-o", "rss="]).output();
+pub(super) fn memory_by_ps(group: u32) -> u64 {
+    let mut ps = Command::new("/bin/ps");
+    ps.args(["-A", "-o", "pgid=", "-o", "rss="]).stdout(Stdio::piped()).stderr(Stdio::null());
+    let listed = spawn(&mut ps).and_then(Child::wait_with_output);
     let text =
         listed.ok().and_then(|listed| String::from_utf8(listed.stdout).ok()).unwrap_or_default();
     let numbers: Vec<u64> = text.split_whitespace().filter_map(|word| word.parse().ok()).collect();
