@@ -2,6 +2,7 @@
 
 mod bench;
 mod cross;
+mod notices;
 mod playground;
 mod semver;
 mod soak;
@@ -22,7 +23,9 @@ Tasks:
   soak --minutes N     run the libraries' property tests on fresh seeds
   semver               check that no public item of any release is broken
   test-arm             run the core's and the table's tests on aarch64, under qemu
-  check-wasm           check that the libraries build for WebAssembly";
+  check-wasm           check that the libraries build for WebAssembly
+  check-systems        type-check the whole workspace for Windows and macOS
+  notices [--check]    write the licence notices of the command and the wheel, or check them";
 
 fn main() -> anyhow::Result<ExitCode> {
     let mut args = std::env::args_os().skip(1);
@@ -40,6 +43,8 @@ fn main() -> anyhow::Result<ExitCode> {
         Some("semver") => semver::semver()?,
         Some("test-arm") => cross::test_arm()?,
         Some("check-wasm") => cross::check_wasm()?,
+        Some("check-systems") => cross::check_systems()?,
+        Some("notices") => notices::update(&args)?,
         Some("help" | "-h" | "--help") => println!("{USAGE}"),
         _ => {
             eprintln!("{USAGE}");

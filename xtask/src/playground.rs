@@ -7,13 +7,15 @@ use std::{fs, path};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::cross::WASM;
+use crate::notices;
 use crate::toolchain::{ROOT, build_folder, cargo, cargo_for, is_installed, output, run};
 
-const TARGET: &str = "wasm32-unknown-unknown";
 const PROFILE: &str = "web";
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
-/// The start of every file's name that a build writes, other than `index.html`.
+/// The start of every file's name that a build writes, other than `index.html` and the notices.
 const STEM: &str = "ninja-safe-";
+const NOTICES: &str = "notices.txt";
 
 #[derive(Debug, PartialEq)]
 struct Request {
@@ -47,6 +49,8 @@ pub(crate) fn playground(args: impl Iterator<Item = OsString>) -> Result<()> {
     let earlier = earlier_build(&out)?;
     build_engine(&page.join("engine"))?;
     install_packages(&page)?;
+    let bundled = output(Command::new(NPM).current_dir(&page).args(["query", ".prod:not(:root)"]))?;
+    let notices = notices::of_playground(serde_json::from_str(&bundled)?)?;
 
     let npm = |script: &str| {
         let mut npm = Command::new(NPM);
@@ -54,6 +58,7 @@ pub(crate) fn playground(args: impl Iterator<Item = OsString>) -> Result<()> {
     };
     earlier.iter().try_for_each(fs::remove_file)?;
     npm("build")?;
+    fs::write(out.join(NOTICES), notices)?;
     println!("The playground is in {}", out.display());
     if serves { npm("serve") } else { Ok(()) }
 }
@@ -75,11 +80,12 @@ fn runs_vite(version: &str) -> bool {
 
 /// The files of an earlier build in `out`. Nothing else there is ever removed or overwritten.
 fn earlier_build(out: &Path) -> Result<Vec<PathBuf>> {
-    if let Ok(index) = fs::read(out.join("index.html")) {
-        let is_ours = String::from_utf8_lossy(&index).contains(&format!("./assets/{STEM}"));
+    let assets = format!("./assets/{STEM}");
+    for (name, mark) in [("index.html", &*assets), (NOTICES, notices::HEADING)] {
+        let is_ours = |text: Vec<u8>| String::from_utf8_lossy(&text).contains(mark);
         ensure!(
-            is_ours,
-            "{} holds another site's index.html; choose another folder",
+            fs::read(out.join(name)).map_or(true, is_ours),
+            "{} holds another site's {name}; choose another folder",
             out.display()
         );
     }
@@ -90,7 +96,7 @@ fn earlier_build(out: &Path) -> Result<Vec<PathBuf>> {
 
 /// Compiles the bindings, and writes them with their JavaScript into `folder`.
 fn build_engine(folder: &Path) -> Result<()> {
-    let mut compile = cargo_for(TARGET)?;
+    let mut compile = cargo_for(WASM)?;
     // Panic messages name source files, and a published page should not name its builder's folders.
     let home = std::env::var_os("CARGO_HOME").map(PathBuf::from).or_else(std::env::home_dir);
     let remap = home.map(|home| format!("\x1f--remap-path-prefix={}=", home.display()));
@@ -99,9 +105,9 @@ fn build_engine(folder: &Path) -> Result<()> {
         format!("-Ctarget-feature=+simd128{}", remap.unwrap_or_default()),
     );
     compile.args(["rustc", "--locked", "--package=ninja-safe-web", "--crate-type=cdylib"]);
-    run(compile.args(["--profile", PROFILE, "--target", TARGET]))?;
+    run(compile.args(["--profile", PROFILE, "--target", WASM]))?;
 
-    let module = build_folder(TARGET).join(TARGET).join(PROFILE).join("ninja_safe_web.wasm");
+    let module = build_folder(WASM).join(WASM).join(PROFILE).join("ninja_safe_web.wasm");
     let glue = ["run", "--locked", "--package=ninja-safe-glue", "--features=generator", "--"];
     run(cargo().args(glue).arg(module).arg(folder))
 }
@@ -146,6 +152,9 @@ mod tests {
         write("assets/ninja-safe-1.js", "");
         write("index.html", "<script src=./assets/ninja-safe-1.js>");
         assert_eq!(earlier_build(out.path()).unwrap(), [out.path().join("assets/ninja-safe-1.js")]);
+        write(NOTICES, "Bins are emptied on Monday");
+        assert!(earlier_build(out.path()).is_err());
+        write(NOTICES, notices::HEADING);
         write("index.html", "<h1>My holiday</h1>");
         assert!(earlier_build(out.path()).is_err());
     }
