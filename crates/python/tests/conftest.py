@@ -1,6 +1,9 @@
 import json
 import os
+import shutil
 import subprocess
+import sysconfig
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -17,12 +20,17 @@ def random():
 
 
 @pytest.fixture
-def command():
-    """Runs the command that NINJA_SAFE names, else the installed one, and returns its JSON rows."""
+def program():
+    """The command that was installed with the package."""
+    return Path(shutil.which("ninja-safe", path=sysconfig.get_path("scripts")))
+
+
+@pytest.fixture
+def command(program):
+    """Runs the command, and returns its JSON rows."""
 
     def run(line):
-        program = os.environ.get("NINJA_SAFE", "ninja-safe")
-        done = subprocess.run([program, *line.split()], capture_output=True, text=True)
+        done = subprocess.run([program, *line.split()], capture_output=True, encoding="utf-8")
         assert done.returncode == 0, done.stderr
         return [json.loads(row) for row in done.stdout.splitlines() if row.startswith("{")]
 

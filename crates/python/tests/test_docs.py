@@ -2,6 +2,7 @@
 
 import doctest
 import inspect
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +11,12 @@ import pytest
 import ninja_safe as ns
 
 CRATE = Path(__file__).resolve().parents[1]
+ROOT = CRATE.parents[1]
+PAGES = {
+    page.relative_to(ROOT).as_posix(): blocks
+    for page in [CRATE / "README.md", ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+    if (blocks := page.read_text(encoding="utf-8").split("```pycon")[1:])
+}
 PUBLIC = {name: getattr(ns, name) for name in ns.__all__}
 
 
@@ -19,10 +26,14 @@ def passes(text, name, names):
     return tried > 0 and not failed
 
 
-@pytest.mark.parametrize("page", ["README.md", "../../README.md", "../../docs/python.md"])
+def test_the_manual_is_found():
+    assert any(page.startswith("docs/") for page in PAGES)
+
+
+@pytest.mark.parametrize("page", PAGES)
 def test_pages(page):
-    blocks = (CRATE / page).read_text(encoding="utf-8").split("```pycon")[1:]
-    assert passes("\n".join(block.split("```")[0] for block in blocks), page, {})
+    shutil.copytree(ROOT / "data", "data")
+    assert passes("\n".join(block.split("```")[0] for block in PAGES[page]), page, {})
 
 
 METHODS = {
