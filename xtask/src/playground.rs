@@ -49,7 +49,7 @@ pub(crate) fn playground(args: impl Iterator<Item = OsString>) -> Result<()> {
     let earlier = earlier_build(&out)?;
     build_engine(&page.join("engine"))?;
     install_packages(&page)?;
-    let bundled = output(Command::new(NPM).current_dir(&page).args(["query", ".prod:not(:root)"]))?;
+    let bundled = output(Command::new(NPM).current_dir(&page).args(["query", ":root .prod"]))?;
     let notices = notices::of_playground(serde_json::from_str(&bundled)?)?;
 
     let npm = |script: &str| {
