@@ -18,7 +18,10 @@ export function App(): JSX.Element {
   /** An editor opens on what it last held. */
   const open = (editor: Editor): void => {
     const held = store.past.findLast((work) => work.editor === editor);
-    if (editor !== store.work.editor) store.change(() => held ?? workOn(firstExample(editor)));
+    // The example behind the first screen was never seen, so undo does not lead back to it.
+    const isUnseen = isHome && !store.undo && store.work.puzzle === firstExample("case").puzzle;
+    const replace = isUnseen ? store.amend : store.change;
+    if (editor !== store.work.editor) replace(() => held ?? workOn(firstExample(editor)));
     show("work");
   };
 

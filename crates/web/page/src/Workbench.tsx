@@ -61,7 +61,11 @@ export function Workbench({ store, theme }: { store: Store; theme: Theme }): JSX
   const [layout, columns] = layOut();
 
   return (
-    <main class="workbench" data-layout={layout}>
+    <main
+      class="workbench"
+      data-layout={layout}
+      data-unread={store.work.source?.status === "refused"}
+    >
       <Verdict work={store.work} description={description} search={search} />
       {columns.map((cards, at) => (
         <div key={at} class="column">

@@ -1,4 +1,4 @@
-// From the first screen to a solved puzzle in each editor. These run in Firefox too.
+// From the first screen to a solved puzzle in each editor.
 
 import { expect, test } from "./playground";
 

@@ -47,7 +47,7 @@ function ofWay({ turns, freeTurns, length, headline }: Way, { editor, puzzle }: 
       : freeTurns !== null && freeTurns !== turns && puzzle.kind === "lock"
         ? `With nothing blocked it takes ${counted(freeTurns, "turn")}.`
         : turns === null
-          ? "That is certain, not a search given up."
+          ? "Every way has been ruled out."
           : "No way is shorter.";
   return {
     state: turns === null ? "shut" : "solved",

@@ -24,7 +24,8 @@ function How({ store }: { store: Store }): JSX.Element {
     value: source?.request.how[name] ?? "",
     onInput: (event: Event & { currentTarget: { value: string } }) => {
       const how: Partial<Opening> = { [name]: event.currentTarget.value };
-      if (source) store.change((work) => withHow(work, source, how), stepOf(event, `read ${name}`));
+      if (source)
+        store.change(() => withHow(store.work, source, how), stepOf(event, `read ${name}`));
     },
   });
   return (
@@ -55,7 +56,8 @@ function How({ store }: { store: Store }): JSX.Element {
 
 /** The text or the files that the puzzle is read from. A paste takes the place of all the text. */
 export function SourceCard({ store }: { store: Store }): JSX.Element {
-  const { source, editor } = store.work;
+  const { work } = store;
+  const { source, editor } = work;
   const { title, sample } = editor === "maze" ? MAZE : CASE;
   const picker = useRef<HTMLInputElement>(null);
   const files = source?.text === undefined ? source?.request.files : undefined;
@@ -64,7 +66,7 @@ export function SourceCard({ store }: { store: Store }): JSX.Element {
     const [text, step] = [event.currentTarget.value, stepOf(event, "source")];
     const how = step && !files ? source?.request.how : undefined;
     store.change(
-      (work) => (text ? withText(work, text, how && { ...how, choice: 0 }) : workOn(work)),
+      () => (text ? withText(work, text, how && { ...how, choice: 0 }) : workOn(work)),
       step,
     );
   };
@@ -83,7 +85,7 @@ export function SourceCard({ store }: { store: Store }): JSX.Element {
           hidden
           onChange={({ currentTarget }) => {
             const chosen = [...(currentTarget.files ?? [])];
-            if (chosen.length > 0) store.change((work) => withFiles(work, chosen));
+            if (chosen.length > 0) store.change(() => withFiles(work, chosen));
             currentTarget.value = "";
           }}
         />

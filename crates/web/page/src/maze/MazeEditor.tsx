@@ -59,11 +59,7 @@ export function MazeEditor({ maze, ...bench }: Bench & { maze: Maze }): JSX.Elem
   );
 
   return (
-    <section
-      class="card maze"
-      aria-label="Your maze"
-      data-unread={store.work.source?.status === "refused"}
-    >
+    <section class="card maze" aria-label="Your maze">
       <div class="row">
         <Choice
           label="Tool"

@@ -4,7 +4,6 @@ import { codeAfter, isSameCode } from "../engine/codes";
 import { Lane } from "../engine/lane";
 import { type Running, useJob } from "../engine/useJob";
 import { clamp, range } from "../numbers";
-import { useWindowEvent } from "../ui/useWindowEvent";
 import { messageOf } from "../words";
 import { recall, remember } from "./storage";
 import type { Search } from "./useSearch";
@@ -54,7 +53,8 @@ export interface Play {
 
 /** The place is kept for a reload, with the address that it belongs to. */
 function recalled(): Place {
-  const kept = recall("sessionStorage", "place") as (Place & { address: string }) | undefined;
+  const kept = recall("sessionStorage", "place") as (Place & { address: string }) | null;
+  remember("sessionStorage", "place", null);
   return kept?.address === location.href ? kept : START;
 }
 
@@ -65,9 +65,13 @@ export function usePlay(puzzle: Puzzle, start: Slots, { asked, answer }: Search)
   const place = kept.puzzle === puzzle ? kept.place : START;
   const setPlace = (place: Place): void => keep({ puzzle, place });
   const { before, origin, at, isPlaying = false, refusal } = place;
-  useWindowEvent("pagehide", () =>
-    remember("sessionStorage", "place", { before, origin, at, address: location.href }),
-  );
+  // A phone may discard a hidden tab with no further event.
+  useLayoutEffect(() => {
+    const save = (): void =>
+      remember("sessionStorage", "place", { before, origin, at, address: location.href });
+    document.addEventListener("visibilitychange", save);
+    return () => document.removeEventListener("visibilitychange", save);
+  }, [place]);
 
   const request = useMemo(() => asked && origin && { puzzle, from: origin }, [asked, origin]);
   const detour = useJob(lane, request);

@@ -52,7 +52,7 @@ export function withEdit(work: Work, change: Edit): Work {
   const { puzzle, notice } = edit(work.puzzle, change);
   // A box that is removed could never be mended.
   const mayRemoveBoxes =
-    "reshape" in change && Object.hasOwn(Object(change.reshape) as object, "wheels");
+    "reshape" in change && change.reshape !== "addMove" && "wheels" in change.reshape;
   return {
     ...withPuzzle(work, puzzle, mayRemoveBoxes ? {} : work.drafts),
     notice: notice ?? undefined,
