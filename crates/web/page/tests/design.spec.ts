@@ -98,6 +98,13 @@ test("nothing moves for those who ask for less motion", async ({ app, page }) =>
   expect(await page.evaluate(() => document.getAnimations().length)).toBe(0);
 });
 
+test("the footer leads to the licences", async ({ app, page }) => {
+  await page.goto(app.url);
+  const href = await page.getByRole("link", { name: "Licences" }).getAttribute("href");
+  const notices = await page.request.get(app.url + (href ?? ""));
+  expect(await notices.text()).toContain("preact");
+});
+
 test("the folder is at most 1 MB compressed", () => {
   const entries = readdirSync(SITE, { recursive: true, withFileTypes: true });
   const files = entries.filter((file) => file.isFile());

@@ -50,7 +50,7 @@ test("the chooser names only the case that is shown", async ({ app }) => {
   await expect(app.headline).toContainText("0002 takes");
   await expect(named).toHaveText("pasted-1");
   await app.field("Target").fill("0009");
-  await expect(named).toHaveText("Edited since it was read");
+  await expect(named).toHaveText("Edited");
   await app.press("Wall");
   await expect(named).toHaveText("No cases");
 });

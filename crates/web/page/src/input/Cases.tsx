@@ -40,7 +40,7 @@ export function Cases({ store }: { store: Store }): JSX.Element {
           onChange={(event) => choose(Number(event.currentTarget.value))}
         >
           <option value={-1} hidden>
-            {count > 0 ? "Edited since it was read" : "No cases"}
+            {count > 0 ? "Edited" : "No cases"}
           </option>
           {names.map((name, at) => (
             <option key={at} value={at}>

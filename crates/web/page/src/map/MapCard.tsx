@@ -14,7 +14,7 @@ import { Legend } from "./Legend";
 import { distancesOf, shade, type Show, styleOf } from "./shading";
 
 const SHOWS = { turns: "Distance", detour: "Detour" };
-const TOOLS = { toggle: "Block or free", start: "Set start", target: "Set target" };
+const TOOLS = { toggle: "Block/free", start: "Set start", target: "Set target" };
 const NO_TURNS: [Code, Code][] = [];
 
 function Mapped({ size, show, ...bench }: Bench & { size: number; show: Show }): JSX.Element {

@@ -5,7 +5,7 @@ import type { Cell } from "./atlas";
 /** The most pixels that zooming gives a cell. */
 const LARGEST_CELL = 56;
 /** The most pixels of a frame's height, and the cells that are shown round a way. */
-const [TALLEST, MARGIN] = [620, 2];
+const [TALLEST, MARGIN] = [560, 2];
 
 /** The magnification, and the point of the map in the middle, each from 0 to 1. */
 export interface View {
