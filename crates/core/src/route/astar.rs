@@ -4,10 +4,11 @@
 //! is left. Of equal estimates the newest goes first, so on open ground the search goes straight to
 //! the target and leaves the other cheapest ways alone.
 
-use fearless_simd::dispatch;
+use fearless_simd::{Simd, dispatch};
 use rustc_hash::FxHashMap;
 
 use super::bound::{Bound, Ends};
+use super::jumps::{Jumps, Step};
 use super::labels::{Label, Labels, Reusable, START, UNSEEN, is_reached, total};
 use super::landmarks::Chosen;
 use super::path::Answer;
@@ -15,12 +16,9 @@ use super::queue::Queue;
 use super::relax::Relaxer;
 use super::weights::BEYOND;
 use crate::safe::Heading;
+use crate::search::tuning::{ENDS_A_VISIT, VISITS_A_JUMP, VISITS_A_REPORT};
 use crate::{Code, Costs, Error, Nearest, Search, Selection, memory};
 
-/// The effort between two reports of progress.
-const REPORTED: u64 = 1 << 16;
-/// The bounds to this many targets take as long as the rest of a visit.
-const ENDS_A_VISIT: usize = 4;
 /// The label of a code that has turned out to be on no cheapest way.
 const RULED_OUT: Label = UNSEEN + 1;
 
@@ -35,9 +33,11 @@ pub(super) struct Scratch {
 struct Entry {
     estimate: u64,
     code: u32,
-    /// The low bits of the code's label, which tell whether that has fallen since. If they fail to,
-    /// the code is only relaxed once more.
-    check: u32,
+    /// A hash of the code's label, which tells whether that has fallen since. If it fails to, the
+    /// code is only relaxed once more.
+    check: u16,
+    /// The last move of the jump that reached the code.
+    came: Step,
 }
 
 pub(super) struct AStar<'a> {
@@ -46,6 +46,8 @@ pub(super) struct AStar<'a> {
     pub(super) starts: &'a Selection,
     pub(super) targets: &'a Selection,
     pub(super) landmarks: Chosen<'a>,
+    /// Only for one target, and no path.
+    pub(super) jumps: Option<&'a Jumps>,
     pub(super) with_path: bool,
     /// The visits that it may make. To visit a code is to work out its bound.
     pub(super) effort: u64,
@@ -109,7 +111,8 @@ impl AStar<'_> {
         let (relaxer, bound, ends) =
             (self.costs.relaxer(), self.costs.bound(), self.ends(self.targets)?);
         let mut run = Run { asked: self, relaxer, bound, ends, labels, spent, next_pause: 0 };
-        let Some(target) = dispatch!(self.search.tuning.simd(), _ => run.nearest(queue))? else {
+        let Some(target) = dispatch!(self.search.tuning.simd(), simd => run.nearest(simd, queue))?
+        else {
             return Ok(None);
         };
         let cost = relaxer.weights().cost(run.labels.label(target));
@@ -126,7 +129,7 @@ impl AStar<'_> {
 impl<L: Labels> Run<'_, L> {
     /// The lowest of the nearest targets.
     #[inline(always)]
-    fn nearest(&mut self, queue: &mut Queue<Entry>) -> Result<Option<u32>, Stop> {
+    fn nearest<S: Simd>(&mut self, simd: S, queue: &mut Queue<Entry>) -> Result<Option<u32>, Stop> {
         let (AStar { starts, targets, landmarks, .. }, safe) = (self.asked, self.asked.search.safe);
         let price = 1 + (self.ends.len() / ENDS_A_VISIT) as u64;
         if starts.at_most() * price > self.asked.effort / 2 {
@@ -135,14 +138,14 @@ impl<L: Labels> Run<'_, L> {
         for Code(start) in starts.codes().filter(|start| !safe.blocks(start.0)) {
             *self.spent += price;
             self.labels.set(start, START);
-            enqueue(queue, start, START, self.left(start));
+            enqueue(queue, (start, START, [0, 0]), self.left(start));
         }
 
         let mut best: Option<(u32, u64)> = None;
         while let Some(entries) = queue.lowest(|entry| entry.estimate) {
-            let Some(Entry { estimate, code, check }) = entries.pop() else { continue };
+            let Some(Entry { estimate, code, check, came }) = entries.pop() else { continue };
             let here = self.labels.label(code);
-            if check != here as u32 {
+            if check != hash(here) {
                 continue;
             }
             // Once a target is met, only a lower one that is as near matters.
@@ -160,16 +163,29 @@ impl<L: Labels> Run<'_, L> {
                 continue;
             }
             let (bound, ends, spent) = (self.bound, &self.ends, &mut *self.spent);
-            self.relaxer.relax(
-                safe,
-                self.labels,
-                (code, here),
-                #[inline(always)]
-                |near, _, new| {
-                    *spent += price;
-                    enqueue(queue, near, new, left(bound, ends, landmarks, near));
-                },
-            );
+            if let Some((jumps, Code(target))) = self.asked.jumps.zip(targets.single()) {
+                jumps.relax(
+                    self.labels,
+                    (code, here, came),
+                    target,
+                    #[inline(always)]
+                    |near, new, came| {
+                        *spent += VISITS_A_JUMP;
+                        enqueue(queue, (near, new, came), left(bound, ends, landmarks, near));
+                    },
+                );
+            } else {
+                self.relaxer.relax(
+                    (simd, safe),
+                    self.labels,
+                    (code, here),
+                    #[inline(always)]
+                    |near, _, new| {
+                        *spent += price;
+                        enqueue(queue, (near, new, came), left(bound, ends, landmarks, near));
+                    },
+                );
+            }
             self.pause()?;
         }
         Ok(best.map(|(target, _)| target))
@@ -187,10 +203,10 @@ impl<L: Labels> Run<'_, L> {
             if spent >= effort {
                 return Err(Stop::GaveUp);
             }
-            if spent >= REPORTED {
+            if spent >= VISITS_A_REPORT {
                 self.asked.search.report(spent as f64 / effort as f64).map_err(Stop::Failed)?;
             }
-            self.next_pause = effort.min(spent + REPORTED);
+            self.next_pause = effort.min(spent + VISITS_A_REPORT);
         }
         Ok(())
     }
@@ -244,9 +260,14 @@ fn left(bound: &Bound, ends: &Ends, landmarks: &Chosen<'_>, code: u32) -> u64 {
 }
 
 #[inline(always)]
-fn enqueue(queue: &mut Queue<Entry>, code: u32, label: Label, left: u64) {
+fn hash(label: Label) -> u16 {
+    (label ^ label >> 16 ^ label >> 32) as u16
+}
+
+#[inline(always)]
+fn enqueue(queue: &mut Queue<Entry>, (code, label, came): (u32, Label, Step), left: u64) {
     if left < BEYOND {
         let estimate = total(label) + left;
-        queue.push(queue.place(estimate), Entry { estimate, code, check: label as u32 });
+        queue.push(queue.place(estimate), Entry { estimate, code, check: hash(label), came });
     }
 }

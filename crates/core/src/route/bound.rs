@@ -6,7 +6,6 @@
 //! moves they are (1, √2 - 1) and (√2 - 1, 1), which make the octile distance. It is exact on open
 //! ground there, in any number of dimensions that `diagonal` allows, and where wheels move alone.
 
-use super::relax::shorter_way;
 use super::weights::Weights;
 use crate::lock::wheel::{MAX_WHEELS, Wheel};
 use crate::{Lock, Selection};
@@ -42,7 +41,7 @@ impl Bound {
         let mut steps = vec![vec![0; wheels.len()]; lock.moves().len()];
         for (steps, one) in steps.iter_mut().zip(lock.moves()) {
             for term in one.terms() {
-                steps[term.wheel] = shorter_way(&wheels[term.wheel], term.step);
+                steps[term.wheel] = wheels[term.wheel].shorter_way(term.step);
             }
         }
         let axes = wheels.iter().enumerate().map(|(at, &wheel)| {

@@ -6,16 +6,14 @@
 
 use std::mem;
 
-use fearless_simd::dispatch;
+use fearless_simd::{Simd, dispatch};
 
 use super::labels::{BLOCKED, Label, Labels, START, UNSEEN};
 use super::queue::{Queue, recycle};
 use super::relax::Relaxer;
 use crate::safe::code_set::CodeSet;
+use crate::search::tuning::VISITS_A_REPORT;
 use crate::{Code, Error, Safe, Search, memory};
-
-/// The codes that are relaxed between two reports of progress.
-const REPORTED: usize = 1 << 16;
 
 pub(super) struct Outcome {
     /// After a target, those beyond its label may be too high.
@@ -33,7 +31,7 @@ pub(super) fn dijkstra(
 ) -> Result<Outcome, Error> {
     let (safe, size) = (search.safe, search.lock().size() as usize);
     // A search that may stop early pays only for the pages that it reaches.
-    let labels = if targets.is_some() { memory::zeroed(size) } else { with_blocked(safe) };
+    let labels = if targets.is_some() { memory::zeroed(size) } else { with_blocked(search) };
     let (mut outcome, mut queue) = (Outcome { labels, nearest: None, relaxed: 0 }, Queue::new());
     for Code(start) in starts.filter(|start| !safe.blocks(start.0)) {
         outcome.labels.set(start, START);
@@ -52,11 +50,11 @@ pub(super) fn dijkstra(
                 break;
             }
         }
-        for codes in bucket.chunks(REPORTED) {
-            outcome.relaxed += dispatch!(search.tuning.simd(), _ => {
-                relax_all(safe, relaxer, labels, &mut queue, codes)
+        for codes in bucket.chunks(VISITS_A_REPORT as usize) {
+            outcome.relaxed += dispatch!(search.tuning.simd(), simd => {
+                relax_all((simd, safe), relaxer, labels, &mut queue, codes)
             });
-            if outcome.relaxed - reported >= REPORTED {
+            if outcome.relaxed - reported >= VISITS_A_REPORT as usize {
                 reported = outcome.relaxed;
                 search.report(reported as f64 / size as f64)?;
                 if queue.len() + bucket.len() > size + size / 2 {
@@ -71,8 +69,8 @@ pub(super) fn dijkstra(
 
 /// Relaxes those of `codes` that are still in the current bucket, and counts them.
 #[inline(always)]
-fn relax_all(
-    safe: &Safe,
+fn relax_all<S: Simd>(
+    (simd, safe): (S, &Safe),
     relaxer: &Relaxer,
     labels: &mut [Label],
     queue: &mut Queue<u32>,
@@ -86,13 +84,13 @@ fn relax_all(
         }
         count += 1;
         relaxer.relax(
-            safe,
+            (simd, safe),
             labels,
             (code, here),
             #[inline(always)]
             |near, old, new| {
                 let place = queue.place(weights.bucket(new));
-                if old == UNSEEN || place != queue.place(weights.bucket(old)) {
+                if (old == UNSEEN) | (place != queue.place(weights.bucket(old))) {
                     queue.push(place, near);
                 }
             },
@@ -103,13 +101,17 @@ fn relax_all(
 
 /// Labels in which the blocked codes are marked already, which spares a search of them all many
 /// mispredicted branches.
-fn with_blocked(safe: &Safe) -> Vec<Label> {
-    let size = safe.lock().size() as usize;
+fn with_blocked(search: &Search<'_>) -> Vec<Label> {
+    let (safe, size) = (search.safe, search.lock().size() as usize);
     let CodeSet::Bits(words) = safe.blocked_set() else { return memory::filled(UNSEEN, size) };
     let mut labels = memory::with_capacity(64 * words.len());
-    for &word in words {
-        labels.extend((0..64).map(|bit| if word >> bit & 1 != 0 { BLOCKED } else { UNSEEN }));
-    }
+    dispatch!(search.tuning.simd(), _ => for &word in words {
+        let mut marks = [UNSEEN; 64];
+        for (bit, mark) in marks.iter_mut().enumerate() {
+            *mark = if word >> bit & 1 != 0 { BLOCKED } else { UNSEEN };
+        }
+        labels.extend_from_slice(&marks);
+    });
     labels.truncate(size);
     labels
 }

@@ -28,6 +28,9 @@ pub(super) fn is_reached(label: Label) -> bool {
 pub(super) trait Labels {
     fn label(&self, code: u32) -> Label;
     fn set(&mut self, code: u32, label: Label);
+
+    /// All the labels, or none if they are not in an array.
+    fn array(&self) -> &[Label];
 }
 
 impl Labels for [Label] {
@@ -39,6 +42,11 @@ impl Labels for [Label] {
     #[inline(always)]
     fn set(&mut self, code: u32, label: Label) {
         self[code as usize] = label;
+    }
+
+    #[inline(always)]
+    fn array(&self) -> &[Label] {
+        self
     }
 }
 
@@ -76,6 +84,11 @@ impl Labels for Reusable {
             memory::push(&mut self.changed, code);
         }
     }
+
+    #[inline(always)]
+    fn array(&self) -> &[Label] {
+        &self.labels
+    }
 }
 
 /// For a search that sees little of a large lock.
@@ -89,5 +102,10 @@ impl Labels for FxHashMap<u32, Label> {
     fn set(&mut self, code: u32, label: Label) {
         self.try_reserve(1).unwrap_or_else(|_| memory::exhausted::<(u32, Label)>(2 * self.len()));
         self.insert(code, label);
+    }
+
+    #[inline(always)]
+    fn array(&self) -> &[Label] {
+        &[]
     }
 }

@@ -9,6 +9,7 @@ mod bound;
 mod costs;
 mod dijkstra;
 mod free;
+mod jumps;
 mod kept;
 mod labels;
 mod landmarks;

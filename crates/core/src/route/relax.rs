@@ -3,11 +3,17 @@
 
 use std::ops::Range;
 
+use fearless_simd::i64x4;
+use fearless_simd::prelude::*;
+
 use super::labels::{BLOCKED, Label, Labels};
 use super::weights::Weights;
 use crate::lock::wheel::Wheel;
 use crate::safe::Heading;
 use crate::{Lock, Safe};
+
+/// The labels that one vector compares.
+const WIDTH: usize = 4;
 
 pub(super) struct Relaxer {
     weights: Weights,
@@ -16,15 +22,21 @@ pub(super) struct Relaxer {
     of_directions: Vec<u64>,
     /// Each wheel, with the slots from which no move passes one of its ends.
     middles: Vec<(Wheel, Range<u32>)>,
-    /// What the directions do where every wheel is in its middle. Empty if that is nowhere.
-    hops: Vec<Hop>,
+    /// The neighbours of a code whose wheels are all in their middles. Empty if there is no such
+    /// code, or the weights are not whole numbers.
+    rows: Vec<Row>,
+    /// How far past a code the last of those reads.
+    reach: usize,
 }
 
-struct Hop {
-    /// What it adds to a code, modulo 2^32.
+/// Up to [`WIDTH`] neighbours whose labels lie side by side. A voxel's 26 are in nine rows.
+struct Row {
+    /// What leads to the first, modulo 2^32.
     add: u32,
-    direction: u32,
-    weight: u64,
+    directions: [u8; WIDTH],
+    weights: [i64; WIDTH],
+    /// All ones for each place that holds a neighbour.
+    used: [i64; WIDTH],
 }
 
 impl Relaxer {
@@ -38,22 +50,35 @@ impl Relaxer {
             (0..all.len()).map(|direction| weights.of_directions[as_made(direction)]).collect();
 
         let mut middles: Vec<_> = lock.wheels().iter().map(|&one| (one, 0..one.slots)).collect();
-        let mut hops = Vec::new();
+        let mut neighbours = Vec::new();
         for direction in (0..all.len()).filter(|direction| directions >> direction & 1 != 0) {
-            let mut add = 0u32;
+            let mut add = 0;
             for term in &all[direction].terms {
                 let (wheel, middle) = &mut middles[term.wheel];
-                let step = shorter_way(wheel, term.step);
+                let step = wheel.shorter_way(term.step);
                 middle.start = middle.start.max(step.min(0).unsigned_abs());
                 middle.end = middle.end.min(wheel.slots - step.max(0).unsigned_abs());
-                add = add.wrapping_add(wheel.stride.wrapping_mul(step.cast_unsigned()));
+                add += wheel.stride.cast_signed() * step;
             }
-            hops.push(Hop { add, direction: direction as u32, weight: of_directions[direction] });
+            neighbours.push((add, direction));
         }
-        if middles.iter().any(|(_, middle)| middle.is_empty()) {
-            hops.clear();
+        if !weights.are_whole() || middles.iter().any(|(_, middle)| middle.is_empty()) {
+            neighbours.clear();
         }
-        Self { weights, directions, of_directions, middles, hops }
+        neighbours.sort_unstable();
+        let mut rows = Vec::<Row>::new();
+        for &(add, direction) in &neighbours {
+            let place = |row: &Row| add.cast_unsigned().wrapping_sub(row.add) as usize;
+            if rows.last().is_none_or(|row| place(row) >= WIDTH) {
+                let (directions, weights, used) = Default::default();
+                rows.push(Row { add: add.cast_unsigned(), directions, weights, used });
+            }
+            let (last, weight) = (rows.len() - 1, of_directions[direction].cast_signed());
+            let (at, row) = (place(&rows[last]), &mut rows[last]);
+            (row.directions[at], row.weights[at], row.used[at]) = (direction as u8, weight, -1);
+        }
+        let reach = neighbours.last().map_or(0, |&(add, _)| add.max(0) as usize) + WIDTH;
+        Self { weights, directions, of_directions, middles, rows, reach }
     }
 
     #[inline(always)]
@@ -66,36 +91,36 @@ impl Relaxer {
     ///
     /// Blockages are looked up only for a turn that would gain, and a blocked code only once.
     #[inline(always)]
-    pub(super) fn relax<L: Labels + ?Sized>(
+    pub(super) fn relax<S: Simd, L: Labels + ?Sized>(
         &self,
-        safe: &Safe,
+        (simd, safe): (S, &Safe),
         labels: &mut L,
         (code, here): (u32, Label),
         mut lowered: impl FnMut(u32, Label, Label),
     ) {
         let blocked_turns = safe.turn_sets();
-        let mut gains = Gains::default();
-        if self.is_in_middle(code) {
-            // Which turns gain is too irregular to predict, so no branch depends on one of them.
-            for (word, hops) in gains.0.iter_mut().zip(self.hops.chunks(64)) {
-                for hop in hops.iter().rev() {
-                    let old = labels.label(code.wrapping_add(hop.add));
-                    *word = 2 * *word + u64::from(self.weights.plus(here, hop.weight) < old);
+        if code as usize + self.reach <= labels.array().len() && self.is_in_middle(code) {
+            for rows in self.rows.chunks(u64::BITS as usize / WIDTH) {
+                // Which turns gain is too irregular to predict, so no branch depends on one of them.
+                let (mut gains, array) = (0, labels.array());
+                for row in rows.iter().rev() {
+                    let first = code.wrapping_add(row.add) as usize;
+                    let old = i64x4::from_slice(simd, &array[first..first + WIDTH]);
+                    let new = i64x4::load_array(simd, row.weights) + here;
+                    // Zero is the highest label that a search sets, so an unused place never gains.
+                    let new = new & i64x4::load_array(simd, row.used);
+                    gains = gains << WIDTH | new.simd_lt(old).to_bitmask();
                 }
-            }
-            for (first, mut word) in [(0, gains.0[0]), (64, gains.0[1])] {
-                while word != 0 {
-                    let hop = &self.hops[first + word.trailing_zeros() as usize];
-                    word &= word - 1;
-                    let (near, new) =
-                        (code.wrapping_add(hop.add), self.weights.plus(here, hop.weight));
+                while gains != 0 {
+                    let bit = gains.trailing_zeros() as usize;
+                    gains &= gains - 1;
+                    let (row, at) = (&rows[bit / WIDTH], bit % WIDTH);
+                    let near = code.wrapping_add(row.add).wrapping_add(at as u32);
+                    let turns = blocked_turns.get(usize::from(row.directions[at]));
                     if safe.blocks(near) {
                         labels.set(near, BLOCKED);
-                    } else if !blocked_turns
-                        .get(hop.direction as usize)
-                        .is_some_and(|set| set.contains(code))
-                    {
-                        let old = labels.label(near);
+                    } else if !turns.is_some_and(|set| set.contains(code)) {
+                        let (old, new) = (labels.label(near), here + row.weights[at]);
                         labels.set(near, new);
                         lowered(near, old, new);
                     }
@@ -119,16 +144,7 @@ impl Relaxer {
     #[inline(always)]
     fn is_in_middle(&self, mut code: u32) -> bool {
         let mut middles = self.middles.iter();
-        !self.hops.is_empty()
+        !self.rows.is_empty()
             && middles.all(|(wheel, middle)| middle.contains(&wheel.take_slot(&mut code)))
     }
-}
-
-#[derive(Default)]
-struct Gains([u64; 2]);
-
-/// The same step, but the other way round a circular wheel if that is shorter.
-pub(super) fn shorter_way(wheel: &Wheel, step: i32) -> i32 {
-    let goes_round = !wheel.is_slider && 2 * step.unsigned_abs() > wheel.slots;
-    if goes_round { step - step.signum() * wheel.slots.cast_signed() } else { step }
 }

@@ -9,6 +9,7 @@ use std::sync::{Mutex, OnceLock};
 
 use super::astar::{AStar, Scratch};
 use super::dijkstra::dijkstra;
+use super::jumps::Jumps;
 use super::kept::{Maps, Once, locked};
 use super::landmarks::{Chosen, Landmarks};
 use super::path::{Answer, cheapest};
@@ -50,6 +51,8 @@ pub struct Router {
     /// The number of each code's part.
     parts: Once<Vec<u32>>,
     landmarks: Once<Landmarks>,
+    /// They turn out to be `None` if turns are blocked that jumps would not see.
+    jumps: Once<Option<Jumps>>,
     maps: Maps,
     spare: Mutex<Vec<Scratch>>,
 }
@@ -82,8 +85,8 @@ impl Router {
         }
         let maps = Maps::new(tuning.whole(safe.lock(), costs.is_some()), tuning.map_bytes);
         let (ones, spent, hardest, spare) = Default::default();
-        let (parts, landmarks) = (Once::new(), Once::new());
-        Ok(Self { safe, costs, ones, tuning, spent, hardest, parts, landmarks, maps, spare })
+        let (parts, landmarks, jumps) = (Once::new(), Once::new(), Once::new());
+        Ok(Self { safe, costs, ones, tuning, spent, hardest, parts, landmarks, jumps, maps, spare })
     }
 
     /// The safe.
@@ -100,6 +103,7 @@ impl Router {
     pub fn footprint(&self) -> usize {
         self.parts.get().map_or(0, |parts| size_of_val(&parts[..]))
             + self.landmarks.get().map_or(0, Landmarks::footprint)
+            + self.jumps.get().into_iter().flatten().map(Jumps::footprint).sum::<usize>()
             + self.maps.footprint()
             + locked(&self.spare).iter().map(Scratch::footprint).sum::<usize>()
     }
@@ -222,10 +226,23 @@ impl Router {
 
     /// Tries A*, and then a search that does not aim. Sets `effort` to what they took.
     fn search_for(&self, asked: &Question<'_>, effort: &mut u64) -> Result<Option<Answer>, Error> {
-        if let Some(answer) = self.aim(asked, effort)? {
+        let (&Question { search, starts, targets, with_path }, lock) = (asked, self.safe.lock());
+        let (most, mut jumps) = (self.tuning.astar(lock, self.costs.is_some()), None);
+        let costs = self.costs().filter(|_| !with_path && targets.single().is_some());
+        if let Some(weights) = costs.and_then(|costs| Jumps::weights(lock, costs.weights())) {
+            // Until jump points are known, plain A* may take as long as finding them would.
+            let price = u64::from(lock.size()) / self.tuning.codes_a_visit_in_jumps;
+            if let left @ 1.. = price.saturating_sub(self.spent.load(Relaxed))
+                && let Some(answer) = self.aim(asked, None, left.min(most), effort)?
+            {
+                return Ok(answer);
+            }
+            let made = self.jumps.get_or_make(true, || Ok(Jumps::new(&self.safe, weights)))?;
+            jumps = made.and_then(Option::as_ref);
+        }
+        if let Some(answer) = self.aim(asked, jumps, most, effort)? {
             return Ok(answer);
         }
-        let &Question { search, starts, targets, with_path } = asked;
         let Some(costs) = &self.costs else {
             *effort += self.tuning.whole(self.safe.lock(), false);
             return turns::nearest(search, starts, targets, with_path);
@@ -237,10 +254,15 @@ impl Router {
         Ok(found.nearest.map(answer))
     }
 
-    /// What A* answers, unless it gives up or is not worth trying.
-    fn aim(&self, asked: &Question<'_>, spent: &mut u64) -> Result<Option<Option<Answer>>, Error> {
+    /// What A* answers, unless it is not worth trying or `spent` gets to `effort`.
+    fn aim(
+        &self,
+        asked: &Question<'_>,
+        jumps: Option<&Jumps>,
+        effort: u64,
+        spent: &mut u64,
+    ) -> Result<Option<Option<Answer>>, Error> {
         let (&Question { search, starts, targets, with_path }, lock) = (asked, self.safe.lock());
-        let effort = self.tuning.astar(lock, self.costs.is_some());
         if effort < self.tuning.least_astar {
             return Ok(None);
         }
@@ -261,7 +283,7 @@ impl Router {
         let landmarks = landmarks.unwrap_or_else(Chosen::default);
         let array_of = Some(lock.size()).filter(|&size| size <= self.tuning.labels_in_array);
         let mut scratch = locked(&self.spare).pop().unwrap_or_else(|| Scratch::new(array_of));
-        let astar = AStar { search, costs, starts, targets, landmarks, with_path, effort };
+        let astar = AStar { search, costs, starts, targets, landmarks, jumps, with_path, effort };
         let answer = astar.run(&mut scratch, spent)?;
         // If it gave up, the next search needs the memory.
         if answer.is_some() {

@@ -9,6 +9,7 @@ use rand_pcg::Pcg32;
 
 use super::bound::Ends;
 use super::dijkstra::dijkstra;
+use super::jumps::Jumps;
 use super::labels::START;
 use crate::samples::{self, config};
 use crate::search::tuning::{ROUTES, RouteTuning};
@@ -40,6 +41,7 @@ impl Dice {
             labels_in_array: self.pick(&[0, 1 << 22]),
             least_charged: self.pick(&[0, 1 << 40, 1 << 40]),
             codes_a_visit_in_parts: self.pick(&[1, 1 << 30]),
+            codes_a_visit_in_jumps: self.pick(&[1, 32, 1 << 30, 1 << 30]),
             landmarks: self.pick(&[0, 1, 2, 5]),
             landmark_price: self.pick(&[0, 0, 100]),
             chosen_landmarks: self.pick(&[1, 4]),
@@ -186,6 +188,29 @@ proptest! {
     fn routes_are_those_of_a_plain_dijkstra(safe in safes(2000), seed: u64) {
         let dice = &mut Dice::new(seed);
         check_routes(&safe, dice.costs(safe.lock()), dice)?;
+    }
+
+    #[test]
+    fn jumps_cost_what_a_plain_dijkstra_finds(
+        safe in samples::safes_on(prop::sample::select(["31sx40s", "62sx9s", "2sx70s", "7sx130s"].map(samples::diagonal).to_vec())),
+        seed: u64,
+    ) {
+        let dice = &mut Dice::new(seed);
+        let safe = if dice.below(2) == 0 { safe.without_corner_cutting() } else { safe };
+        let (lock, diagonal) = (safe.lock(), dice.pick(&[1.125, 1.375, 1.5, 1.875]));
+        let costs = lock.moves().iter().map(|one| [1.0, diagonal][one.terms().len() - 1]);
+        let costs = Costs::new(lock, &costs.collect::<Vec<_>>())?;
+        let weights = Jumps::weights(lock, costs.weights());
+        prop_assert!(weights.and_then(|weights| Jumps::new(&safe, weights)).is_some());
+        let tuning = RouteTuning { astar_share: 100_000, least_charged: 1 << 40, ..*dice.tuning() };
+        let plain = Plain::new(&safe, Some(&costs));
+        let router = Router::tuned(safe.clone(), Some(costs), Box::leak(tuning.into()))?;
+        let starts = dice.selection(&safe);
+        let ways = plain.ways(open(&safe, &starts));
+        for target in (0..40).map(|_| dice.below(lock.size())) {
+            let nearest = router.nearest(&starts, &Code(target).into(), None)?;
+            prop_assert_eq!(nearest.map_or(f64::INFINITY, |found| found.cost), ways.0[target as usize].0);
+        }
     }
 
     #[test]

@@ -43,6 +43,13 @@ impl Safe {
         }
         Self::of(lock.clone(), self.start, blockages)
     }
+
+    /// Whether every blocked turn passes a blocked code, and every turn that does so is blocked.
+    pub(crate) fn blocks_just_cut_corners(&self) -> bool {
+        let Blockages { listed, patterns, turns } = &*self.blockages;
+        let codes = Blockages { listed: listed.clone(), patterns: patterns.clone(), turns: vec![] };
+        Self::of(self.lock.clone(), self.start, codes).without_corner_cutting().turn_sets() == turns
+    }
 }
 
 /// The codes from which a move of these `terms` stays on the lock and passes one of `blocked`.

@@ -37,6 +37,15 @@ pub(super) const POSITIONS_A_SPARSE_WRITE: usize = 256;
 /// of codes, unless that would pass the second.
 pub(super) const SUM_RUN: Range<usize> = 200..1 << 16;
 
+/// The visits of a search with costs between two reports of progress.
+pub(crate) const VISITS_A_REPORT: u64 = 1 << 16;
+/// The bounds to this many targets take as long as the rest of a visit.
+pub(crate) const ENDS_A_VISIT: usize = 4;
+/// What it costs to find a jump point and to visit it.
+pub(crate) const VISITS_A_JUMP: u64 = 2;
+/// A diagonal jump ends after so many moves, so that a near target on open ground stays cheap.
+pub(crate) const LONGEST_DIAGONAL_JUMP: u32 = if cfg!(test) { 5 } else { 32 };
+
 /// Whether so many codes fill enough of a line of 512 bits to be a tile. One that is mostly padding
 /// is still better than a `next_larger` that is huge.
 pub(super) fn fills_a_tile(codes: u32, next_larger: Option<u32>) -> bool {
@@ -242,6 +251,8 @@ pub(crate) struct RouteTuning {
     pub(crate) codes_a_visit: u64,
     pub(crate) codes_a_visit_in_parts: u64,
     pub(crate) steps_a_visit: u64,
+    /// The same for finding a map's jump points.
+    pub(crate) codes_a_visit_in_jumps: u64,
 
     /// The effort that A* may take, in per cent of that for the whole lock.
     pub(crate) astar_share: u64,
@@ -271,6 +282,7 @@ pub(crate) const ROUTES: RouteTuning = RouteTuning {
     codes_a_visit: 32,
     codes_a_visit_in_parts: 8,
     steps_a_visit: 8,
+    codes_a_visit_in_jumps: 32,
     astar_share: 100,
     least_astar: 64,
     labels_in_array: 1 << 22,
