@@ -37,6 +37,7 @@ mod safe;
 #[cfg(test)]
 mod samples;
 mod search;
+mod tuning;
 pub mod wording;
 
 pub use analysis::{Cause, Explanation, Group, Sample, Statistics, Step, Summary, Tally};
@@ -48,9 +49,7 @@ pub use error::{Error, excerpt};
 pub use generate::{Amount, Generator, Kind, Series};
 pub use huge::{Budget, HugeSafe, Resource};
 pub use lock::{Board, Code, Lock, LockBuilder, Move, Rules, Term};
-pub use route::{
-    CostRule, Costs, FreeMap, Nearest, Route, RouteMap, Router, Selection, previous_code,
-};
+pub use route::{CostRule, Costs, FreeMap, Nearest, Route, RouteMap, Router, Selection};
 pub use safe::{Blockage, Pattern, Safe, SafeBuilder};
 pub use search::{
     Distances, FreeTurns, Progress, Search, Solver, simd_level, textbook, trace_path,

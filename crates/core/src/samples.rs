@@ -7,8 +7,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rand_pcg::Pcg32;
 
-use crate::search::tuning::Tuning;
 use crate::textbook::safe_bfs;
+use crate::tuning::Tuning;
 use crate::{Blockage, Code, Distance, Lock, Move, Safe, SafeBuilder};
 
 /// `cargo xtask soak` sets the seed.

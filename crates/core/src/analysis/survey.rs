@@ -2,10 +2,8 @@
 
 use super::parts::{self, Forest};
 use super::{pairs, weak};
+use crate::tuning::SHARED_PAIRS;
 use crate::{Code, Error, Lock, Safe, Search};
-
-/// Above this size, all pairs take long enough to share among threads.
-const SHARED_PAIRS: u32 = 1 << 13;
 
 /// What a [`Survey`] finds besides the parts. The default is nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use rand_pcg::Pcg32;
 
 use crate::samples::{self, config, moved};
-use crate::search::tuning::Tuning;
+use crate::tuning::Tuning;
 use crate::{Blockage, Code, Error, Extras, Lock, Safe, SafeBuilder, Search, Survey};
 
 const EVERYTHING: Extras =

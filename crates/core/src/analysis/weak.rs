@@ -6,10 +6,8 @@
 use crate::bits::{self, Ones};
 use crate::safe::Heading;
 use crate::safe::code_set::no_bits;
+use crate::tuning::WORK_A_REPORT;
 use crate::{Code, Error, Extras, Search, memory};
-
-/// The codes that are entered between two reports.
-const REPORTED: u32 = 1 << 18;
 
 /// Both lists are in order, and empty unless they were asked for.
 #[derive(Default)]
@@ -42,7 +40,7 @@ pub(super) fn find(search: &Search<'_>, extras: Extras) -> Result<Weak, Error> {
                 depth => low = low.min(depth),
             });
             if let Some((by, near)) = onward {
-                if entered % REPORTED == 0 {
+                if (entered as usize).is_multiple_of(WORK_A_REPORT) {
                     search.report(f64::from(entered) / f64::from(open))?;
                 }
                 memory::push(&mut directions, by as u8);

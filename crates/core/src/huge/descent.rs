@@ -12,6 +12,7 @@ use super::code_table::CodeTable;
 use super::presses::{NO_WAY, Presses};
 use super::rounds::Question;
 use crate::safe::Heading;
+use crate::tuning::WORK_A_TABLE;
 use crate::{Distance, memory};
 
 /// Codes from which the far end is known to be more than so many turns away.
@@ -345,9 +346,6 @@ impl<'a> Descent<'a> {
         walk.pop_lists();
     }
 }
-
-/// The work of making a small lock and beginning its search.
-const WORK_A_TABLE: usize = 1 << 12;
 
 impl Walk<'_> {
     fn pop_lists(&mut self) {

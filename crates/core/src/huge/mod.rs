@@ -20,7 +20,7 @@ use std::sync::Arc;
 
 use self::blockages::Blockages;
 pub use self::budget::{Budget, Resource};
-use self::rounds::Tuning;
+use crate::tuning::HUGE;
 use crate::{Error, Progress, Rules, Walkthrough};
 
 /// A lock of any size, its start, and what is blocked. Cloning is cheap.
@@ -136,7 +136,7 @@ impl HugeSafe {
         budget: Budget,
         progress: Progress<'_>,
     ) -> Result<Walkthrough, Error> {
-        let turns = rounds::solve(self, self.checked(target)?, Tuning::DEFAULT, budget, progress)?;
+        let turns = rounds::solve(self, self.checked(target)?, HUGE, budget, progress)?;
         Ok(Walkthrough::of_turns(
             &self.rules,
             &self.start,

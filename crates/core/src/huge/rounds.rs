@@ -20,26 +20,8 @@ use super::directions::{Direction, directions};
 use super::groups::Groups;
 use super::presses::{NO_WAY, Presses};
 use crate::safe::Heading::{self, Backward, Forward};
+use crate::tuning::{HugeTuning, ROUND_GROWTH};
 use crate::{Error, Progress, Run};
-
-/// The thresholds. None can change an answer.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Tuning {
-    /// The work that each method may do in the first round.
-    pub(super) first_work: u64,
-    /// The most codes of a group of several wheels.
-    pub(super) most_group_codes: u64,
-    /// The most levels of a ball. The tests lower it, or the balls would settle every small safe.
-    pub(super) most_radius: usize,
-}
-
-impl Tuning {
-    pub(super) const DEFAULT: Self =
-        Self { first_work: 1 << 17, most_group_codes: 1 << 20, most_radius: usize::MAX };
-}
-
-/// How many times more work each round allows.
-const GROWTH: u64 = 4;
 
 /// What every method reads.
 pub(super) struct Question<'a> {
@@ -77,7 +59,7 @@ impl Least {
 /// What the methods have found out so far. The pairs go by heading.
 struct Rounds<'a> {
     question: &'a Question<'a>,
-    tuning: Tuning,
+    tuning: HugeTuning,
     meter: Meter<'a>,
     least: Least,
     presses: Option<Presses>,
@@ -91,7 +73,7 @@ struct Rounds<'a> {
 pub(super) fn solve(
     safe: &HugeSafe,
     target: &[u16],
-    tuning: Tuning,
+    tuning: HugeTuning,
     budget: Budget,
     progress: Progress<'_>,
 ) -> Result<Option<Vec<Run>>, Error> {
@@ -155,13 +137,13 @@ impl Rounds<'_> {
                 // Each method could have used up the work, so each has paused for want of memory.
                 return Err(self.meter.out_of_memory());
             }
-            work = work.saturating_mul(GROWTH);
+            work = work.saturating_mul(ROUND_GROWTH);
         }
     }
 
     /// Gives each method so much work.
     fn round(&mut self, work: u64) -> Result<Option<Way>, Stop> {
-        let methods: [fn(&mut Self, Heading, u64) -> Result<Option<Way>, Stop>; 3] = [
+        let methods: [fn(&mut Self, Heading, u64) -> _; 3] = [
             |rounds, heading, _| rounds.descend(heading, 0).map(Some),
             |rounds, heading, _| rounds.grow(heading).map(Some),
             |rounds, heading, work| {

@@ -8,6 +8,7 @@ use rand_pcg::rand_core::Rng;
 
 use super::*;
 use crate::samples::{self, config};
+use crate::tuning::{HUGE, HugeTuning};
 use crate::{Code, Lock, Safe};
 
 const SILENT: Progress<'static> = &|_| ControlFlow::Continue(());
@@ -55,10 +56,10 @@ fn linked_locks() -> impl Strategy<Value = Lock> {
 }
 
 /// Each method in turn gets the chance to be the one that answers.
-fn tunings() -> impl Strategy<Value = Tuning> {
+fn tunings() -> impl Strategy<Value = HugeTuning> {
     let pick = prop::sample::select::<u64>;
     (pick(vec![1, 300, 1 << 17]), pick(vec![1, 1, 40, 1 << 20]), pick(vec![0, 1, 2, u64::MAX]))
-        .prop_map(|(first_work, most_group_codes, radius)| Tuning {
+        .prop_map(|(first_work, most_group_codes, radius)| HugeTuning {
             first_work,
             most_group_codes,
             most_radius: radius as usize,
@@ -66,7 +67,7 @@ fn tunings() -> impl Strategy<Value = Tuning> {
 }
 
 /// Checks an answer and its way against the plain BFS of `safe`.
-fn check(safe: &Safe, huge: &HugeSafe, seed: u32, tuning: Tuning) -> Result<(), TestCaseError> {
+fn check(safe: &Safe, huge: &HugeSafe, seed: u32, tuning: HugeTuning) -> Result<(), TestCaseError> {
     let (lock, all) = (safe.lock(), samples::reference(safe));
     let farthest = lock.codes().max_by_key(|code| all[code.0 as usize].turns());
     for target in [Code(seed % lock.size()), farthest.unwrap()] {
@@ -208,7 +209,7 @@ fn a_search_stops_at_its_budget_or_when_cancelled() {
     let walls = (0..10).flat_map(|slot| ["2", "5"].map(|wall| format!("{wall}-{slot}-?-?-?")));
     let safe = safe("10x10x900x900x900", "0-0-0-0-0", &walls.collect::<Vec<_>>());
     let (target, usual) = ([3, 0, 9, 9, 9], Budget::default());
-    let tuning = Tuning { most_group_codes: 1, ..Tuning::DEFAULT };
+    let tuning = HugeTuning { most_group_codes: 1, ..HUGE };
     let stop =
         |budget, progress| rounds::solve(&safe, &target, tuning, budget, progress).unwrap_err();
     let is_over = |error, due| matches!(error, Error::OverBudget { resource, least_turns: 27.. } if resource == due);

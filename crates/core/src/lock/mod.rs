@@ -33,6 +33,7 @@ pub use self::rules::Rules;
 use self::stepper::Stepper;
 use self::wheel::Wheel;
 use crate::Error;
+use crate::tuning;
 
 /// A row of wheels, and the moves that turn them. Cloning is cheap.
 ///
@@ -195,7 +196,7 @@ impl Lock {
     /// Whether one search of this lock uses many threads, and enough memory that such searches
     /// are best run one at a time.
     pub fn is_large(&self) -> bool {
-        self.size() > 1 << 24
+        self.size() > tuning::LARGE
     }
 
     /// Every code, in order.

@@ -5,11 +5,10 @@
 
 use super::direction::Direction;
 use super::wheel::Wheel;
+use crate::tuning::MOST_SOLUTIONS;
 
 /// For sliders. No shortest path has half as many turns, so a remainder tells the whole count.
 const PRIME: i64 = (1 << 31) - 1;
-/// The most solutions that are worth following at once.
-const MOST_SOLUTIONS: i64 = 256;
 
 #[derive(Debug)]
 pub(super) struct Presses {

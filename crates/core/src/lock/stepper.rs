@@ -7,9 +7,7 @@ use std::ops::Range;
 
 use super::direction::Directions;
 use super::wheel::{MAX_WHEELS, Wheel};
-
-/// The share of places in the middle from which a branch on that is well predicted.
-const LEAST_MIDDLE: f32 = 0.8;
+use crate::tuning::LEAST_MIDDLE;
 
 /// Works on the first wheels of a lock, or on all, with whatever strides they are given.
 #[derive(Debug)]

@@ -16,7 +16,7 @@ use super::queue::Queue;
 use super::relax::Relaxer;
 use super::weights::BEYOND;
 use crate::safe::Heading;
-use crate::search::tuning::{ENDS_A_VISIT, VISITS_A_JUMP, VISITS_A_REPORT};
+use crate::tuning::{ENDS_A_VISIT, VISITS_A_JUMP, VISITS_A_REPORT};
 use crate::{Code, Costs, Error, Nearest, Search, Selection, memory};
 
 /// The label of a code that has turned out to be on no cheapest way.

@@ -8,10 +8,9 @@
 
 use super::weights::Weights;
 use crate::lock::wheel::{MAX_WHEELS, Wheel};
+use crate::tuning::WHEELS_IN_ALL_ORDERS;
 use crate::{Lock, Selection};
 
-/// Up to this many wheels, there is a price list for each order of them.
-const ALL_ORDERS: usize = 4;
 /// In place of a slot: any.
 const ANY: u32 = u32::MAX;
 
@@ -64,7 +63,6 @@ impl Bound {
             lists.extend(firsts.map(|(least, order)| raised(least, &order, &steps, weights)));
             lists.sort_unstable();
             lists.dedup();
-            // With diagonal moves the last list lies between the others, and never beats them all.
         }
         Self { axes: axes.collect(), prices: lists.concat() }
     }
@@ -142,7 +140,7 @@ fn raised(least: u64, order: &[usize], steps: &[Vec<i32>], weights: &Weights) ->
 
 /// Orders of the wheels, among which each wheel comes first.
 fn orders(wheels: usize) -> Vec<Vec<usize>> {
-    if wheels > ALL_ORDERS {
+    if wheels > WHEELS_IN_ALL_ORDERS {
         return (0..wheels).map(|first| (first..wheels).chain(0..first).collect()).collect();
     }
     (0..wheels).fold(vec![Vec::new()], |orders, wheel| {

@@ -12,7 +12,7 @@ use super::labels::{BLOCKED, Label, Labels, START, UNSEEN};
 use super::queue::{Queue, recycle};
 use super::relax::Relaxer;
 use crate::safe::code_set::CodeSet;
-use crate::search::tuning::VISITS_A_REPORT;
+use crate::tuning::VISITS_A_REPORT;
 use crate::{Code, Error, Safe, Search, memory};
 
 pub(super) struct Outcome {

@@ -6,12 +6,10 @@ use super::dijkstra::dijkstra;
 use super::map::collected;
 use super::turns::distances;
 use crate::safe::Heading;
+use crate::tuning::VISITS_A_REPORT;
 use crate::{
     Code, Costs, Distance, Distances, Error, RouteMap, Search, Selection, State, bits, memory,
 };
-
-/// The codes that are visited between two reports of progress.
-const REPORTED: u32 = 1 << 16;
 
 /// The free distances from the open starts, as [`Router::free_map`](crate::Router::free_map) finds
 /// them.
@@ -81,7 +79,7 @@ fn direct(search: &Search<'_>, costs: &Costs, open: &Selection) -> Result<Vec<u6
     let free = search.during(0.0..0.5, flood)?.labels;
 
     let (mut direct, mut stack) = (memory::zeroed(size.div_ceil(64) as usize), Vec::new());
-    let mut count = 0;
+    let mut count = 0u32;
     for Code(start) in open.codes() {
         bits::set(&mut direct, start);
         stack.push(start);
@@ -94,7 +92,7 @@ fn direct(search: &Search<'_>, costs: &Costs, open: &Selection) -> Result<Vec<u6
                 }
             });
             count += 1;
-            if count % REPORTED == 0 {
+            if u64::from(count).is_multiple_of(VISITS_A_REPORT) {
                 search.report(0.5 + 0.5 * f64::from(count) / f64::from(size))?;
             }
         }

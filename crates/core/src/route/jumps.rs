@@ -7,7 +7,7 @@
 
 use super::labels::{Label, Labels};
 use super::weights::Weights;
-use crate::search::tuning::LONGEST_DIAGONAL_JUMP;
+use crate::tuning::LONGEST_DIAGONAL_JUMP;
 use crate::{Lock, Safe, bits, memory};
 
 /// A row and a column, counted from a blocked border round the map.
@@ -219,8 +219,8 @@ impl Lines {
                 if cuts_corners { word(beside) & !ahead } else { behind & !word(beside) }
             };
             let mut stops = memory::copied(&blocked);
-            for at in words..blocked.len() - words {
-                stops[at] |= corners(at - words) | corners(at + words);
+            for (stops, at) in stops[words..].iter_mut().zip(words..blocked.len() - words) {
+                *stops |= corners(at - words) | corners(at + words);
             }
             stops
         });

@@ -9,10 +9,8 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use lru::LruCache;
 use rustc_hash::FxBuildHasher;
 
+use crate::tuning::MOST_STARTS_CHARGED;
 use crate::{Error, RouteMap, Selection};
-
-/// The most starts whose searches are added up at a time.
-const MOST_STARTS: usize = 64;
 
 /// Something that the first thread to want it makes.
 pub(super) struct Once<T> {
@@ -112,7 +110,7 @@ impl Maps {
 
 /// Drops the oldest entries that do not fit, but never the newest.
 fn trim(latest: &mut LruCache<Selection, Account, FxBuildHasher>, room: usize) {
-    while latest.len() > MOST_STARTS || latest.len() > 1 && footprint(latest) > room {
+    while latest.len() > MOST_STARTS_CHARGED || latest.len() > 1 && footprint(latest) > room {
         latest.pop_lru();
     }
 }

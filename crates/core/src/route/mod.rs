@@ -27,6 +27,6 @@ mod weights;
 pub use self::costs::{CostRule, Costs};
 pub use self::free::FreeMap;
 pub use self::map::RouteMap;
-pub use self::path::{Nearest, Route, previous_code};
+pub use self::path::{Nearest, Route};
 pub use self::router::Router;
 pub use self::selection::Selection;

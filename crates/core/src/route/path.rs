@@ -1,12 +1,12 @@
 //! Answers, and the usual path: going back, each step is to the lowest code on a best way.
 
-use std::convert::Infallible;
 use std::ops::Range;
 
 use super::labels::{Label, is_reached};
 use super::weights::Weights;
 use crate::safe::Heading;
-use crate::{Code, Distance, Distances, Error, Lock, Safe, Selection, memory};
+use crate::tuning::CODES_A_SINGLE_TARGET;
+use crate::{Code, Distance, Distances, Error, Safe, Selection, memory};
 
 /// The nearest target of a question, without the way there.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,33 +77,6 @@ impl Route {
     }
 }
 
-/// The code before `code` on the usual path, from any source of distances. That is `None` at a
-/// start. The arguments are those of [`trace_path_past`](crate::trace_path_past).
-///
-/// # Errors
-///
-/// The first that either callback gives.
-pub fn previous_code<E>(
-    lock: &Lock,
-    code: Code,
-    turns: u32,
-    mut turns_of: impl FnMut(Code) -> Result<Option<u32>, E>,
-    mut is_blocked: impl FnMut(Code, Code) -> Result<bool, E>,
-) -> Result<Option<Code>, E> {
-    let Some(nearer) = turns.checked_sub(1) else { return Ok(None) };
-    let mut leads_here = |near| Ok(turns_of(near)? == Some(nearer) && !is_blocked(near, code)?);
-    let mut lowest = Ok(None);
-    lock.stepper().each(lock.inside(code), lock.directions().backward, |_, near| {
-        if let Ok(found) = lowest
-            && found.is_none_or(|found| Code(near) < found)
-        {
-            lowest =
-                leads_here(Code(near)).map(|leads| if leads { Some(Code(near)) } else { found });
-        }
-    });
-    lowest
-}
-
 /// The code before `code` on the usual cheapest way, where all labels below its own are final.
 pub(super) fn previous(safe: &Safe, weights: &Weights, labels: &[Label], code: u32) -> Option<u32> {
     let (here, mut lowest) = (labels[code as usize], None);
@@ -144,7 +117,7 @@ impl Distances {
     pub fn nearest(&self, targets: &Selection) -> Result<Option<(Code, u32)>, Error> {
         targets.check(self.safe().lock())?;
         // Reading a range has a fixed cost, and fills in the safe's patterns.
-        if targets.at_most() <= u64::from(self.safe().lock().size() / 256) + 1 {
+        if targets.at_most() <= u64::from(self.safe().lock().size() / CODES_A_SINGLE_TARGET) + 1 {
             return targets.nearest(|code| self.turns(code));
         }
         targets.nearest_by_ranges(|indices| Ok(self.within(indices)))
@@ -177,11 +150,14 @@ impl Distances {
         distance: Distance,
         known: impl Fn(Code) -> Option<Distance>,
     ) -> Option<Code> {
-        let turns_of =
-            |near| Ok(known(near).or_else(|| self.get(near).ok()).and_then(Distance::turns));
-        let is_blocked = |a: Code, b: Code| Ok::<_, Infallible>(self.safe().blocks_turn(a.0, b.0));
-        let Ok(previous) =
-            previous_code(self.safe().lock(), code, distance.turns()?, turns_of, is_blocked);
-        previous
+        let (nearer, mut lowest) = (Distance::new(distance.turns()?.checked_sub(1)?), None);
+        self.safe().each_open_turn(code.0, Heading::Backward, |_, near| {
+            if lowest.is_none_or(|lowest| Code(near) < lowest)
+                && known(Code(near)).or_else(|| self.get(Code(near)).ok()) == Some(nearer)
+            {
+                lowest = Some(Code(near));
+            }
+        });
+        lowest
     }
 }

@@ -7,12 +7,11 @@
 use std::mem;
 
 use crate::memory;
+use crate::tuning::BUCKET_ROOM;
 
 const DIGIT: u32 = 6;
 const BASE: usize = 1 << DIGIT;
 const LEVELS: usize = u64::BITS.div_ceil(DIGIT) as usize;
-/// An empty bucket keeps room for at most so many entries.
-const KEPT: usize = 1024;
 
 /// The entries need not hold their keys, which a function gives. If an entry's key falls, the
 /// caller pushes it again, and the old entry is dropped when its bucket is dealt out.
@@ -126,5 +125,5 @@ impl<T: Copy> Queue<T> {
 
 /// Empties a bucket, and frees it if it is large.
 pub(super) fn recycle<T>(bucket: &mut Vec<T>) {
-    if bucket.capacity() > KEPT { *bucket = Vec::new() } else { bucket.clear() }
+    if bucket.capacity() > BUCKET_ROOM { *bucket = Vec::new() } else { bucket.clear() }
 }

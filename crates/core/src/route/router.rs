@@ -14,7 +14,7 @@ use super::kept::{Maps, Once, locked};
 use super::landmarks::{Chosen, Landmarks};
 use super::path::{Answer, cheapest};
 use super::turns;
-use crate::search::tuning::{ROUTES, RouteTuning};
+use crate::tuning::{ROUTES, RouteTuning};
 use crate::{
     Code, Costs, Error, FreeMap, Nearest, Progress, Route, RouteMap, Safe, Search, Selection,
     memory,
@@ -83,7 +83,7 @@ impl Router {
             let (found, expected) = (other.to_string(), safe.lock().to_string());
             return Err(Error::OtherLock { found, expected });
         }
-        let maps = Maps::new(tuning.whole(safe.lock(), costs.is_some()), tuning.map_bytes);
+        let maps = Maps::new(tuning.whole(safe.lock().size(), costs.is_some()), tuning.map_bytes);
         let (ones, spent, hardest, spare) = Default::default();
         let (parts, landmarks, jumps) = (Once::new(), Once::new(), Once::new());
         Ok(Self { safe, costs, ones, tuning, spent, hardest, parts, landmarks, jumps, maps, spare })
@@ -216,7 +216,8 @@ impl Router {
             return Ok(false);
         };
         let lock = self.safe.lock();
-        let is_due = self.tuning.parts(lock).is_some_and(|price| self.spent.load(Relaxed) > price);
+        let price = self.tuning.parts(lock.size()).filter(|_| !lock.is_one_way());
+        let is_due = price.is_some_and(|price| self.spent.load(Relaxed) > price);
         let parts = self.parts.get_or_make(is_due, || {
             let mut parts = memory::zeroed(lock.size() as usize);
             asked.search.label_parts(&mut parts).map(|_| parts)
@@ -227,7 +228,7 @@ impl Router {
     /// Tries A*, and then a search that does not aim. Sets `effort` to what they took.
     fn search_for(&self, asked: &Question<'_>, effort: &mut u64) -> Result<Option<Answer>, Error> {
         let (&Question { search, starts, targets, with_path }, lock) = (asked, self.safe.lock());
-        let (most, mut jumps) = (self.tuning.astar(lock, self.costs.is_some()), None);
+        let (most, mut jumps) = (self.tuning.astar(lock.size(), self.costs.is_some()), None);
         let costs = self.costs().filter(|_| !with_path && targets.single().is_some());
         if let Some(weights) = costs.and_then(|costs| Jumps::weights(lock, costs.weights())) {
             // Until jump points are known, plain A* may take as long as finding them would.
@@ -244,7 +245,7 @@ impl Router {
             return Ok(answer);
         }
         let Some(costs) = &self.costs else {
-            *effort += self.tuning.whole(self.safe.lock(), false);
+            *effort += self.tuning.whole(self.safe.lock().size(), false);
             return turns::nearest(search, starts, targets, with_path);
         };
         let found = dijkstra(search, costs.relaxer(), starts.codes(), Some(&targets.to_set()))?;
@@ -293,8 +294,8 @@ impl Router {
     }
 
     fn landmarks(&self, search: &Search<'_>, costs: &Costs) -> Result<Option<&Landmarks>, Error> {
-        let count = self.tuning.landmark_count(self.safe.lock());
-        let price = self.tuning.landmarks_effort(self.safe.lock());
+        let count = self.tuning.landmark_count(self.safe.lock().size());
+        let price = self.tuning.landmarks_effort(self.safe.lock().size());
         let is_due = count > 0 && self.spent.load(Relaxed) > price && costs.weights().are_whole();
         let seed = || Code(self.hardest.load(Relaxed) as u32);
         self.landmarks.get_or_make(is_due, || Landmarks::new(search, costs, seed(), count))

@@ -8,12 +8,11 @@ use std::{fmt, mem};
 
 use crate::bits::{self, Ones};
 use crate::safe::code_set::CodeSet;
+use crate::tuning::{DISTANCES_A_CALL, FEW_SELECTED_PATTERNS};
 use crate::{Blockage, Code, Distance, Error, Lock, Pattern, excerpt, memory};
 
 /// The codes that are listed at a time, so that a pattern is never listed whole.
 const STRETCH: u32 = 1 << 16;
-/// Trying more patterns than this on each stretch can cost more than filling them in once.
-const FEW_PATTERNS: usize = 64;
 
 /// Some codes of a lock, as the starts or the targets of a question. Cloning is cheap.
 ///
@@ -111,24 +110,6 @@ impl Selection {
             }
         }
         Ok(set.finish())
-    }
-
-    /// The codes whose places in `mask` are true.
-    ///
-    /// # Errors
-    ///
-    /// If the mask has not one place for each code.
-    pub fn from_bools(lock: &Lock, mask: &[bool]) -> Result<Self, Error> {
-        if mask.len() != lock.size() as usize {
-            return Err(Error::Length { found: mask.len(), size: lock.size() });
-        }
-        let mut words = memory::with_capacity(mask.len().div_ceil(64));
-        words.extend(mask.chunks(64).map(|bools| {
-            // Most words of a mask are empty, and this test is a few vector instructions.
-            let any = bools.iter().fold(false, |any, &is_set| any | is_set);
-            if any { bools.iter().rfold(0, |word, &bit| word << 1 | u64::from(bit)) } else { 0 }
-        }));
-        Ok(Self::from_bits(lock, words))
     }
 
     /// The codes whose bits are set, laid out as in [`SafeBuilder::from_bits`](crate::SafeBuilder).
@@ -241,11 +222,9 @@ impl Selection {
         &self,
         mut within: impl FnMut(Range<u32>) -> Result<Vec<Distance>, E>,
     ) -> Result<Option<(Code, u32)>, E> {
-        /// Reading this many distances that are not wanted costs about as much as another call.
-        const GAP: u32 = 256;
         let mut best = None;
         for stretch in self.stretches() {
-            for close in stretch.chunk_by(|a, b| b - a <= GAP) {
+            for close in stretch.chunk_by(|a, b| b - a <= DISTANCES_A_CALL) {
                 let distances = within(close[0]..close[close.len() - 1] + 1)?;
                 for &code in close {
                     let distance = distances.get((code - close[0]) as usize);
@@ -287,7 +266,7 @@ impl Selection {
     /// The codes in order, in lists of up to [`STRETCH`].
     fn stretches(&self) -> impl Iterator<Item = Vec<u32>> {
         let several = self.set().into_iter().flat_map(|set| {
-            let filled = (set.patterns.len() > FEW_PATTERNS).then(|| set.filled());
+            let filled = (set.patterns.len() > FEW_SELECTED_PATTERNS).then(|| set.filled());
             (0..set.lock.size()).step_by(STRETCH as usize).map(move |first| {
                 let indices = first..set.lock.size().min(first + STRETCH);
                 match &filled {

@@ -12,8 +12,8 @@ use super::dijkstra::dijkstra;
 use super::jumps::Jumps;
 use super::labels::START;
 use crate::samples::{self, config};
-use crate::search::tuning::{ROUTES, RouteTuning};
 use crate::textbook::safe_bfs;
+use crate::tuning::{ROUTES, RouteTuning};
 use crate::{Code, Costs, Distance, Error, Lock, Router, Safe, Selection, State};
 
 struct Dice(Pcg32);
@@ -81,10 +81,15 @@ impl Dice {
             _ => {
                 let share = self.pick(&[2, 30, 900]);
                 let mask: Vec<_> = lock.codes().map(|_| self.below(1000) < share).collect();
-                Selection::from_bools(lock, &mask).unwrap()
+                of_mask(lock, &mask)
             }
         }
     }
+}
+
+fn of_mask(lock: &Lock, mask: &[bool]) -> Selection {
+    let word = |bools: &[bool]| bools.iter().rfold(0, |word, &bit| word << 1 | u64::from(bit));
+    Selection::from_bits(lock, mask.chunks(64).map(word).collect())
 }
 
 /// For each code, the open turns from it and what they cost.
@@ -297,7 +302,7 @@ proptest! {
         let codes: Vec<_> = lock.codes().filter(|code| mask[code.0 as usize]).collect();
         prop_assert!(one.codes().eq(codes.iter().copied()));
         prop_assert_eq!((one.first(), one.single().is_some()), (codes.first().copied(), codes.len() == 1));
-        prop_assert_eq!(&Selection::from_bools(lock, &mask)?, &one);
+        prop_assert_eq!(&of_mask(lock, &mask), &one);
         prop_assert_eq!(&Selection::parse_items(lock, one.spell(lock))?, &one);
         prop_assert_eq!(one == other, other.codes().eq(codes.iter().copied()));
         let union = Selection::union(lock, [one.clone(), other.clone()])?;
@@ -408,7 +413,6 @@ fn what_does_not_fit_is_refused_by_name() {
         let message = Selection::parse(&lock, text).unwrap_err().to_string();
         assert!(message.starts_with(&format!("found {named:?}")), "{message}");
     }
-    assert!(Selection::from_bools(&lock, &[true; 9]).is_err());
     assert!(Router::new(lock.blank(Code::ZERO), Some(Costs::ones(&other))).is_err());
     let router = Router::new(lock.blank(Code::ZERO), None).unwrap();
     for wrong in [Selection::parse(&other, "1??").unwrap(), Code(10_000).into()] {

@@ -4,11 +4,7 @@ use std::ops::Range;
 
 use crate::bits::{self, Ones};
 use crate::memory;
-
-/// Up to this size a bitset costs less to clear than a few dozen codes cost to sort.
-const SMALL_LOCK: u32 = 1 << 16;
-/// A list gives way to a bitset when it holds more than one code in this many.
-const SPARSE: usize = 256;
+use crate::tuning::{ALWAYS_A_BITSET, CODES_A_LISTED_CODE};
 
 #[derive(Debug)]
 pub(crate) enum CodeSet {
@@ -20,7 +16,7 @@ pub(crate) enum CodeSet {
 impl CodeSet {
     #[inline]
     pub(crate) fn new(size: u32) -> Self {
-        if size <= SMALL_LOCK { Self::Bits(no_bits(size)) } else { Self::List(Vec::new()) }
+        if size <= ALWAYS_A_BITSET { Self::Bits(no_bits(size)) } else { Self::List(Vec::new()) }
     }
 
     /// The set as a bitset of a lock of `size` codes.
@@ -38,7 +34,7 @@ impl CodeSet {
     /// Becomes a bitset at once if so many more codes would make it one.
     #[inline]
     pub(crate) fn expect(&mut self, more: usize, size: u32) {
-        if matches!(self, Self::List(_)) && more > size as usize / SPARSE {
+        if matches!(self, Self::List(_)) && more > size as usize / CODES_A_LISTED_CODE {
             *self = Self::Bits(self.to_bits(size));
         }
     }
@@ -48,7 +44,9 @@ impl CodeSet {
     pub(crate) fn insert(&mut self, code: u32, size: u32) {
         match self {
             Self::Bits(words) => bits::set(words, code),
-            Self::List(codes) if codes.len() < size as usize / SPARSE => memory::push(codes, code),
+            Self::List(codes) if codes.len() < size as usize / CODES_A_LISTED_CODE => {
+                memory::push(codes, code)
+            }
             Self::List(_) => {
                 let mut words = self.to_bits(size);
                 bits::set(&mut words, code);

@@ -25,10 +25,8 @@ pub use self::builder::SafeBuilder;
 use self::code_set::CodeSet;
 pub use self::pattern::Pattern;
 pub(crate) use self::turns::Heading;
+use crate::tuning::{CODES_A_PATTERN_TEST, FEW_BLOCKED_PATTERNS};
 use crate::{Code, Error, Lock, bits, memory};
-
-/// So few patterns are always quick enough to test in turn.
-const FEW_PATTERNS: usize = 16;
 
 /// A lock, a start code and a set of blockages. Cloning is cheap.
 ///
@@ -159,7 +157,10 @@ impl Safe {
     fn blocks_with_patterns(&self, filled: &Filled, code: u32) -> bool {
         let Blockages { listed, patterns, .. } = &*self.blockages;
         let tests = || filled.tests.fetch_add(patterns.len(), Ordering::Relaxed);
-        let is_due = || patterns.len() > FEW_PATTERNS && tests() > self.lock.size() as usize / 64;
+        let is_due = || {
+            patterns.len() > FEW_BLOCKED_PATTERNS
+                && tests() > self.lock.size() as usize / CODES_A_PATTERN_TEST
+        };
         if filled.codes.get().is_some() || is_due() {
             return self.blocked_set().contains(code);
         }

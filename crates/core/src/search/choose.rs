@@ -49,7 +49,7 @@ impl Search<'_> {
         }
         let mut known = None;
         for method in choose(self.lock()).0 {
-            let effort = &mut Effort::new(self.tuning.local_effort(self.lock()));
+            let effort = &mut Effort::new(self.tuning.local_effort(self.lock().size()));
             let found = match method {
                 Local::Walk => walk(self, target, effort),
                 Local::AStar => astar(self, target, effort),

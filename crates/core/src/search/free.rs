@@ -9,10 +9,10 @@ use rustc_hash::FxBuildHasher;
 
 use super::diagonal::{LargestGap, largest_gap};
 use super::sum::Sum;
-use super::tuning::{KEPT, MOST_CODES_KEPT};
 use super::uncancelled;
 use super::whole::Record;
 use crate::lock::{Class, wheel};
+use crate::tuning::{KEPT, MOST_CODES_KEPT};
 use crate::{Code, Distance, Error, Lock, Safe, SafeBuilder, Search};
 
 thread_local! {

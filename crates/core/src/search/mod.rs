@@ -17,7 +17,6 @@ pub(crate) mod sum;
 mod tests;
 pub mod textbook;
 mod trace;
-pub(crate) mod tuning;
 pub(crate) mod whole;
 
 use std::ops::{ControlFlow, Range};
@@ -26,9 +25,9 @@ pub use self::distances::Distances;
 pub use self::free::FreeTurns;
 pub use self::solver::Solver;
 pub use self::trace::{trace_path, trace_path_past};
-use self::tuning::Tuning;
 pub use self::whole::simd::simd_level;
 use crate::safe::code_set::CodeSet;
+use crate::tuning::{self, Tuning};
 use crate::{Code, Error, Lock, Safe};
 
 /// Hears now and then what share of some long work is done, from 0 to 1. If it breaks, the work

@@ -6,9 +6,9 @@ use std::thread;
 
 use super::local::Found;
 use super::once::Once;
-use super::tuning::{self, Tuning};
 use super::whole::{Plan, Record};
 use super::{Distances, Progress, uncancelled};
+use crate::tuning::{self, Tuning};
 use crate::{Code, Error, Safe, Search};
 
 const UNHEARD: Progress<'static> = &|_| ControlFlow::Continue(());
@@ -124,8 +124,9 @@ impl Solver {
     #[inline]
     fn nearby(&self, target: Code, with_path: bool) -> Option<Found> {
         let spent = self.spent.load(Ordering::Relaxed);
-        let is_due =
-            || spent > self.tuning.sweep_steps(self.safe.lock()) && spent > self.try_cheaply();
+        let is_due = || {
+            spent > self.tuning.sweep_steps(self.safe.lock().size()) && spent > self.try_cheaply()
+        };
         if self.distances.get().is_some() || is_due() {
             return None;
         }
@@ -153,8 +154,10 @@ impl Solver {
                 let search = Search { tuning, ..self.safe.search() }.with_progress(progress);
                 Record::search(&search, &search.starts(), None)
             };
-            let parallel =
-                self.tuning.is_parallel(self.safe.lock()).then(|| apart(|| bfs(self.tuning)));
+            let parallel = self
+                .tuning
+                .is_parallel(self.safe.lock().size())
+                .then(|| apart(|| bfs(self.tuning)));
             let serial = || bfs(&Tuning { parallel: Some(false), ..self.tuning.clone() });
             let (record, _) = parallel.flatten().unwrap_or_else(serial)?;
             Ok(Distances::of_record(&self.safe, record))

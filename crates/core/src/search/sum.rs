@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
 
-use super::tuning::SUM_RUN;
 use crate::lock::Class;
 use crate::lock::bound::turns_on_wheel;
 use crate::lock::wheel::Wheel;
+use crate::tuning::SUM_RUN;
 use crate::{Code, Distance, Lock, memory};
 
 /// What a slot that cannot be reached adds. It is more than any true sum.

@@ -5,13 +5,13 @@ use proptest::prelude::*;
 use rayon::prelude::*;
 
 use super::local::{Effort, Found, astar, descend, meet, walk};
-use super::tuning::{DEFAULT, Tuning};
 use super::whole::Record;
 use super::{Distances, FreeTurns, Search, Solver};
 use crate::lock::Class;
 use crate::safe::code_set::CodeSet;
 use crate::samples::{self, any_safes, config, levels, reference, reference_path, tunings};
 use crate::textbook::{queue_bfs, safe_bfs, string_bfs};
+use crate::tuning::{DEFAULT, Tuning};
 use crate::{Code, Distance, Lock, Safe, State};
 
 /// The usual thresholds, and a random set on each instruction set.
@@ -332,7 +332,8 @@ fn a_descent_leaves_a_path_as_long_as_the_lock_to_the_bfs() {
         ("64s^2:A+63B,B", "63-0"),
     ] {
         let lock: Lock = lock.parse().unwrap();
-        let (safe, mut effort) = (lock.blank(Code::ZERO), Effort::new(DEFAULT.local_effort(&lock)));
+        let (safe, mut effort) =
+            (lock.blank(Code::ZERO), Effort::new(DEFAULT.local_effort(lock.size())));
         let found = descend(&safe.search(), lock.code(target).unwrap(), None, false, &mut effort);
         assert_eq!((found, effort.spent()), (None, 0));
     }

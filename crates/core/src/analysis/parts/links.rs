@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 use super::runs::blocked_turns;
 use crate::lock::stepper::Stepper;
 use crate::lock::wheel::Wheel;
+use crate::tuning::is_outer_in_parts;
 use crate::{Lock, Safe, Search, Term};
 
 /// For each bit `i` of `mask`, a turn from code `from + i` of a tile to code `to + i` of another.
@@ -73,8 +74,8 @@ impl<'a> Links<'a> {
     pub(super) fn of(search: &Search<'a>, lock: &Lock) -> Self {
         let (safe, wheels, all) = (search.safe, lock.wheels(), lock.directions());
         let last = wheels.len() - 1;
-        let outer =
-            search.tuning.outer_wheels.map_or_else(|| outer_wheels(wheels), |n| n.min(last));
+        let outer = wheels.iter().take_while(|wheel| is_outer_in_parts(wheel.stride, wheel.span()));
+        let outer = search.tuning.outer_wheels.map_or_else(|| outer.count(), |n| n.min(last));
         let (mut directions, mut by_direction) = (0, Vec::new());
         by_direction.resize_with(all.all.len(), DirectionTurns::default);
         for (number, direction) in all.all.iter().enumerate().filter(|(n, d)| *n >= d.reverse) {
@@ -98,13 +99,6 @@ impl<'a> Links<'a> {
         let stepper = Stepper::new(&wheels[..outer], all);
         Self { span: wheels[outer].span(), stepper, directions, by_direction }
     }
-}
-
-/// A tile should fill several words, but a large one takes long to describe.
-fn outer_wheels(wheels: &[Wheel]) -> usize {
-    let suffices =
-        |wheel: &Wheel| wheel.stride >= 512 || wheel.stride >= 40 && wheel.span() > 1 << 14;
-    wheels.iter().take_while(|wheel| suffices(wheel)).count()
 }
 
 /// Visits `(from, to, len)` for each stretch of codes that `terms` move as one, on the wheels from

@@ -46,7 +46,7 @@ impl Forest {
         let (runs, links) =
             (dispatch!(tuning.simd(), _ => Runs::of(search.safe, lock)), Links::of(search, lock));
         let threads =
-            if tuning.is_parallel(search.lock()) { rayon::current_num_threads() } else { 1 };
+            if tuning.is_parallel(search.lock().size()) { rayon::current_num_threads() } else { 1 };
         let width = (size / links.span).div_ceil(threads as u32) * links.span;
 
         // Each thread joins the runs within one slab, and then this one joins the slabs.

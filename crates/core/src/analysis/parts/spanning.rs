@@ -11,10 +11,8 @@ use std::ops::Range;
 use super::{Forest, root};
 use crate::lock::wheel::Wheel;
 use crate::safe::code_set::no_bits;
+use crate::tuning::WORK_A_REPORT;
 use crate::{Error, Lock, Search, bits, memory};
-
-/// The codes beside a seam that are visited between two reports.
-const REPORTED: usize = 1 << 18;
 
 impl Forest {
     /// Whether one part has codes at both ends of a slider.
@@ -46,7 +44,7 @@ pub(in crate::analysis) fn wraps_round(search: &Search<'_>, number: usize) -> Re
         let size = term.step.unsigned_abs();
         let crossing = if term.step > 0 { wheel.slots - size..wheel.slots } else { 0..size };
         for (count, from) in codes_at(lock, wheel, crossing).enumerate() {
-            if count % REPORTED == 0 {
+            if count % WORK_A_REPORT == 0 {
                 search.report(0.9 + 0.1 * index as f64 / lock.moves().len() as f64)?;
             }
             if let Some(here) = runs.of_code(from)

@@ -13,7 +13,7 @@ use super::perimeter::Perimeter;
 use super::{Effort, Found};
 use crate::lock::bound::Bound;
 use crate::safe::Heading;
-use crate::search::tuning::FIRST_DIVE_ROOM;
+use crate::tuning::FIRST_DIVE_ROOM;
 use crate::{Code, Safe, Search};
 
 /// The outcome of one depth-first try.
@@ -40,7 +40,7 @@ pub(in crate::search) fn descend(
     let least = gaps.iter().map(|gap| gap.turns).min().filter(|&turns| turns < lock.size().into());
     let Some(least) = least else { return Some(Found::NoWay) };
     let mut turns = known.unwrap_or(least as u32);
-    effort.allow(tuning.path_effort(lock, turns, degree(safe)));
+    effort.allow(tuning.path_effort(lock.size(), turns, degree(safe)));
     // A path that would use up the effort even with no wrong turn is not begun.
     effort.affords(u64::from(turns) * visit_steps(safe, 1) as u64)?;
 

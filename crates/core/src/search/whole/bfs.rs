@@ -13,7 +13,7 @@ use super::turn_masks::TurnMasks;
 use super::{Plan, bricks};
 use crate::bits::{self, Ones};
 use crate::safe::code_set::CodeSet;
-use crate::search::tuning::{self, Tuning};
+use crate::tuning::{self, Tuning};
 use crate::{Code, Error, Search};
 
 /// Codes that the search has newly reached.

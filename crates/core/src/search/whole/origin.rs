@@ -10,7 +10,7 @@ use super::Plan;
 use super::tiles::{Stencil, Tiling};
 use crate::lock::wheel::{self, Slots};
 use crate::search::sum;
-use crate::search::tuning::KEPT;
+use crate::tuning::KEPT;
 use crate::{Code, FreeTurns, memory};
 
 thread_local! {

@@ -12,7 +12,7 @@ use super::layout::BitLayout;
 use super::simd::LINE;
 use super::tiles::{Tiles, Tiling};
 use crate::lock::wheel::Wheel;
-use crate::search::tuning::{Costs, KEPT, MOST_CODES_SWEPT};
+use crate::tuning::{Costs, KEPT, MOST_CODES_SWEPT};
 use crate::{Lock, Safe, Search};
 
 #[derive(Debug)]
@@ -66,7 +66,8 @@ impl Plan {
         let cheapest = (0..tilings.len()).min_by_key(level_cycles).unwrap_or(0);
         let bricking = Bricking::new(lock).filter(|bricks| {
             let in_tiles = costs_of(&tilings[cheapest]);
-            !needs_tiles(search.safe) && tuning.prefers_bricks(lock, bricks.cycles(), &in_tiles)
+            let slots = Vec::from_iter(lock.slots());
+            !needs_tiles(search.safe) && tuning.prefers_bricks(&slots, bricks.cycles(), &in_tiles)
         });
         // Beside bricks only the sweep uses tiles, and it is slow to cross a large one.
         let is_swept_only = bricking.is_some() && tilings[cheapest].codes > MOST_CODES_SWEPT;
@@ -114,8 +115,6 @@ fn the_largest_locks_get_small_tiles_and_little_padding() {
     {
         let safe = lock.parse::<Lock>().unwrap().blank(crate::Code::ZERO);
         let tiling = &Plan::of(&safe.search()).tiles.tiling;
-        assert!(
-            tiling.positions() <= crate::search::tuning::MOST_POSITIONS && tiling.codes < 1 << 21
-        );
+        assert!(tiling.positions() <= crate::tuning::MOST_POSITIONS && tiling.codes < 1 << 21);
     }
 }

@@ -15,7 +15,7 @@ use super::queue::Entry;
 use super::simd::LINE;
 use crate::aligned::Aligned;
 use crate::safe::code_set::CodeSet;
-use crate::search::tuning::{self, Tuning};
+use crate::tuning::{self, Tuning};
 use crate::{Code, Distance, Error, Search, memory};
 
 /// The positions that one flag of [`Record::touched`] stands for: a page of memory in each plane.
@@ -108,7 +108,7 @@ impl Record {
             };
             let plane = plane.as_chunks_mut().0;
             // Only tiles are listed in order, which lets each task find its own.
-            if in_tiles && tuning.is_parallel(&self.plan.lock) {
+            if in_tiles && tuning.is_parallel(self.plan.lock.size()) {
                 let count = tuning.task_words.div_ceil(words);
                 let from = |task| chunks.partition_point(|&chunk| (chunk as usize) < task * count);
                 plane.par_chunks_mut(count * words).enumerate().for_each(|(task, part)| {

@@ -1,7 +1,7 @@
 //! The vector type of the kernels, and the instruction set that runs it.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, u64x8};
+use fearless_simd::{Level, dispatch, u64x8};
 
 /// The words in a line: 512 bits, held in as many registers as the instruction set needs.
 pub(crate) const LINE: usize = 8;
@@ -41,7 +41,7 @@ pub(super) fn keep_new<S: Simd>(
 
 /// The instruction set that the searches use on this processor, such as `AVX2` or `NEON`.
 pub fn simd_level() -> &'static str {
-    match Level::new() {
+    match dispatch!(Level::new(), simd => simd.level()) {
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
         Level::Avx512(_) => "AVX-512",
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]

@@ -17,10 +17,8 @@ use self::augment::{Augmenter, Outcome};
 use self::paths::DisjointPaths;
 use super::reporter::Reporter;
 use crate::safe::Heading;
+use crate::tuning::CODES_A_CUT_VISIT;
 use crate::{Code, Distances, Error, Search};
-
-/// Visiting one code here takes about as long as the fast BFS takes for so many.
-const CODES_A_VISIT: u32 = 256;
 
 pub(super) fn seal(
     search: &Search<'_>,
@@ -31,7 +29,7 @@ pub(super) fn seal(
         None => Ok(Some(Vec::new())),
         Some(0 | 1) => Ok(None),
         Some(turns) => {
-            let most_visits = search.lock().size() / CODES_A_VISIT + 4 * turns + 64;
+            let most_visits = search.lock().size() / CODES_A_CUT_VISIT + 4 * turns + 64;
             cut(search, distances, target, most_visits).map(Some)
         }
     }

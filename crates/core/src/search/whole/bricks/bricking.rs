@@ -6,8 +6,8 @@ use super::adjacency::Adjacency;
 use super::axis::Axis;
 use crate::Lock;
 use crate::lock::wheel::Wheel;
-use crate::search::tuning::{MOST_POSITIONS, WHEELS_IN_BRICKS};
 use crate::search::whole::simd::{LINE, LINE_BITS};
+use crate::tuning::{MOST_POSITIONS, WHEELS_IN_BRICKS};
 
 /// Stacks are numbered as codes are, with the last wheel changing fastest. A brick's number is eight
 /// times its stack's, plus its layer there. A code's position is 64 times its brick's, plus its bit.

@@ -10,12 +10,12 @@ use super::diagonal;
 use super::grid::{DiagonalTurns, Grid};
 use super::shifts::{BetweenLayers, along};
 use super::stack_list::StackList;
-use crate::search::tuning::Tuning;
 use crate::search::whole::kernels::Kernels;
 use crate::search::whole::layout::{Board, MARGIN};
 use crate::search::whole::queue::{BRANCH, Entry, Queue, SELECT};
 use crate::search::whole::simd::{LINE, Line, is_empty, keep_new, load};
 use crate::search::whole::turn_masks::TurnMasks;
+use crate::tuning::Tuning;
 
 /// The kernels for `N` wheels.
 pub(super) struct InBricks<'a, const N: usize> {

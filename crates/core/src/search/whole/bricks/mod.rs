@@ -19,7 +19,7 @@ pub(super) use self::bricking::Bricking;
 use self::frontier::InBricks;
 use super::kernels::Kernels;
 use super::turn_masks::TurnMasks;
-use crate::search::tuning::Tuning;
+use crate::tuning::Tuning;
 
 /// Also marks the padding as `seen`, so that no turn leads into it.
 pub(super) fn kernels<'a>(

@@ -9,12 +9,12 @@ use rayon::prelude::*;
 use super::Tiles;
 use super::successors::AnyRules;
 use crate::lock::direction::MAX_DIRECTIONS;
-use crate::search::tuning::Tuning;
 use crate::search::whole::kernels::Kernels;
 use crate::search::whole::layout::{BitLayout, Board};
 use crate::search::whole::queue::{BRANCH, Entry, Queue, Successors, WRITE_ALL};
 use crate::search::whole::simd::{LINE, Line, keep_new, load};
 use crate::search::whole::turn_masks::TurnMasks;
+use crate::tuning::Tuning;
 use crate::{bits, memory};
 
 pub(in crate::search::whole) struct InTiles<'a> {
@@ -113,7 +113,7 @@ impl Kernels for InTiles<'_> {
                 Some(masks) => latest.pull(simd, tiles, Some(masks), number * count, task),
             })
         };
-        let found = if tuning.is_parallel(&tiles.lock) {
+        let found = if tuning.is_parallel(tiles.lock.size()) {
             let words = count * tiles.tiling.words;
             let tasks = (
                 seen.par_chunks_mut(words),

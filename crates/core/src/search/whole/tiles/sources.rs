@@ -9,7 +9,7 @@ use super::tiling::Tiling;
 use crate::lock::direction::Direction;
 use crate::lock::stepper::Stepper;
 use crate::lock::wheel::Wheel;
-use crate::search::tuning::MOST_TILES_A_ROW;
+use crate::tuning::MOST_TILES_A_ROW;
 use crate::{Lock, memory};
 
 /// Stands for a tile past a slider's end. Adding a tile's number, or itself, leaves it past them all.

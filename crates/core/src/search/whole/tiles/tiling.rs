@@ -6,9 +6,9 @@
 use std::ops::Range;
 
 use crate::lock::wheel::Wheel;
-use crate::search::tuning::{self, MOST_POSITIONS};
 use crate::search::whole::layout::BitLayout;
 use crate::search::whole::simd::LINE_BITS;
+use crate::tuning::{self, MOST_POSITIONS};
 use crate::{Lock, bits};
 
 #[derive(Debug)]
