@@ -7,6 +7,7 @@ use ninja_safe_core::{Code, HugeSafe, Lock, Rules, Safe, SafeBuilder, Selection}
 
 use crate::ends::{is_several, selection};
 use crate::error::{Fault, Remedy, Result};
+use crate::text::Spare;
 use crate::{ErrorKind, Format, GridOptions, Maps, Subject};
 
 /// What an input is read for.
@@ -92,16 +93,17 @@ pub(crate) struct Context {
     pub(crate) lock: Lock,
     /// Whether the input has rows in place of lines.
     pub(crate) has_rows: bool,
+    pub(crate) spare: Spare,
 }
 
 impl Context {
     pub(crate) fn new(input: &str, options: &Options) -> Self {
         let stem = Path::new(input).file_stem().unwrap_or_default().to_string_lossy().into();
-        let lock = options.lock.clone().unwrap_or_default();
-        Self { options: options.clone(), input: input.into(), stem, lock, has_rows: false }
+        let (lock, spare) = (options.lock.clone().unwrap_or_default(), Spare::default());
+        Self { options: options.clone(), input: input.into(), stem, lock, has_rows: false, spare }
     }
 
-    /// An equal context that shares no reference count with this one.
+    /// An equal context that shares no busy reference count with this one.
     pub(crate) fn unshared(&self) -> Self {
         let lock = self.lock.unshared();
         Self {
@@ -110,6 +112,7 @@ impl Context {
             stem: self.stem.clone(),
             lock,
             has_rows: self.has_rows,
+            spare: self.spare.clone(),
         }
     }
 

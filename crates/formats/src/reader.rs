@@ -127,6 +127,7 @@ impl Reader {
             State::Uva(cases) => wrap(cases.next(text, context)?, Body::Parsed),
             State::Paste(cases) => wrap(cases.next(text, context)?, Body::Parsed),
             State::Jsonl(objects) => {
+                text.reuse(&context.spare);
                 wrap(objects.next(text, context.options.keep_going)?, Body::Json)
             }
             State::Csv(rows) => {
@@ -242,8 +243,14 @@ impl Draft {
         let parsed = match self.body {
             Body::Parsed(parsed) => Ok(parsed),
             Body::Ninja(unparsed) => unparsed.parse(&self.context, self.line),
-            Body::Json(ref object) => jsonl::parse(object, self.line, &self.context, &mut lock_of)
-                .map_err(|fault| Fault { case: self.own_name().map(Box::from), ..fault }),
+            Body::Json(ref object) => {
+                let parsed = jsonl::parse(object, self.line, &self.context, &mut lock_of)
+                    .map_err(|fault| Fault { case: self.own_name().map(Box::from), ..fault });
+                if let Body::Json(object) = self.body {
+                    self.context.spare.keep(object);
+                }
+                parsed
+            }
             Body::Csv(ref row) => row
                 .parse(self.line, &self.context, &mut lock_of)
                 .map_err(|fault| Fault { case: self.own_name().map(Box::from), ..fault }),

@@ -2,6 +2,7 @@
 //! messages, and stops an input that goes on without end and holds no code.
 
 use std::io::{BufRead, BufReader, ErrorKind, Read};
+use std::sync::{Arc, Mutex};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use ninja_safe_core::{SafeBuilder, memory};
@@ -20,6 +21,21 @@ const MAX_RECORD: usize = 32 << 20;
 const MAX_LONG_RECORD: usize = 2 << 30;
 /// No blockage is this long, so a word is cut here and then refused.
 const MAX_WORD: usize = 256;
+
+/// The buffer of a long record that has been parsed, for the next record to reuse. Getting fresh
+/// pages from the system takes longer than parsing the text in them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Spare(Arc<Mutex<Vec<u8>>>);
+
+impl Spare {
+    pub(crate) fn keep(&self, buffer: Vec<u8>) {
+        if (CHUNK..=MAX_RECORD).contains(&buffer.len())
+            && let Ok(mut spare) = self.0.try_lock()
+        {
+            *spare = buffer;
+        }
+    }
+}
 
 pub(crate) struct Text {
     source: Option<Box<dyn Read + Send>>,
@@ -226,6 +242,16 @@ impl Text {
         taken.drain(..start);
         (self.at, self.counted, self.end) = (0, 0, self.buffer.len());
         taken
+    }
+
+    /// Goes on in the spare buffer, if that has more room.
+    pub(crate) fn reuse(&mut self, spare: &Spare) {
+        if let Ok(mut spare) = spare.0.try_lock()
+            && spare.capacity() > self.buffer.capacity()
+        {
+            spare.clone_from(&self.buffer);
+            self.buffer = std::mem::take(&mut spare);
+        }
     }
 
     /// The character `offset` bytes on, and its length.

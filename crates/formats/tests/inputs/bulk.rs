@@ -60,6 +60,15 @@ fn the_given_safe_takes_a_rows_start_and_no_other_safe() {
 }
 
 #[test]
+fn long_and_short_records_take_turns_in_one_buffer() {
+    let record = |(target, tags)| {
+        format!("{{\"tags\": [{}0], \"target\": {target}}}\n", "1234, ".repeat(tags))
+    };
+    let text: String = (1..).zip([300_000, 2, 200_000, 50_000, 400_000, 0]).map(record).collect();
+    assert_eq!(outcomes("f", &text, 50_000), Vec::from_iter((1..=6).map(Ok)));
+}
+
+#[test]
 fn a_list_that_is_not_read_must_still_be_json() {
     for (first, outcome) in [("a", Ok(1)), ("a\\q", Err(1))] {
         let text = format!(r#"{{"target": 1, "tags": ["{first}", "b", "c"]}}"#);
