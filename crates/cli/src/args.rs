@@ -7,7 +7,7 @@ use std::sync::Once;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ninja_safe_core::{Budget, CostRule, Lock, Rules};
 use ninja_safe_engine as engine;
-use ninja_safe_formats::{Format, Options, Purpose};
+use ninja_safe_formats::Format;
 
 use crate::terminal;
 
@@ -113,10 +113,6 @@ impl Reading {
         reading.dashed = self.dashed;
         reading.on_missing_start = Some(note_blocked_start);
         reading
-    }
-
-    pub(crate) fn options(&self, purpose: Purpose) -> Options {
-        self.for_engine().options(purpose)
     }
 }
 

@@ -1,4 +1,4 @@
-//! The command's threads, as the engine borrows them.
+//! Gives the engine as many threads as `--threads` allows, and a progress bar for a large safe.
 
 use std::num::NonZero;
 use std::ops::ControlFlow;

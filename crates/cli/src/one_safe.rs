@@ -1,10 +1,10 @@
-//! The arguments that give one safe, as a description for the engine.
+//! Turns `--blocked`, `--blocked-file` and `--set` into the engine's description of one safe.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use ninja_safe_core::CostRule;
-use ninja_safe_engine::{self as engine, Case, Description, Field, LoadedSafe, Remedy, Tables};
+use ninja_safe_engine::{self as engine, Description, Field, Remedy, Tables};
 
 use crate::args::{self, Global, Reading, usage};
 use crate::{input, remedy, tables};
@@ -92,26 +92,6 @@ impl OneSafe {
         let mut description = self.choice.description(self.reading.for_engine())?;
         (description.reading.routes, description.costs) = (true, costs.cloned());
         Ok(description)
-    }
-
-    /// The safe alone, with its starts and these costs.
-    pub(crate) fn load(
-        &self,
-        costs: Option<&CostRule>,
-        global: &Global,
-    ) -> Result<Case<LoadedSafe>> {
-        Self::load_described(&self.routed(costs)?, global)
-    }
-
-    pub(crate) fn load_described(
-        description: &Description,
-        global: &Global,
-    ) -> Result<Case<LoadedSafe>> {
-        let case = tables::with(global, |tables| Ok(description.load_safe(tables)?))?;
-        if !case.safe.is_stored() && case.safe.lock().is_large() {
-            global.start_threads()?;
-        }
-        Ok(case)
     }
 
     /// Loads a safe with its target, by any of the description's ways, and words a wrong target.

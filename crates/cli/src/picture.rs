@@ -24,8 +24,7 @@ impl PictureFile {
         Ok(Self { file: OutFile::begin(path)?, encode })
     }
 
-    pub(crate) fn finish(mut self, picture: &Picture) -> Result<()> {
-        self.file.write(&(self.encode)(picture)?)?;
-        self.file.commit()
+    pub(crate) fn finish(self, picture: &Picture) -> Result<()> {
+        self.file.finish_with(&(self.encode)(picture)?)
     }
 }

@@ -12,6 +12,11 @@ pub fn counted(count: impl Display, noun: &str) -> String {
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
+/// A number to six decimals, without trailing zeros.
+pub fn decimal(number: f64) -> String {
+    format!("{number:.6}").trim_end_matches('0').trim_end_matches('.').into()
+}
+
 /// Whether a terminal would act on a character, it would reorder a line, or XML cannot hold it.
 pub fn is_unsafe(character: char) -> bool {
     character.is_control()

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use ninja_safe_table::{self as table, Builder, Prepared};
 
-use crate::batch::{Kept, Turn};
+use crate::batch::{Kept, Mode};
 use crate::{Case, Cases, Error, Footprint, Host, Remedy, Result, guarded};
 
 impl Cases {
@@ -16,10 +16,10 @@ impl Cases {
     pub fn build(self, builder: &mut Builder, path: &Path, host: &impl Host) -> Result<()> {
         let preparer = builder.preparer();
         // A large table is not prepared in memory: it goes straight to the file, in its turn.
-        let prepare = move |case: Case, done: &mut Kept<_>, turn: Turn<'_>| {
+        let prepare = move |case: Case, done: &mut Kept<_>, mode: Mode<'_>| {
             let lock = case.safe.lock();
             let table = (!lock.is_large()).then(|| {
-                if let Turn::Beside(share) = turn {
+                if let Mode::Beside(share) = mode {
                     // A search takes one to four bytes a code, and so does its table.
                     share.reserve(4 * lock.size() as usize);
                 }

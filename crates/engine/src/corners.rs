@@ -1,4 +1,5 @@
-//! Applies [`Reading::no_corner_cutting`] to each safe of a request.
+//! Applies [`Reading::no_corner_cutting`] to each safe of a request. It adds a blocked turn wherever
+//! a diagonal move would brush past a blocked code.
 
 use ninja_safe_core::Safe;
 use ninja_safe_formats::Subject;

@@ -46,7 +46,7 @@ impl Reading {
         options.format = self.format;
         options.lock = self.lock.clone();
         options.huge_lock = self.huge_lock.clone();
-        (options.routes, options.costs) = (self.routes, !self.hides_costs);
+        (options.routes, options.hides_costs) = (self.routes, self.hides_costs);
         (options.grid, options.maps) = (self.grid.clone(), Some(Input::maps(self.map.clone())));
         options.start = self.start.as_ref().map(|start| start.trim().into());
         options
@@ -166,17 +166,14 @@ impl Description {
 
     fn load_for(&self, purpose: Purpose, tables: &mut Tables) -> Result<Case<LoadedSafe>> {
         let purpose = if self.target.is_some() { Purpose::Blockages } else { purpose };
-        let check = |lock| self.limit.map_or(Ok(()), |limit| limit.check(lock));
-        self.reading
-            .lock
-            .iter()
-            .try_for_each(check)
-            .map_err(|error| error.in_field(Field::Lock))?;
+        let check = |lock: &Lock| self.limit.map_or(Ok(()), |limit| limit.check(lock));
+        let given = self.reading.lock.as_ref().map_or(Ok(()), check);
+        given.map_err(|error| error.in_field(Field::Lock))?;
         let mut case = self.find(purpose, tables)?.try_map(|subject| tables.load(&subject))?;
         if self.reading.dashed {
             case.safe = case.safe.dashed();
         }
-        self.limit.map_or(Ok(()), |limit| limit.check(case.safe.lock()))?;
+        check(case.safe.lock())?;
         if let Some(text) = &self.target {
             let targets = self.reading.ends(case.safe.lock(), text, Field::Target)?;
             case.target = targets.first();

@@ -3,7 +3,7 @@
 use ninja_safe_core::{Budget, Code, Explanation, Maze, Names, Progress, Rules, Walkthrough};
 
 use crate::description::no_target;
-use crate::{Description, Goal, LoadedSafe, Remedy, Result, Tables, guarded, huge};
+use crate::{Description, Goal, Input, LoadedSafe, Remedy, Result, Tables, guarded, huge};
 
 /// Past this many codes, the search of the whole lock that an outline needs is no longer quick.
 const MOST_OUTLINED: u32 = 1 << 20;
@@ -192,10 +192,9 @@ impl Description {
 
     fn load_to_explain(&self, tables: &mut Tables) -> Result<(LoadedSafe, Goal)> {
         let (case, goal) = match self.load_with_target(tables) {
-            // A pipe cannot be read again.
             Err(error)
                 if error.remedy() == Some(Remedy::GiveTarget)
-                    && self.inputs.iter().all(|input| input.path().is_file()) =>
+                    && self.inputs.iter().all(Input::is_repeatable) =>
             {
                 let case = self.load_safe(tables)?;
                 case.safe.lock().rules().board().ok_or(error)?;
@@ -205,4 +204,20 @@ impl Description {
         };
         Ok((case.safe, goal))
     }
+}
+
+#[test]
+fn a_board_in_memory_needs_no_target() {
+    let board = br#"{"lock": "lights:3x3", "start": "110100000", "blocked": []}"#;
+    let inputs = vec![Input::bytes("board.json", *board)];
+    let (mut description, mut tables) =
+        (Description { inputs, ..Default::default() }, Tables::none());
+    let mut turns = |description: &Description| {
+        description.explain(&mut tables, crate::SILENT).unwrap().walkthrough().turns()
+    };
+    assert_eq!(turns(&description), Some(1));
+    description.inputs = vec![Input::bytes("none.txt", *b"111111111\n")];
+    description.reading.set_lock(&"lights:3x3".parse().unwrap());
+    description.reading.start = Some("110100000".into());
+    assert_eq!(turns(&description), Some(1));
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use ninja_safe_core::{Code, FreeMap, FreeTurns, Progress, RouteMap, memory};
 use rayon::prelude::*;
 
-use crate::batch::{self, Source, Turn};
+use crate::batch::{self, Mode, Source};
 use crate::loaded::signed;
 use crate::{Cell, Column, Error, Footprint, Host, LoadedSafe, Result, Rows, Type, guarded};
 
@@ -162,7 +162,7 @@ impl LoadedSafe {
         write: impl FnMut(Done) -> Result<(), E>,
     ) -> Result<(), E> {
         let stretches = Stretches((0..self.lock().size()).step_by(STRETCH as usize));
-        let job = move |Stretch(codes), done: &mut Done, _: Turn<'_>| {
+        let job = move |Stretch(codes), done: &mut Done, _: Mode<'_>| {
             add(&self, codes, done).map(|()| None)
         };
         batch::run(host, stretches, job, empty, write)

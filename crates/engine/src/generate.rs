@@ -3,7 +3,7 @@
 use ninja_safe_core::Code;
 use ninja_safe_formats::CaseWriter;
 
-use crate::batch::{Kept, Turn};
+use crate::batch::{Kept, Mode};
 use crate::description::no_target;
 use crate::loaded::signed;
 use crate::{Case, Cases, Error, Host, Result};
@@ -33,7 +33,7 @@ impl Cases {
         write: impl FnMut(Vec<u8>) -> Result<(), E>,
     ) -> Result<(), E> {
         let work =
-            move |case, text: &mut Vec<u8>, _: Turn<'_>| write_case(&writer, &case, text).map(drop);
+            move |case, text: &mut Vec<u8>, _: Mode<'_>| write_case(&writer, &case, text).map(drop);
         self.each(host, |_| false, work, Vec::new, write)
     }
 
@@ -48,7 +48,7 @@ impl Cases {
         host: &impl Host,
         mut write: impl FnMut(TestCase) -> Result<(), E>,
     ) -> Result<(), E> {
-        let work = move |case: Case, tests: &mut Kept<TestCase>, _: Turn<'_>| {
+        let work = move |case: Case, tests: &mut Kept<TestCase>, _: Mode<'_>| {
             let mut input = Vec::new();
             writer.header(1, &mut input).map_err(Error::request)?;
             let target = write_case(&writer, &case, &mut input)?;

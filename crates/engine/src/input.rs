@@ -61,6 +61,15 @@ impl Input {
         matches!(self.content, Content::Stdin)
     }
 
+    /// Whether it can be read more than once, as a pipe cannot.
+    pub(crate) fn is_repeatable(&self) -> bool {
+        matches!(self.content, Content::Bytes(_)) || self.is_regular_file()
+    }
+
+    fn is_regular_file(&self) -> bool {
+        matches!(self.content, Content::File) && self.path.is_file()
+    }
+
     pub(crate) fn path(&self) -> &Path {
         &self.path
     }
@@ -103,8 +112,7 @@ impl Input {
     }
 
     fn regular_file(&self) -> Option<File> {
-        let is_regular = matches!(self.content, Content::File) && self.path.is_file();
-        is_regular.then(|| File::open(&self.path).ok())?
+        self.is_regular_file().then(|| File::open(&self.path).ok())?
     }
 
     /// Where scenarios find their maps: in `given`, or else in the files beside them.
@@ -133,7 +141,7 @@ impl Input {
         if options.grid.is_set() {
             return Err(no_grid());
         }
-        let file = if matches!(self.content, Content::File) && self.path.is_file() {
+        let file = if self.is_regular_file() {
             ninja_safe_query::map(&self.path)
         } else {
             let mut bytes = Vec::new();

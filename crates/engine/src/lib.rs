@@ -1,5 +1,6 @@
 //! What ninja-safe can do, in its user's terms: read this input, answer these questions, study
 //! these safes, draw this. The command, the Python package and the web page are all built on it.
+//! They are called its *fronts*.
 //!
 //! A [`Description`] gives one safe (a lock, its start and what is blocked) as a user would:
 //!

@@ -1,4 +1,5 @@
-//! Answers for two columns of questions, as a data frame has them.
+//! Answers many questions that come as two columns of a data frame: starts and targets in one safe,
+//! or names of stored safes and targets.
 
 use ninja_safe_core::{Code, Progress};
 use ninja_safe_query::Question;

@@ -1,4 +1,5 @@
-//! Questions with several starts, several targets or costs, which a router searches for.
+//! Answers questions with several starts, several targets or costs. A stored table cannot, so they go
+//! to a [`Router`], which is kept for the next question about the same safe.
 
 use std::sync::{Arc, Mutex, PoisonError};
 

@@ -1,4 +1,4 @@
-//! Results as rows of cells, so that every front shows the same columns in the same order.
+//! Results as rows of cells, so that the command and Python show the same columns in the same order.
 
 use std::borrow::Cow;
 

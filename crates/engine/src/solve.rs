@@ -7,7 +7,7 @@ use ninja_safe_core::{CostRule, Progress};
 use ninja_safe_formats::{Case, Draft, HugeCase, PlainRows, Purpose, Subject};
 use ninja_safe_query::{self as query, Effort, Held, Question};
 
-use crate::batch::{self, Job, Source, Turn};
+use crate::batch::{self, Job, Mode, Source};
 use crate::cases::{Item, Stream};
 use crate::corners::Corners;
 use crate::description::no_target;
@@ -409,13 +409,13 @@ impl Solver {
 
 impl<A: Answers> Job<Asked, A> for Solver {
     #[inline]
-    fn work(&mut self, asked: Asked, answers: &mut A, turn: Turn<'_>) -> Result<Option<Asked>> {
+    fn work(&mut self, asked: Asked, answers: &mut A, mode: Mode<'_>) -> Result<Option<Asked>> {
         match asked {
             Asked::One(Item::Text(draft)) => self.admit(draft, answers)?,
             Asked::One(_) => return Err(no_target()),
             Asked::Run(rows) if self.probe(&rows, answers).is_some() => {}
             Asked::Run(rows) => rows.drafts().try_for_each(|draft| self.admit(draft, answers))?,
-            Asked::Large(waiting) => self.answer_all(&waiting.rows, answers, turn.progress())?,
+            Asked::Large(waiting) => self.answer_all(&waiting.rows, answers, mode.progress())?,
         }
         let Waiting { rows, bytes, effort } = &self.waiting;
         let is_full = *bytes >= WAITING_BYTES

@@ -4,7 +4,7 @@ use ninja_safe_core::rows::Value;
 use ninja_safe_core::{self as core, Extras, Lock, Progress, Safe, Statistics, Survey};
 use ninja_safe_picture::{Curves, Picture};
 
-use crate::batch::{Kept, Turn};
+use crate::batch::{Kept, Mode};
 use crate::{Case, Cases, Cell, Column, Error, Host, LoadedSafe, Result, Rows, Type, guarded};
 
 /// What is found out about each safe.
@@ -75,9 +75,9 @@ impl Study {
         empty: R,
         write: impl FnMut(R) -> Result<(), E>,
     ) -> Result<(), E> {
-        let work = move |case: Case, rows: &mut R, turn: Turn<'_>| {
+        let work = move |case: Case, rows: &mut R, mode: Mode<'_>| {
             self.check_case(&case)?;
-            self.add_row(case.name.as_deref(), &case.safe, turn.progress(), rows)
+            self.add_row(case.name.as_deref(), &case.safe, mode.progress(), rows)
         };
         cases.each(host, move |lock| self.is_large(lock), work, move || empty.clone(), write)
     }
@@ -154,10 +154,10 @@ impl Summary {
     /// The first that a case has.
     pub fn add(&mut self, cases: Cases, host: &impl Host) -> Result<()> {
         let study = self.study;
-        let work = move |case: Case, samples: &mut Kept<Sample>, turn: Turn<'_>| {
+        let work = move |case: Case, samples: &mut Kept<Sample>, mode: Mode<'_>| {
             study.check_case(&case)?;
             let (lock, search) =
-                (case.safe.lock(), case.safe.search().with_progress(turn.progress()));
+                (case.safe.lock(), case.safe.search().with_progress(mode.progress()));
             let sample = match study {
                 Study::FromStart => {
                     let sample = core::Sample::new(lock, &search.statistics()?);

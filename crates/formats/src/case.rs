@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use ninja_safe_core::{Code, Safe};
+use ninja_safe_core::{Code, Lock, Safe};
 
 use crate::Ends;
+use crate::error::{Fault, Result};
+use crate::fields::Sets;
 
 /// One safe from an input, with its target.
 #[derive(Clone, Debug)]
@@ -41,6 +43,29 @@ pub enum Subject {
         /// The start to use in place of the stored one.
         start: Option<Code>,
     },
+}
+
+impl Subject {
+    /// The same safe with another start.
+    ///
+    /// # Errors
+    ///
+    /// If the safe is given in full, and the start is outside its lock.
+    #[inline]
+    pub fn with_start(self, start: Code) -> Result<Self, ninja_safe_core::Error> {
+        match self {
+            Self::Given(safe) => safe.with_start(start).map(Self::Given),
+            Self::Stored { set, .. } => Ok(Self::Stored { set, start: Some(start) }),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn lock(&self, sets: Sets<'_>, line: u64) -> Result<Lock> {
+        match self {
+            Self::Given(safe) => Ok(safe.lock().clone()),
+            Self::Stored { set, .. } => sets(set).map_err(|why| Fault::new(line, why)),
+        }
+    }
 }
 
 /// What a format makes of one case's text.

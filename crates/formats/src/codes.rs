@@ -236,15 +236,23 @@ fn find_heading(head: &[u8], lock: &Lock) -> ControlFlow<Option<(Field, usize)>>
     ControlFlow::Continue(())
 }
 
+/// Every item that `next` finds in an argument.
+pub(crate) fn parse_all<T>(
+    text: &str,
+    next: impl Fn(&mut Codes, &mut Text) -> Result<Option<T>>,
+) -> Result<Vec<T>, Error> {
+    let (mut codes, mut text) = (Codes::in_one_value(), Text::from_bytes(text.into(), 1));
+    let all = std::iter::from_fn(|| next(&mut codes, &mut text).transpose());
+    all.collect::<Result<_>>().map_err(|fault| fault.of("the argument"))
+}
+
 /// Reads codes between commas or spaces, as they are given on a command line.
 ///
 /// # Errors
 ///
 /// If one is not a code of the lock.
 pub fn parse_codes(text: &str, lock: &Lock) -> Result<Vec<Code>, Error> {
-    let (mut codes, mut text) = (Codes::in_one_value(), Text::from_bytes(text.into(), 1));
-    let all = std::iter::from_fn(|| codes.next(&mut text, lock).transpose());
-    all.collect::<Result<_>>().map_err(|fault| fault.of("the argument"))
+    parse_all(text, |codes, text| codes.next(text, lock))
 }
 
 /// As [`parse_codes`], for targets that are each a code or a pattern.
@@ -253,9 +261,7 @@ pub fn parse_codes(text: &str, lock: &Lock) -> Result<Vec<Code>, Error> {
 ///
 /// If one is neither.
 pub fn parse_targets(text: &str, lock: &Lock) -> Result<Vec<Selection>, Error> {
-    let (mut codes, mut text) = (Codes::in_one_value(), Text::from_bytes(text.into(), 1));
-    let all = std::iter::from_fn(|| codes.next_end(&mut text, lock).transpose());
-    all.collect::<Result<_>>().map_err(|fault| fault.of("the argument"))
+    parse_all(text, |codes, text| codes.next_end(text, lock))
 }
 
 /// As [`parse_codes`], for codes, patterns and blocked turns.
@@ -277,9 +283,7 @@ pub fn parse_targets(text: &str, lock: &Lock) -> Result<Vec<Selection>, Error> {
 ///
 /// If one is not a blockage of the lock.
 pub fn parse_blockages(text: &str, lock: &Lock) -> Result<Vec<Blockage>, Error> {
-    let (mut codes, mut text) = (Codes::in_one_value(), Text::from_bytes(text.into(), 1));
-    let all = std::iter::from_fn(|| codes.next_blockage(&mut text, lock).transpose());
-    all.collect::<Result<_>>().map_err(|fault| fault.of("the argument"))
+    parse_all(text, |codes, text| codes.next_blockage(text, lock))
 }
 
 /// Streams the codes of an input in the [`Codes`](crate::Format::Codes) format, each as soon as

@@ -1,4 +1,4 @@
-//! The options of a reader, and the `Context` that joins them with the input's name.
+//! What the caller says of an input: its options, and the `Context` that adds the input's name.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -11,10 +11,11 @@ use crate::text::Spare;
 use crate::{ErrorKind, Format, GridOptions, Maps, Subject};
 
 /// What an input is read for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Purpose {
     /// Each case must have a target.
+    #[default]
     Cases,
     /// Targets are ignored.
     Safes,
@@ -25,7 +26,7 @@ pub enum Purpose {
 }
 
 /// How to read an input.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
     /// What the input is read for.
@@ -54,8 +55,8 @@ pub struct Options {
     pub huge_safe: Option<HugeSafe>,
     /// Whether a case may have several starts or targets. If not, such a case is refused.
     pub routes: bool,
-    /// Whether the caller shows the costs that a format implies. If not, such cases are refused.
-    pub costs: bool,
+    /// Whether the caller cannot show the costs that a format implies, so that such cases are refused.
+    pub hides_costs: bool,
     /// How a maze, a map, a picture or an array is read. Other inputs are refused if any is set.
     pub grid: GridOptions,
     /// Where a scenario finds its map, unless that is `safe`.
@@ -65,26 +66,11 @@ pub struct Options {
 impl Options {
     /// Leaves the format, the lock and the start to the input.
     pub fn new(purpose: Purpose) -> Self {
-        Self {
-            purpose,
-            format: None,
-            lock: None,
-            start: None,
-            safe: None,
-            safe_starts: None,
-            carry: Vec::new(),
-            keep_going: false,
-            huge_lock: None,
-            huge_safe: None,
-            routes: false,
-            costs: true,
-            grid: GridOptions::default(),
-            maps: None,
-        }
+        Self { purpose, ..Self::default() }
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Context {
     pub(crate) options: Options,
     pub(crate) input: Arc<str>,
@@ -105,15 +91,7 @@ impl Context {
 
     /// An equal context that shares no busy reference count with this one.
     pub(crate) fn unshared(&self) -> Self {
-        let lock = self.lock.unshared();
-        Self {
-            options: self.options.clone(),
-            input: (*self.input).into(),
-            stem: self.stem.clone(),
-            lock,
-            has_rows: self.has_rows,
-            spare: self.spare.clone(),
-        }
+        Self { input: (*self.input).into(), lock: self.lock.unshared(), ..self.clone() }
     }
 
     /// Whether one safe was given for all cases.
@@ -158,11 +136,7 @@ impl Context {
                 true => Ok(Some(starts)),
                 false => Err(only_one("start")),
             });
-        starts.map_err(|reason| Fault {
-            // On a lock that only the data names, it is the data that does not fit.
-            kind: if *lock == self.lock { ErrorKind::Start } else { ErrorKind::Data },
-            ..Fault::new(line, format!("the given start: {reason}")).with(Remedy::SetStart)
-        })
+        starts.map_err(|reason| bad_start(*lock == self.lock, line, &reason))
     }
 
     /// The safe with these blockages and its own start, unless another is imposed.
@@ -170,6 +144,13 @@ impl Context {
         let start = self.imposed_start(blockages.lock(), line)?.unwrap_or(start);
         blockages.finish(start).map_err(|error| Fault::new(line, error))
     }
+}
+
+/// The fault of the start that the caller imposes. If the caller did not ask for the lock too, only
+/// the data names it, and then it is the data that does not fit.
+pub(crate) fn bad_start(is_lock_asked: bool, line: u64, reason: &str) -> Fault {
+    let kind = if is_lock_asked { ErrorKind::Start } else { ErrorKind::Data };
+    Fault { kind, ..Fault::new(line, format!("the given start: {reason}")).with(Remedy::SetStart) }
 }
 
 /// Why several starts or targets are refused.

@@ -18,12 +18,13 @@ pub struct Error {
 }
 
 /// The broad cause of an [`Error`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// The input could not be read.
     Io,
     /// Its text is wrong, ambiguous or past a limit.
+    #[default]
     Data,
     /// [`Options::start`](crate::Options::start) is not a code of the lock.
     Start,
@@ -102,7 +103,7 @@ impl Display for Error {
 pub(crate) const NO_LINE: u64 = 0;
 
 /// An error that does not yet know its input's name.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Fault {
     pub(crate) kind: ErrorKind,
     pub(crate) line: u64,
@@ -117,14 +118,7 @@ pub(crate) type Result<T, E = Fault> = std::result::Result<T, E>;
 impl Fault {
     #[cold]
     pub(crate) fn new(line: u64, message: impl Display) -> Self {
-        Self {
-            kind: ErrorKind::Data,
-            line,
-            message: message.to_string(),
-            remedy: None,
-            case: None,
-            huge: None,
-        }
+        Self { line, message: message.to_string(), ..Self::default() }
     }
 
     #[cold]

@@ -117,21 +117,15 @@ pub(crate) fn assemble<'a>(
     }
     let set = value(Field::Set)?.map(|set| set.name()).transpose()?;
     let common = context.options.safe.as_ref();
-    if u8::from(set.is_some()) + u8::from(list.is_some()) + u8::from(common.is_some()) != 1 {
+    if u8::from(set.is_some()) + u8::from(has_list) + u8::from(common.is_some()) != 1 {
         return Err(not_one_safe(context, set.is_some(), line));
     }
-    let (set, given, usual_start) = match common {
-        Some(Subject::Stored { set, start }) => (Some(set.clone()), None, *start),
-        Some(Subject::Given(safe)) => (None, Some(safe), Some(safe.start())),
-        None => (set, None, None),
-    };
+    let named = set.map(|set| Subject::Stored { set, start: None }).or_else(|| common.cloned());
 
     // A lock that is no small one may be a huge one.
     let own = value(Field::Lock)?.map(|lock| Locks::parse(&lock.text).map_err(|_| as_huge()));
-    let stored = set.as_ref().map(|set| sets(set).map_err(|why| Fault::new(line, why)));
-    let (own, stored) = (own.transpose()?, stored.transpose()?);
-    let lock =
-        agreed_lock(context, own, stored.or_else(|| given.map(|safe| safe.lock().clone())), line)?;
+    let known = named.as_ref().map(|named| named.lock(sets, line));
+    let lock = agreed_lock(context, own.transpose()?, known.transpose()?, line)?;
     let mut ends = Ends::default();
     let start = match context.imposed_start(&lock, line)? {
         None => {
@@ -139,49 +133,61 @@ pub(crate) fn assemble<'a>(
             if own.is_none() {
                 ends.starts = context.options.safe_starts.clone();
             }
-            own.transpose()?.or(usual_start)
+            own.transpose()?
         }
         imposed => imposed,
     };
-    let subject = match (list, given.zip(start)) {
-        (Some(list), _) => {
+    let subject = match (named, start) {
+        (Some(named), Some(start)) => {
+            named.with_start(start).map_err(|error| Fault::new(line, error))?
+        }
+        (Some(named), None) => named,
+        (None, _) => {
             let mut blockages = SafeBuilder::new(&lock);
-            list(&mut blockages)?;
+            list.map_or(Ok(()), |list| list(&mut blockages))?;
             Subject::Given(context.safe(blockages, start.unwrap_or(Code::ZERO), line)?)
         }
-        (None, Some((safe, start))) => {
-            Subject::Given(safe.clone().with_start(start).map_err(|error| Fault::new(line, error))?)
-        }
-        (None, None) => Subject::Stored { set: set.unwrap_or_default(), start },
     };
-
-    let target = || {
-        if let Some(target) = value(Field::Target)? {
-            return target.end(&lock, &mut ends.targets);
-        }
-        if context.wants_targets()
-            && value(Field::Result)?.is_none()
-            && lock.rules().board().is_some()
-        {
-            return Ok(Code::ZERO);
-        }
-        let missing =
-            || Fault::new(line, r#"found no "target" in this case"#).with(Remedy::GiveTarget);
-        // A short result is more likely someone's answer than a code that lost its zeros.
-        let result = Value { may_pad: false, ..value(Field::Result)?.ok_or_else(missing)? };
-        let hint = r#"; with no "target", "result" is read as the target"#;
-        result.code(&lock).map_err(|fault| fault.and(hint))
-    };
-    let target = match context.keeps_targets().then(target) {
-        Some(Err(_)) if !context.wants_targets() => None,
-        target => target.transpose()?,
-    };
+    let lights_off = || lock.rules().board().map(|_| Code::ZERO);
+    let target = target(context, line, value, lights_off, |field, value| match field {
+        Field::Target => value.end(&lock, &mut ends.targets),
+        _ => value.code(&lock),
+    })?;
     let name = value(Field::Name)?.map(|name| name.name()).transpose()?;
     Ok(Parsed {
         name: name.map_or(Naming::Numbered, Naming::Own),
         ends,
         ..Parsed::of(subject, target)
     })
+}
+
+/// A case's target, if the context keeps it. `read` is given the field that holds it. A board of
+/// Lights Out needs none, since its target is `lights_off`.
+#[inline]
+pub(crate) fn target<'a, T>(
+    context: &Context,
+    line: u64,
+    value: impl Fn(Field) -> Result<Option<Value<'a>>>,
+    lights_off: impl FnOnce() -> Option<T>,
+    read: impl FnOnce(Field, Value<'a>) -> Result<T>,
+) -> Result<Option<T>> {
+    let target = || {
+        if let Some(target) = value(Field::Target)? {
+            return read(Field::Target, target);
+        }
+        let Some(result) = value(Field::Result)? else {
+            let missing =
+                || Fault::new(line, r#"found no "target" in this case"#).with(Remedy::GiveTarget);
+            return lights_off().filter(|_| context.wants_targets()).ok_or_else(missing);
+        };
+        // A short result is more likely someone's answer than a code that lost its zeros.
+        let hint = r#"; with no "target", "result" is read as the target"#;
+        read(Field::Result, Value { may_pad: false, ..result }).map_err(|fault| fault.and(hint))
+    };
+    match context.keeps_targets().then(target) {
+        Some(Err(_)) if !context.wants_targets() => Ok(None),
+        target => target.transpose(),
+    }
 }
 
 #[cold]

@@ -5,14 +5,14 @@
 
 use ninja_safe_core::{HugeSafe, Rules};
 
-use crate::codes::{Codes, Padding};
-use crate::context::Context;
+use crate::codes::{Codes, Padding, parse_all};
+use crate::context::{Context, bad_start};
 use crate::error::{Error, Fault, Remedy, Result};
-use crate::fields::{Field, Value, not_one_safe};
+use crate::fields::{self, Field, Value, not_one_safe};
 use crate::judge::{Tally, peek_words, wrong_count};
 use crate::text::Text;
-use crate::word::is_count;
-use crate::{ErrorKind, Format, csv};
+use crate::word::{is_count, padded};
+use crate::{Format, csv};
 
 /// A safe on a huge lock, with its target.
 #[derive(Clone, Debug)]
@@ -33,17 +33,9 @@ impl HugeCase {
     /// Gives the case any start that the caller imposes, and wraps it in the error that refuses it.
     fn into_fault(mut self, context: &Context, line: u64) -> Result<Fault> {
         if let Some(start) = &context.options.start {
-            let start =
-                huge_code(self.safe.rules(), start.as_bytes(), line).map_err(|fault| Fault {
-                    // On a lock that only the data names, it is the data that does not fit.
-                    kind: if context.options.huge_lock.is_some() {
-                        ErrorKind::Start
-                    } else {
-                        ErrorKind::Data
-                    },
-                    ..Fault::new(line, format!("the given start: {}", fault.message))
-                        .with(Remedy::SetStart)
-                })?;
+            let is_asked = context.options.huge_lock.is_some();
+            let start = huge_code(self.safe.rules(), start.as_bytes(), line)
+                .map_err(|fault| bad_start(is_asked, line, &fault.message))?;
             self.safe.set_start(&start).map_err(|error| Fault::new(line, error))?;
         }
         let refusal = self.safe.rules().lock().err().map(|error| error.to_string());
@@ -61,16 +53,6 @@ pub(crate) fn huge_code(rules: &Rules, word: &[u8], line: u64) -> Result<Vec<u16
         ),
         false => Fault::new(line, error).with(Remedy::SetLock),
     })
-}
-
-/// The word, with the zeros that it may have lost if software stored it as a number.
-fn padded(rules: &Rules, word: &[u8], may_pad: bool) -> Vec<u8> {
-    let digits = word.strip_suffix(b".0").unwrap_or(word);
-    let is_number = may_pad && is_count(digits) && rules.slots().all(|slots| slots <= 10);
-    match rules.wheel_count().checked_sub(digits.len()).filter(|_| is_number) {
-        Some(zeros) => [&vec![b'0'; zeros], digits].concat(),
-        None => word.to_vec(),
-    }
 }
 
 fn block(safe: &mut HugeSafe, word: &[u8], line: u64) -> Result<()> {
@@ -100,9 +82,7 @@ pub fn parse_huge_blockages(text: &str, safe: &mut HugeSafe) -> Result<(), Error
 ///
 /// If one is not a code of the lock.
 pub fn parse_huge_codes(text: &str, rules: &Rules) -> Result<Vec<Vec<u16>>, Error> {
-    let (mut codes, mut text) = (Codes::in_one_value(), Text::from_bytes(text.into(), 1));
-    let all = std::iter::from_fn(|| next_code(&mut codes, &mut text, rules).transpose());
-    all.collect::<Result<_>>().map_err(|fault| fault.of("the argument"))
+    parse_all(text, |codes, text| next_code(codes, text, rules))
 }
 
 pub(crate) fn next_code(
@@ -116,8 +96,8 @@ pub(crate) fn next_code(
     codes.next_word(text)?.map(read).transpose()
 }
 
-/// The case in a JSON object or a row, whose lock is huge, is asked to be, or is wrong. `has_list` tells whether
-/// it has the field of blockages.
+/// Reads a JSON object or a row whose lock is no `Lock`: it is huge, or its text is wrong. `has_list`
+/// tells whether it has the field of blockages.
 #[cold]
 pub(crate) fn of_fields<'a>(
     context: &Context,
@@ -152,11 +132,8 @@ pub(crate) fn of_fields<'a>(
         let words = padded(rules, csv::without_constructor(list.word()), list.may_pad);
         // JSON may escape the slash of a blocked turn.
         let words = String::from_utf8_lossy(&words).replace("\\/", "/");
-        block_all(
-            Codes::in_one_value(),
-            &mut Text::from_bytes(words.into(), list.line),
-            &mut safe,
-        )?;
+        let mut text = Text::from_bytes(words.into(), list.line);
+        block_all(Codes::in_one_value(), &mut text, &mut safe)?;
     }
     let code = |value: Value<'_>| {
         huge_code(rules, &padded(rules, value.word(), value.may_pad), value.line)
@@ -164,18 +141,8 @@ pub(crate) fn of_fields<'a>(
     if let Some(start) = filled(Field::Start)?.filter(|_| options.start.is_none()) {
         safe.set_start(&code(start)?).map_err(|error| Fault::new(line, error))?;
     }
-    let target = || match filled(Field::Target)? {
-        Some(target) => code(target),
-        None => match filled(Field::Result)? {
-            Some(result) => code(Value { may_pad: false, ..result }),
-            None if rules.board().is_some() => Ok(vec![0; rules.wheel_count()]),
-            None => Err(Fault::new(line, r#"found no "target" in this case"#)),
-        },
-    };
-    let target = match context.keeps_targets().then(target) {
-        Some(Err(_)) if !context.wants_targets() => None,
-        target => target.transpose()?,
-    };
+    let lights_off = || rules.board().map(|_| vec![0; rules.wheel_count()]);
+    let target = fields::target(context, line, filled, lights_off, |_, value| code(value))?;
     HugeCase { safe, target }.into_fault(context, line)
 }
 

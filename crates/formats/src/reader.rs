@@ -74,7 +74,7 @@ impl Reader {
         options: &Options,
     ) -> Result<Self, Error> {
         let mut context = Context::new(input, options);
-        let mut text = Text::from_bytes(Vec::new(), 1);
+        let mut text = Text::default();
         let state = match Binary::peek(source) {
             Ok((None, source)) => Text::decode(source).and_then(|decoded| {
                 text = decoded;
@@ -101,7 +101,7 @@ impl Reader {
         let state =
             crate::begin::check_no_grid(&context).and_then(|()| parquet::open(file, &context));
         let state = state.map_err(|fault| fault.within(&context))?;
-        Ok(Self { context: context.into(), text: Text::from_bytes(Vec::new(), 1), state, count: 0 })
+        Ok(Self { context: context.into(), text: Text::default(), state, count: 0 })
     }
 
     /// Whether the input is a grid that marks no start, none is given, and its first cell is a wall.
@@ -282,11 +282,7 @@ fn settle_ends(mut parsed: Parsed, context: &Context, line: u64, sets: Sets<'_>)
         (*target, ends.targets) = (None, None);
     }
     if context.options.start.is_some() {
-        let lock = match subject {
-            Subject::Given(safe) => safe.lock().clone(),
-            Subject::Stored { set, .. } => sets(set).map_err(|why| Fault::new(line, why))?,
-        };
-        ends.starts = context.imposed_starts(&lock, line)?;
+        ends.starts = context.imposed_starts(&subject.lock(sets, line)?, line)?;
     }
     ends.starts.take_if(|starts| starts.single().is_some());
     match ends {

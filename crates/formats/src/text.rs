@@ -37,6 +37,7 @@ impl Spare {
     }
 }
 
+#[derive(Default)]
 pub(crate) struct Text {
     source: Option<Box<dyn Read + Send>>,
     buffer: Vec<u8>,
@@ -83,21 +84,7 @@ impl Text {
     }
 
     pub(crate) fn from_bytes(buffer: Vec<u8>, line: u64) -> Self {
-        let end = buffer.len();
-        let (line_end, allowed) = (None, MAX_SKIPPED);
-        Self {
-            source: None,
-            buffer,
-            at: 0,
-            end,
-            line,
-            counted: 0,
-            line_end,
-            run: 0,
-            allowed,
-            has_failed: false,
-            was_cut: false,
-        }
+        Self { end: buffer.len(), buffer, line, allowed: MAX_SKIPPED, ..Self::default() }
     }
 
     /// The text that has arrived and is not yet passed.

@@ -1,6 +1,6 @@
 //! The rules by which every format reads a word as a code, a blockage or a count.
 
-use ninja_safe_core::{Blockage, Code, Lock, SafeBuilder};
+use ninja_safe_core::{Blockage, Code, Lock, Rules, SafeBuilder};
 
 use crate::error::{Fault, Remedy, Result};
 
@@ -35,17 +35,21 @@ pub(crate) fn blockage(lock: &Lock, word: &[u8], line: u64) -> Result<Blockage> 
     lock.blockage(word).map_err(|error| Fault::new(line, error).with(Remedy::SetLock))
 }
 
-/// Reads a code that software may have stored as a number: without its leading zeros, and perhaps
-/// with `.0` after it. With letters on a wheel, a short word could have lost anything.
+/// Reads a code that software may have stored as a number.
 pub(crate) fn padded_code(lock: &Lock, word: &[u8], line: u64) -> Result<Code> {
-    if let Some(code) = lock.try_code(word) {
-        return Ok(code);
-    }
+    let found = lock.try_code(word).or_else(|| lock.try_code(&padded(lock.rules(), word, true)));
+    found.map_or_else(|| code(lock, word, line), Ok)
+}
+
+/// If `may_pad`, undoes storing a code as a number, which drops its leading zeros and may put `.0`
+/// after it. With letters on a wheel, a short word could have lost anything, and so stays as it is.
+pub(crate) fn padded(rules: &Rules, word: &[u8], may_pad: bool) -> Vec<u8> {
     let digits = word.strip_suffix(b".0").unwrap_or(word);
-    let zeros = lock.wheel_count().checked_sub(digits.len());
-    let zeros = zeros.filter(|_| lock.widest() <= 10 && is_count(digits));
-    let padded = zeros.and_then(|zeros| lock.try_code(&[&vec![b'0'; zeros], digits].concat()));
-    padded.map_or_else(|| code(lock, word, line), Ok)
+    let is_number = may_pad && is_count(digits) && rules.slots().all(|slots| slots <= 10);
+    match rules.wheel_count().checked_sub(digits.len()).filter(|_| is_number) {
+        Some(zeros) => [&vec![b'0'; zeros], digits].concat(),
+        None => word.to_vec(),
+    }
 }
 
 /// Whether a word is digits with no leading zero.

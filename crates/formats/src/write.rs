@@ -152,16 +152,10 @@ fn list(safe: &Safe, quote: &str, separator: &str) -> Vec<u8> {
         lock.spell_into(code, &mut text);
         close(&mut text);
     });
-    for &pattern in safe.patterns() {
+    let patterns = safe.patterns().iter().copied().map(Blockage::Pattern);
+    for blockage in patterns.chain(safe.blocked_turns().map(|(a, b)| Blockage::Turn(a, b))) {
         text.extend_from_slice(quote.as_bytes());
-        text.extend_from_slice(lock.spell_blockage(Blockage::Pattern(pattern)).as_bytes());
-        close(&mut text);
-    }
-    for (low, high) in safe.blocked_turns() {
-        text.extend_from_slice(quote.as_bytes());
-        lock.spell_into(low, &mut text);
-        text.push(b'/');
-        lock.spell_into(high, &mut text);
+        text.extend_from_slice(lock.spell_blockage(blockage).as_bytes());
         close(&mut text);
     }
     text.truncate(text.len().saturating_sub(separator.len()));

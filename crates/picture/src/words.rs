@@ -2,6 +2,7 @@
 
 use ninja_safe_core::Lock;
 pub(crate) use ninja_safe_core::wording::counted;
+use ninja_safe_core::wording::decimal;
 
 /// The most characters of a name.
 const NAME: usize = 40;
@@ -30,7 +31,7 @@ pub(crate) fn length(turns: usize, noun: &str, total: Option<f64>) -> String {
 /// A cost to six decimals without trailing zeros, or with an exponent where that would not show it.
 pub(crate) fn cost(cost: f64) -> String {
     match cost == 0.0 || (1e-4..1e12).contains(&cost) {
-        true => format!("{cost:.6}").trim_end_matches('0').trim_end_matches('.').into(),
+        true => decimal(cost),
         false => format!("{cost:.2e}"),
     }
 }

@@ -1,9 +1,10 @@
-//! The rows that `solve` and `query` share.
+//! The output of `solve` and `query`: its flags, its columns, and a row for each answer or failure.
 
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use ninja_safe_core::{Lock, excerpt};
+use ninja_safe_core::excerpt;
+use ninja_safe_core::wording::decimal;
 use ninja_safe_engine::{
     self as engine, Answer, Cell, Column, Error, Footprint, HugeAnswer, Input, Rows as _, Type,
 };
@@ -58,7 +59,7 @@ impl Answers {
         columns.push((Column::new("error", Type::Text), in_full && self.keep_going));
         let copies =
             if format == Format::Parquet { Copies::of(carried, inputs) } else { Copies::default() };
-        let output = Output::with_copies(format, self.out.as_deref(), columns, copies)?;
+        let output = Output::new(format, self.out.as_deref(), columns, copies)?;
         Ok(Sheet { output, failures: 0, shows_cost_alone: has_costs && !in_full })
     }
 
@@ -146,7 +147,7 @@ impl engine::Answers for Answered {
 
     #[inline]
     fn answer(&mut self, name: &str, answer: &Answer, carried: &[Option<String>]) {
-        let cost = self.shows_cost_alone.then(|| answer.cost.map_or("-1".into(), short));
+        let cost = self.shows_cost_alone.then(|| answer.cost.map_or("-1".into(), decimal));
         let cells = [
             Cell::Name(name),
             Cell::code(&answer.lock, answer.target),
@@ -173,13 +174,9 @@ impl engine::Answers for Answered {
     }
 
     fn failure(&mut self, name: &str, error: &Error, carried: &[Option<String>]) {
-        let (message, lock) = (remedy::worded(error), Lock::default());
-        let is_plain = self.rows.format() == Format::Plain;
-        let [turns, path] = if is_plain {
-            [Cell::Word("error"), Cell::Codes(&lock, &[])]
-        } else {
-            [Cell::Missing; 2]
-        };
+        let (message, is_plain) = (remedy::worded(error), self.rows.format() == Format::Plain);
+        let [turns, path] =
+            if is_plain { [Cell::Word("error"), Cell::Words(&[])] } else { [Cell::Missing; 2] };
         let cells = [
             Cell::Name(name),
             Cell::Missing,
@@ -209,11 +206,6 @@ impl Answered {
         let carried = carried.iter().map(|field| field.as_deref().map_or(Cell::Missing, as_typed));
         self.rows.push(&own.into_iter().chain(carried).chain([error]).collect::<Vec<_>>());
     }
-}
-
-/// A cost to six decimals, without trailing zeros.
-fn short(cost: f64) -> String {
-    format!("{cost:.6}").trim_end_matches('0').trim_end_matches('.').into()
 }
 
 /// A number with a sign is no formula, so it is spared the guard that would change it.

@@ -5,8 +5,8 @@ use anyhow::Result;
 
 use crate::args::{CostsFlag, Global, usage};
 use crate::one_safe::OneSafe;
-use crate::output::{self, OutFile, Output, npy};
-use crate::progress;
+use crate::output::{self, Copies, OutFile, Output, npy};
+use crate::{progress, tables};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,7 +41,9 @@ impl Args {
         if self.previous && format.is_none() {
             return Err(usage("--previous needs a .csv, .jsonl or .parquet file"));
         }
-        let safe = Arc::new(self.safe.load(self.costs.costs.as_ref(), global)?.safe);
+        let description = self.safe.routed(self.costs.costs.as_ref())?;
+        let safe =
+            Arc::new(tables::with(global, |tables| Ok(description.load_safe(tables)?))?.safe);
         let bar = progress::bar("exporting", Some(safe.lock().size().into()));
         let Some(format) = format else {
             let mut file = OutFile::begin(&self.out)?;
@@ -53,7 +55,8 @@ impl Args {
             })?;
             return file.commit();
         };
-        let mut output = Output::new(format, Some(&self.out), safe.export_columns(self.previous))?;
+        let columns = safe.export_columns(self.previous);
+        let mut output = Output::new(format, Some(&self.out), columns, Copies::default())?;
         let outcome = safe.export(self.previous, global, output.rows(), |rows| {
             bar.inc(rows.count());
             output.write(rows)

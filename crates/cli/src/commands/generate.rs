@@ -1,9 +1,8 @@
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use ninja_safe_core::{Code, Lock};
-use ninja_safe_engine::{Cases, TestCase};
+use ninja_safe_engine::Cases;
 use ninja_safe_formats::{CaseWriter, Format};
 
 use crate::args::{Global, Shape, one_of, usage};
@@ -63,8 +62,10 @@ impl Args {
         warn_of_losses(format, series.lock(), series.start());
         let cases = Cases::generated(series.clone(), 0..series.total());
         if let Some(folder) = &self.split {
-            fs::create_dir_all(folder).with_context(|| output::cannot_write(folder))?;
-            return cases.write_tests(writer, global, |test| write_test(&test, folder));
+            output::create_folder(folder)?;
+            return cases.write_tests(writer, global, |test| {
+                output::write_test(folder, &test.name, &test.input, &test.answer)
+            });
         }
         let mut write = |text: Vec<u8>| {
             file.as_mut().map_or_else(|| output::print(&text), |file| file.write(&text))
@@ -110,13 +111,4 @@ fn warn_of_losses(format: Format, lock: &Lock, start: Code) {
             "the {format} format cannot record all of these cases; read them back with {flags}"
         ));
     }
-}
-
-fn write_test(test: &TestCase, folder: &Path) -> Result<()> {
-    for (extension, bytes) in [("ans", test.answer.as_bytes()), ("in", &test.input)] {
-        let mut file = OutFile::begin(&folder.join(format!("{}.{extension}", test.name)))?;
-        file.write(bytes)?;
-        file.commit()?;
-    }
-    Ok(())
 }

@@ -1,4 +1,3 @@
-use std::fs;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
@@ -9,7 +8,7 @@ use ninja_safe_judge::{Folder, Grade, Grader, Outcome, Submission};
 use super::judge::limits::Limits;
 use super::judge::{Cases, extensions, report};
 use crate::args::{Global, usage};
-use crate::output::{OutFile, Report, cannot_write};
+use crate::output::{OutFile, Report, create_folder};
 use crate::overwrite::{self, Role};
 use crate::progress;
 use crate::terminal::{self, counted};
@@ -58,9 +57,7 @@ impl Args {
         let Folder { submissions, unread, .. } = self.list()?;
         let inputs = self.cases.read()?;
         let mut output = self.report.output(COLUMNS)?;
-        if let Some(folder) = &self.feedback {
-            fs::create_dir_all(folder).with_context(|| cannot_write(folder))?;
-        }
+        self.feedback.as_deref().map_or(Ok(()), create_folder)?;
         let mut grader = Grader::default();
         (grader.timeout, grader.memory) = (self.limits.timeout(), self.limits.memory());
         grader.threads = global.threads();
@@ -82,7 +79,7 @@ impl Args {
             bar.set_message(format!(
                 "{} of {}",
                 bar.position(),
-                counted(submissions.len() as u64, "file")
+                counted(submissions.len(), "file")
             ));
             ControlFlow::Continue(())
         });
@@ -103,11 +100,7 @@ impl Args {
         }
         let written = output.write(rows);
         output.finish(written)?;
-        ensure!(
-            errors == 0,
-            "the grading is incomplete, after {}",
-            counted(errors as u64, "error")
-        );
+        ensure!(errors == 0, "the grading is incomplete, after {}", counted(errors, "error"));
         Ok(())
     }
 
@@ -125,8 +118,7 @@ impl Args {
         if !folder.skipped.is_empty() {
             let (count, shown) = (folder.skipped.len(), folder.skipped.len().min(10));
             let more = if shown < count { ", ..." } else { "" };
-            let (count, names) =
-                (counted(count as u64, "file"), folder.skipped[..shown].join(", "));
+            let (count, names) = (counted(count, "file"), folder.skipped[..shown].join(", "));
             terminal::note(format!("skipping {count} in no known language: {names}{more}"));
         }
         Ok(folder)
@@ -141,7 +133,7 @@ impl Args {
                 let credit = format!(
                     "In all it passes {} of {}.",
                     grade.passed,
-                    counted(grade.cases as u64, "case")
+                    counted(grade.cases, "case")
                 );
                 [
                     report::failed(failure, grade.is_function, &self.limits),
@@ -153,11 +145,9 @@ impl Args {
         let mut path = folder.join(submission.path.strip_prefix(&self.folder)?).into_os_string();
         path.push(".txt");
         let path = Path::new(&path);
-        path.parent().map_or(Ok(()), fs::create_dir_all).with_context(|| cannot_write(path))?;
-        let mut file = OutFile::begin(path)?;
+        path.parent().map_or(Ok(()), create_folder)?;
         let text: String =
             lines.iter().map(|line| terminal::escaped(line).into_owned() + "\n").collect();
-        file.write(text.as_bytes())?;
-        file.commit()
+        OutFile::begin(path)?.finish_with(text.as_bytes())
     }
 }

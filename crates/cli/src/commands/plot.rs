@@ -73,9 +73,6 @@ impl Args {
             _ => description.load(tables).map_err(Plot::with_remedy),
         };
         let case = OneSafe::load_by(load, description, target, global)?;
-        if case.safe.lock().is_large() {
-            global.start_threads()?;
-        }
         (plot.goal, plot.name, plot.slice) = (case.goal(), case.name, self.slice);
         file.finish(&global.alone(|progress| case.safe.plot(&plot, progress))?)
     }

@@ -149,7 +149,10 @@ impl Args {
         let mut answered = sheet.empty();
         let mut add = |target: Result<T, Error>, at_once: bool| {
             let outcome = match target.and_then(|target| answer(target, &mut answered)) {
-                Err(error) if self.answers.keep_going => Ok(answered.failure("", &error, &[])),
+                Err(error) if self.answers.keep_going => {
+                    answered.failure("", &error, &[]);
+                    Ok(())
+                }
                 outcome => outcome,
             };
             if at_once || outcome.is_err() || answered.footprint() >= WRITE_BYTES {

@@ -53,7 +53,7 @@ impl Options {
         let plot = self.plot.as_deref().map(PictureFile::begin).transpose()?;
         let mut meter = None;
         let outcome = tables::with(global, |tables| {
-            let (cases, bar) = self.cases(study, doing, tables, global)?;
+            let (cases, bar) = self.cases(study, doing, tables)?;
             let mut rows = output.rows();
             meter = Some(cases.meter()).filter(|_| !study.ignores_start());
             let Some(summary) = &mut summary else {
@@ -80,14 +80,13 @@ impl Options {
         &self,
         study: Study,
         doing: &str,
-        tables: &Tables,
-        global: &Global,
+        tables: &mut Tables,
     ) -> Result<(Cases, ProgressBar)> {
         let mut reading = self.safe.reading.for_engine();
         reading.routes = study.ignores_start();
         reading.on_missing_start.take_if(|_| study.ignores_start());
         if self.safe.choice.is_given() {
-            let case = OneSafe::load_described(&self.safe.choice.description(reading)?, global)?;
+            let case = self.safe.choice.description(reading)?.load_safe(tables)?;
             return Ok((
                 Cases::listed(vec![(case.name, Arc::new(case.safe))]),
                 ProgressBar::hidden(),

@@ -1,3 +1,4 @@
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -33,7 +34,10 @@ impl Args {
             (Depth::Bytes, "whole")
         };
         let bar = progress::bar("verifying", Some(file.table_count().into()));
-        let outcome = file.verify_with_progress(depth, &|| bar.inc(1));
+        let outcome = file.verify_cancellable(depth, &|_| {
+            bar.inc(1);
+            ControlFlow::Continue(())
+        });
         bar.finish_and_clear();
         outcome.context(name.clone())?;
         let (names, tables) =

@@ -1,5 +1,5 @@
-//! Copies carried columns from Parquet inputs to a Parquet output, so that each keeps its type,
-//! whatever that is. This works because every row of the inputs has one row of the output.
+//! Copies the columns of `--carry` from Parquet inputs to a Parquet output, so that each keeps its
+//! type, whatever that is. Every row of the inputs has one row of the output, so the two stay in step.
 
 use std::io::Write;
 use std::sync::Arc;

@@ -1,3 +1,5 @@
+//! A row of CSV, in which no text of the user's can become a spreadsheet's formula.
+
 use ninja_safe_engine::Cell;
 use ninja_safe_formats::defuse;
 

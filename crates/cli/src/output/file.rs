@@ -1,5 +1,6 @@
 //! Files that replace their destination only when they are complete.
 
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -29,6 +30,16 @@ pub(crate) fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
+pub(crate) fn create_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).with_context(|| cannot_write(path))
+}
+
+/// Writes `NAME.in` and `NAME.ans`, as judging systems take a test.
+pub(crate) fn write_test(folder: &Path, name: &str, input: &[u8], answer: &str) -> Result<()> {
+    OutFile::begin(&folder.join(format!("{name}.ans")))?.finish_with(answer.as_bytes())?;
+    OutFile::begin(&folder.join(format!("{name}.in")))?.finish_with(input)
+}
+
 /// A file of results.
 pub(crate) struct OutFile {
     file: Replacement,
@@ -47,20 +58,24 @@ impl OutFile {
         self.file.write_all(bytes).with_context(|| cannot_write(&self.path))
     }
 
+    /// Writes the last bytes, and puts the file in place.
+    pub(crate) fn finish_with(mut self, bytes: &[u8]) -> Result<()> {
+        self.write(bytes)?;
+        self.commit()
+    }
+
     pub(crate) fn commit(self) -> Result<()> {
         self.file.commit().with_context(|| cannot_write(&self.path))
     }
 }
 
 /// For a library that does the writing. Its caller names the file in an error.
-pub(super) struct Unnamed(pub(super) OutFile);
-
-impl Write for Unnamed {
+impl Write for OutFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.file.write(bytes)
+        self.file.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.0.file.flush()
+        self.file.flush()
     }
 }

@@ -1,3 +1,5 @@
+//! A row of JSON Lines, written straight into the bytes of the output.
+
 use ninja_safe_engine::Cell;
 
 use crate::terminal;

@@ -23,7 +23,7 @@ use ninja_safe_engine::{Cell, Column, Footprint, Type};
 
 use self::aligned::Aligned;
 pub(crate) use self::copies::Copies;
-pub(crate) use self::file::{OutFile, cannot_write, replace};
+pub(crate) use self::file::{OutFile, cannot_write, create_folder, replace, write_test};
 use self::parquet::Parquet;
 use self::rows::Schema;
 pub(crate) use self::rows::{Format, Rows};
@@ -78,7 +78,7 @@ impl Report {
         let columns = columns
             .iter()
             .map(|column| (column.clone(), has_lists || column.holds != Type::Integers));
-        Output::new(format, self.out.as_deref(), columns.collect())
+        Output::new(format, self.out.as_deref(), columns.collect(), Copies::default())
     }
 }
 
@@ -107,17 +107,9 @@ enum Sink {
 }
 
 impl Output {
-    /// The cells of a row are given for all `columns`, and written for those marked `true`.
+    /// The cells of a row are given for all `columns`, and written for those marked `true`. A Parquet
+    /// file takes the `copies` straight from the inputs.
     pub(crate) fn new(
-        format: Format,
-        out: Option<&Path>,
-        columns: Vec<(Column, bool)>,
-    ) -> Result<Self> {
-        Self::with_copies(format, out, columns, Copies::default())
-    }
-
-    /// As [`new`](Self::new), where a Parquet file takes some columns straight from the inputs.
-    pub(crate) fn with_copies(
         format: Format,
         out: Option<&Path>,
         columns: Vec<(Column, bool)>,

@@ -10,8 +10,7 @@ use parquet::file::properties::WriterProperties;
 use parquet::file::writer::{SerializedColumnWriter, SerializedFileWriter};
 use parquet::schema::types::{ColumnPath, Type as Schema, TypePtr};
 
-use super::Copies;
-use super::file::{OutFile, Unnamed};
+use super::{Copies, OutFile};
 
 /// The memory that the rows of one group may take.
 const GROUP_BYTES: usize = 24 << 20;
@@ -19,7 +18,7 @@ const GROUP_BYTES: usize = 24 << 20;
 const REPETITIVE: [&str; 3] = ["lock", "source", "state"];
 
 pub(super) struct Parquet {
-    writer: SerializedFileWriter<Unnamed>,
+    writer: SerializedFileWriter<OutFile>,
     /// The rows that are in no group yet.
     rows: Frame,
     copies: Copies,
@@ -30,8 +29,7 @@ impl Parquet {
         let field = |column: &Column| copies.field(&column.name).map_or_else(|| field(column), Ok);
         let fields = columns.iter().map(field).collect::<Result<_>>()?;
         let schema = Arc::new(Schema::group_type_builder("rows").with_fields(fields).build()?);
-        let writer =
-            SerializedFileWriter::new(Unnamed(file), schema, Arc::new(properties(columns)))?;
+        let writer = SerializedFileWriter::new(file, schema, Arc::new(properties(columns)))?;
         Ok(Self { writer, rows: Frame::new(columns), copies })
     }
 
@@ -48,7 +46,7 @@ impl Parquet {
         if let Some(rest) = self.rows.take_front(self.rows.footprint()) {
             self.write_group(rest)?;
         }
-        Ok(self.writer.into_inner()?.0)
+        Ok(self.writer.into_inner()?)
     }
 
     fn write_group(&mut self, rows: Frame) -> Result<()> {

@@ -1,4 +1,4 @@
-//! A run of rows on its way to an output.
+//! Rows that a worker thread has formatted, and that wait their turn to be written.
 
 use std::sync::Arc;
 

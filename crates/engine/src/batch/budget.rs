@@ -1,4 +1,5 @@
-//! Bounds the memory of the batches that are under way, however many workers there are.
+//! Bounds the memory of the batches that are under way, however many workers there are. A worker
+//! reserves bytes before it uses them, and waits while the others hold too many.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};

@@ -1,4 +1,5 @@
-//! How a front lends its threads to the work, and follows or stops it.
+//! What work on many safes needs from the program that asks for it (the command, the Python package
+//! or the page): how many threads to use, where to show progress, and whether to stop.
 
 use std::ops::ControlFlow;
 

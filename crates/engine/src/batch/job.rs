@@ -1,4 +1,4 @@
-//! What the runner is given: a source of items, and the work on each.
+//! What [`run`](super::run) is given: a source of items, and the work to do on each.
 
 use ninja_safe_core::Progress;
 
@@ -18,7 +18,7 @@ impl Footprint for Vec<u8> {
     }
 }
 
-/// Results that are kept as they are, with the bytes that they hold.
+/// Results that a worker passes on unformatted, with the bytes that they hold.
 pub(crate) struct Kept<T>(pub(crate) Vec<T>, usize);
 
 impl<T> Kept<T> {
@@ -38,6 +38,7 @@ impl<T: Send + 'static> Footprint for Kept<T> {
     }
 }
 
+/// Gives items in order. Only one thread at a time reads from it.
 pub(crate) trait Source: Send + 'static {
     type Item: Footprint;
 
@@ -54,16 +55,16 @@ pub(crate) trait Source: Send + 'static {
     }
 }
 
-/// Where an item is being worked on.
+/// Whether an item shares the cores with others.
 #[derive(Clone, Copy)]
-pub(crate) enum Turn<'a> {
+pub(crate) enum Mode<'a> {
     /// Beside others. Work that takes much memory reserves it from this share first.
     Beside(&'a Share),
     /// On the calling thread, with all the cores.
     Alone(Progress<'a>),
 }
 
-impl<'a> Turn<'a> {
+impl<'a> Mode<'a> {
     pub(crate) fn is_alone(self) -> bool {
         matches!(self, Self::Alone(_))
     }
@@ -76,7 +77,7 @@ impl<'a> Turn<'a> {
 /// The work on one item. Each thread has its own clone.
 pub(crate) trait Job<Item, Done>: Clone + Send + 'static {
     /// Adds an item's results to `done`, or hands back an item that must be worked on alone.
-    fn work(&mut self, item: Item, done: &mut Done, turn: Turn<'_>) -> Result<Option<Item>>;
+    fn work(&mut self, item: Item, done: &mut Done, mode: Mode<'_>) -> Result<Option<Item>>;
 
     /// Comes after a batch, even one that failed. As `work`, for any items that it has put off.
     fn close_batch(&mut self, _done: &mut Done) -> Result<Option<Item>> {
@@ -86,9 +87,9 @@ pub(crate) trait Job<Item, Done>: Clone + Send + 'static {
 
 impl<Item, Done, F> Job<Item, Done> for F
 where
-    F: FnMut(Item, &mut Done, Turn<'_>) -> Result<Option<Item>> + Clone + Send + 'static,
+    F: FnMut(Item, &mut Done, Mode<'_>) -> Result<Option<Item>> + Clone + Send + 'static,
 {
-    fn work(&mut self, item: Item, done: &mut Done, turn: Turn<'_>) -> Result<Option<Item>> {
-        self(item, done, turn)
+    fn work(&mut self, item: Item, done: &mut Done, mode: Mode<'_>) -> Result<Option<Item>> {
+        self(item, done, mode)
     }
 }

@@ -20,7 +20,7 @@ use self::budget::{Budget, Share};
 pub(crate) use self::host::go_on;
 pub use self::host::{Host, SILENT};
 pub use self::job::Footprint;
-pub(crate) use self::job::{Job, Kept, Source, Turn};
+pub(crate) use self::job::{Job, Kept, Mode, Source};
 use crate::{Error, Result, guarded};
 
 /// The bytes of input, or of results, after which a batch is handed on.
@@ -59,7 +59,7 @@ pub(crate) fn run<S: Source, Done: Footprint, E: From<Error>>(
             let Some(large) = large else { continue };
             let mut done = empty();
             let outcome = host.alone(|progress| {
-                guarded(|| own_job.work(large, &mut done, Turn::Alone(progress)))
+                guarded(|| own_job.work(large, &mut done, Mode::Alone(progress)))
             });
             receive(done)?;
             outcome?;
@@ -167,7 +167,7 @@ fn work_through<Item: Footprint, Done: Footprint, E>(
 ) -> Result<(), E> {
     let (mut runs, mut bytes, mut done, mut error) = (Vec::new(), 0, empty(), None);
     for item in items {
-        let large = match guarded(|| job.work(item?, &mut done, Turn::Beside(share))) {
+        let large = match guarded(|| job.work(item?, &mut done, Mode::Beside(share))) {
             Ok(large) => large,
             Err(failure) => {
                 error = Some(failure);

@@ -36,8 +36,8 @@ impl Source for Range<u32> {
 #[test]
 fn results_come_in_order_up_to_the_first_error() {
     for (threads, failure) in [(1, 5000), (1, 1234), (2, 5000), (5, 1234), (5, 700), (5, 0)] {
-        let job = move |item: u32, done: &mut Kept<u32>, turn: Turn<'_>| {
-            if item.is_multiple_of(7) && !turn.is_alone() {
+        let job = move |item: u32, done: &mut Kept<u32>, mode: Mode<'_>| {
+            if item.is_multiple_of(7) && !mode.is_alone() {
                 return Ok(Some(item));
             }
             if item == failure {
@@ -61,8 +61,8 @@ fn memory_does_not_grow_with_the_threads() {
     let counts = Arc::new([AtomicUsize::new(0), AtomicUsize::new(0)]);
     let shared = counts.clone();
     // Each item takes a third of the budget.
-    let job = move |_: u32, _: &mut Vec<u8>, turn: Turn<'_>| {
-        let (Turn::Beside(share), [at_work, most]) = (turn, &*shared) else { return Ok(None) };
+    let job = move |_: u32, _: &mut Vec<u8>, mode: Mode<'_>| {
+        let (Mode::Beside(share), [at_work, most]) = (mode, &*shared) else { return Ok(None) };
         share.reserve(budget::LIMIT / 3);
         most.fetch_max(at_work.fetch_add(1, Ordering::SeqCst) + 1, Ordering::SeqCst);
         std::thread::sleep(Duration::from_millis(1));
@@ -76,8 +76,8 @@ fn memory_does_not_grow_with_the_threads() {
 #[test]
 fn an_allocation_that_fails_on_any_thread_is_an_error() {
     for (threads, is_large) in [(1, false), (3, false), (3, true)] {
-        let job = move |item: u32, done: &mut Vec<u8>, turn: Turn<'_>| {
-            if is_large && !turn.is_alone() {
+        let job = move |item: u32, done: &mut Vec<u8>, mode: Mode<'_>| {
+            if is_large && !mode.is_alone() {
                 return Ok(Some(item));
             }
             *done = memory::zeroed(if item == 20 { usize::MAX / 4 } else { 1 });

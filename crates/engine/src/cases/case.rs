@@ -1,3 +1,5 @@
+//! One case as the engine works on it: a safe, its name and target, and where it came from.
+
 use std::sync::Arc;
 
 use ninja_safe_core::{Code, CostRule, Safe, Selection};
@@ -63,10 +65,7 @@ impl Case<Subject> {
     /// Gives it these starts in place of its own.
     pub(crate) fn with_starts(mut self, starts: Option<Selection>) -> Result<Self> {
         let Some(first) = starts.as_ref().and_then(Selection::first) else { return Ok(self) };
-        match &mut self.safe {
-            Subject::Given(safe) => *safe = safe.clone().with_start(first)?,
-            Subject::Stored { start, .. } => *start = Some(first),
-        }
+        self.safe = self.safe.with_start(first)?;
         self.ends.starts = starts.filter(|starts| starts.single().is_none());
         Ok(self)
     }

@@ -1,4 +1,5 @@
-//! Cases that have been found but not yet read in full, which is most of the work.
+//! A case is read in two steps. One thread at a time finds where it lies in its input, which gives an
+//! *item*. Any thread may then parse the item, which is most of the work.
 
 use std::path::Path;
 use std::sync::Arc;

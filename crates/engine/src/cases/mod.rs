@@ -13,7 +13,7 @@ pub use self::case::Case;
 pub(crate) use self::item::Item;
 use self::item::Maker;
 pub(crate) use self::stream::Stream;
-use crate::batch::{self, Kept, Source, Turn};
+use crate::batch::{self, Kept, Mode, Source};
 use crate::corners::Corners;
 use crate::{Error, Footprint, Host, Input, Limit, LoadedSafe, Meter, Reading, Result, Tables};
 
@@ -95,8 +95,8 @@ impl Cases {
     /// The first that any case has.
     pub fn load_all(self, host: &impl Host) -> Result<Vec<Case<LoadedSafe>>> {
         let (mut maker, mut all) = (self.maker, Vec::new());
-        let load = move |item: Item, done: &mut Kept<_>, turn: Turn<'_>| {
-            if item.is_long_to_make() && !turn.is_alone() {
+        let load = move |item: Item, done: &mut Kept<_>, mode: Mode<'_>| {
+            if item.is_long_to_make() && !mode.is_alone() {
                 return Ok(Some(item));
             }
             let case = maker.find(item)?.try_map(|subject| match subject {
@@ -153,23 +153,23 @@ impl Cases {
         self,
         host: &impl Host,
         is_large: impl Fn(&Lock) -> bool + Clone + Send + 'static,
-        work: impl Fn(Case, &mut Done, Turn<'_>) -> Result<()> + Clone + Send + 'static,
+        work: impl Fn(Case, &mut Done, Mode<'_>) -> Result<()> + Clone + Send + 'static,
         empty: impl Fn() -> Done + Clone + Send + 'static,
         receive: impl FnMut(Done) -> Result<(), E>,
     ) -> Result<(), E> {
         let (meter, mut maker) = (self.meter(), self.maker);
-        let job = move |item: Item, done: &mut Done, turn: Turn<'_>| {
-            if item.is_long_to_make() && !turn.is_alone() {
+        let job = move |item: Item, done: &mut Done, mode: Mode<'_>| {
+            if item.is_long_to_make() && !mode.is_alone() {
                 return Ok(Some(item));
             }
             let case = maker.make(item)?;
             if case.safe.is_blocked(case.safe.start()) {
                 meter.note_blocked_start();
             }
-            if is_large(case.safe.lock()) && !turn.is_alone() {
+            if is_large(case.safe.lock()) && !mode.is_alone() {
                 return Ok(Some(Item::Made(Box::new(case))));
             }
-            work(case, done, turn).map(|()| None)
+            work(case, done, mode).map(|()| None)
         };
         batch::run(host, self.stream, job, empty, receive)
     }

@@ -1,4 +1,4 @@
-//! Cuts the inputs into items. Only one thread at a time does this.
+//! Opens the inputs one after another, and cuts them into items (cases that are not yet parsed).
 
 use std::path::Path;
 use std::sync::Arc;

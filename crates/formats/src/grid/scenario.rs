@@ -55,7 +55,7 @@ pub(crate) struct Line {
 
 impl Lines {
     pub(crate) fn new(text: &mut Text, context: &Context) -> Result<Self> {
-        if context.wants_targets() && !(context.options.routes && context.options.costs) {
+        if context.wants_targets() && (!context.options.routes || context.options.hides_costs) {
             let message = "found a scenario, whose cases have costs that this work would not show";
             let remedy = context.options.routes.then_some(Remedy::SetFormat);
             return Err(Fault::new(text.line(), message).with(remedy));
@@ -86,7 +86,7 @@ impl Lines {
                 0 => continue,
                 // Files that were joined each bring their first line.
                 2 if fields[0] == "version" => continue,
-                ..9 => {
+                1..9 => {
                     let expected = format!("the nine fields {}", FIELDS.join(", "));
                     return Ok(Some((Err(Fault::found(line, bytes, expected)), line)));
                 }
@@ -137,10 +137,7 @@ impl Line {
     }
 
     pub(crate) fn parse(&self, line: u64, context: &Context, sets: Sets<'_>) -> Result<Parsed> {
-        let lock = match &self.map {
-            Subject::Given(safe) => safe.lock().clone(),
-            Subject::Stored { set, .. } => sets(set).map_err(|why| Fault::new(line, why))?,
-        };
+        let lock = self.map.lock(sets, line)?;
         let number = |at: usize| {
             let text = self.fields[at].as_bytes();
             count(text)
@@ -155,12 +152,8 @@ impl Line {
         let start = cell(&lock, number(4)?, number(5)?, line)?;
         let start = context.imposed_start(&lock, line)?.unwrap_or(start);
         let target = Some(cell(&lock, number(6)?, number(7)?, line)?);
-        let subject = match self.map.clone() {
-            Subject::Given(safe) => {
-                Subject::Given(safe.with_start(start).map_err(|error| Fault::new(line, error))?)
-            }
-            Subject::Stored { set, .. } => Subject::Stored { set, start: Some(start) },
-        };
+        let subject =
+            self.map.clone().with_start(start).map_err(|error| Fault::new(line, error))?;
         let mut case = Parsed { origin: Origin::Grid, ..Parsed::of(subject, target) };
         case.ends.costs = context.keeps_targets().then(|| self.costs.clone());
         Ok(case)

@@ -1,7 +1,7 @@
 //! JSON objects, one a line or in one array. This file finds where each ends, and serde_json reads
 //! it.
 
-mod carry;
+mod members;
 mod object;
 mod recover;
 
@@ -9,7 +9,7 @@ use std::cell::Cell;
 
 use serde::de::IgnoredAny;
 
-pub(crate) use self::carry::fields;
+pub(crate) use self::members::fields;
 pub(crate) use self::object::parse;
 use crate::context::Context;
 use crate::error::{Fault, Result};

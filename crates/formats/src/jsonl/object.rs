@@ -1,12 +1,11 @@
 //! Reads the case in one object.
 
 use std::borrow::Cow;
-use std::fmt;
 
 use ninja_safe_core::SafeBuilder;
-use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
+use super::members::{each_member, spaced};
 use crate::case::{Parsed, Subject};
 use crate::codes::Codes;
 use crate::context::Context;
@@ -17,28 +16,6 @@ use crate::word::{add, block};
 
 /// The known keys of an object, each as it was spelled and with its value.
 type Members<'a> = Vec<(Field, String, &'a RawValue)>;
-
-struct KnownKeys;
-
-impl<'de> Visitor<'de> for KnownKeys {
-    type Value = Members<'de>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        let mut members = Vec::new();
-        while let Some((key, value)) = map.next_entry::<String, &RawValue>()? {
-            // One more than there are fields is enough to show a repeat.
-            let wanted = value.get() != "null" && members.len() <= Field::COUNT;
-            if let Some(field) = Field::named(key.as_bytes()).filter(|_| wanted) {
-                members.push((field, key, value));
-            }
-        }
-        Ok(members)
-    }
-}
 
 struct Object<'a> {
     text: &'a str,
@@ -61,21 +38,18 @@ pub(crate) fn parse(bytes: &[u8], line: u64, context: &Context, sets: Sets<'_>) 
         let (good, bad) = bytes.split_at(error.valid_up_to());
         fields::not_utf8(line + newlines(good), bad)
     })?;
-    // JSON has no place for a form feed, which is white space in every other format.
-    let text =
-        if text.contains('\x0c') { text.replace('\x0c', " ").into() } else { Cow::from(text) };
-    read(&Object { text: &text, line, run: None }, context, sets)
+    read(&Object { text: &spaced(text), line, run: None }, context, sets)
 }
 
 /// Whether an object is sound, and has no known key but a name.
 pub(super) fn is_no_case(object: &[u8]) -> bool {
-    let members = serde_json::Deserializer::from_slice(object).deserialize_map(KnownKeys);
+    let text = String::from_utf8_lossy(object);
+    let members = Object { text: &text, line: 1, run: None }.members();
     members.is_ok_and(|members| members.iter().all(|member| member.0 == Field::Name))
 }
 
 pub(super) fn check_syntax(bytes: &[u8], line: u64) -> Result<()> {
-    let text = String::from_utf8_lossy(bytes).replace('\x0c', " ");
-    Object { text: &text, line, run: None }.members().map(drop)
+    Object { text: &spaced(&String::from_utf8_lossy(bytes)), line, run: None }.members().map(drop)
 }
 
 fn read(object: &Object<'_>, context: &Context, sets: Sets<'_>) -> Result<Parsed> {
@@ -99,10 +73,15 @@ fn read(object: &Object<'_>, context: &Context, sets: Sets<'_>) -> Result<Parsed
 
 impl<'a> Object<'a> {
     fn members(&self) -> Result<Members<'a>> {
-        let mut json = serde_json::Deserializer::from_str(self.text);
-        let members = json.deserialize_map(KnownKeys);
-        let members = members.and_then(|members| json.end().map(|()| members));
-        members.map_err(|error| self.syntax_error(&error))
+        let mut members = Vec::new();
+        let outcome = each_member(self.text, |key: String, value| {
+            // One more than there are fields is enough to show a repeat.
+            let wanted = value.get() != "null" && members.len() <= Field::COUNT;
+            if let Some(field) = Field::named(key.as_bytes()).filter(|_| wanted) {
+                members.push((field, key, value));
+            }
+        });
+        outcome.map(|()| members).map_err(|error| self.syntax_error(&error))
     }
 
     fn offset_of(&self, value: &RawValue) -> usize {

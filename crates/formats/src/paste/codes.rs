@@ -95,8 +95,7 @@ impl<'a> Scan<'a> {
         let next = token.next();
         let is_alone = token.is_first && next.is_first && token.depth == 0;
         let is_code = token.looks_like_code() || is_alone && token.code.is_some();
-        let is_start =
-            token.code == Some(Code::ZERO) && !(is_alone && !self.cases.found.is_empty());
+        let is_start = token.code == Some(Code::ZERO) && (!is_alone || self.cases.found.is_empty());
         if !is_code || is_start || self.tests_something_else(token) {
             return Ok(());
         }

@@ -52,7 +52,7 @@ fn files(path: &Path) -> Result<Vec<PathBuf>> {
 
 fn read_file(path: &Path, reading: &Reading, blocked: &mut usize) -> Result<Vec<Case>> {
     let (name, options, mut bytes) =
-        (input::name(path), reading.options(Purpose::Cases), Vec::new());
+        (input::name(path), reading.for_engine().options(Purpose::Cases), Vec::new());
     input::open(path)?.read_to_end(&mut bytes).with_context(|| format!("cannot read {name}"))?;
     // A saved failure may hang on the order of its blockages, which a safe does not keep.
     if options.start.is_none() && options.format.is_none_or(|format| format == Format::Ninja) {

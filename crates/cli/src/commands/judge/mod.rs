@@ -3,18 +3,17 @@ pub(super) mod limits;
 pub(super) mod report;
 
 use std::ffi::OsString;
-use std::fs;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use ninja_safe_engine::Host;
-use ninja_safe_judge::{Input, Judge, Language, Program, Progress, Source, suite};
+use ninja_safe_judge::{Judge, Language, Program, Progress, Source, suite};
 
 pub(super) use self::cases::Cases;
 use self::limits::Limits;
 use crate::args::{Global, usage};
-use crate::output::{OutFile, cannot_write};
+use crate::output::{self, OutFile};
 use crate::overwrite::{self, Role};
 use crate::progress;
 use crate::terminal::{self, counted};
@@ -92,10 +91,9 @@ impl Args {
         let failure = judge.test_with_progress(&inputs, &|progress| {
             match progress {
                 Progress::Testing(done) => bar.set_position(done as u64),
-                Progress::Shrinking(left) => bar.set_message(format!(
-                    "failed; shrinking, {}",
-                    counted(left as u64, "blockage")
-                )),
+                Progress::Shrinking(left) => {
+                    bar.set_message(format!("failed; shrinking, {}", counted(left, "blockage")))
+                }
                 _ => bar.set_message("failed; looking for the mistake"),
             }
             ControlFlow::Continue(())
@@ -109,9 +107,8 @@ impl Args {
         // A closed pipe must not turn a failure into a success.
         let _ =
             report::failed(&failure, is_function, &self.limits).iter().try_for_each(terminal::say);
-        if let Some((mut file, path)) = file.zip(self.save) {
-            file.write(failure.small.input.text().as_bytes())?;
-            file.commit()?;
+        if let Some((file, path)) = file.zip(self.save) {
+            file.finish_with(failure.small.input.text().as_bytes())?;
             let _ = terminal::say(format!("The input is saved in {}.", path.display()));
         }
         Err(Rejected.into())
@@ -162,17 +159,11 @@ fn compiled(source: &Source) -> Result<Program> {
 }
 
 fn write_suite(folder: &Path) -> Result<()> {
-    fs::create_dir_all(folder).with_context(|| cannot_write(folder))?;
-    let inputs: Vec<Input> = suite();
-    for (number, input) in (1..).zip(&inputs) {
+    output::create_folder(folder)?;
+    (1..).zip(suite()).try_for_each(|(number, input)| {
         let name = format!("{number:02}-{}", input.cases()[0].name());
-        for (extension, text) in [("ans", input.answers()), ("in", input.text())] {
-            let mut file = OutFile::begin(&folder.join(format!("{name}.{extension}")))?;
-            file.write(text.as_bytes())?;
-            file.commit()?;
-        }
-    }
-    Ok(())
+        output::write_test(folder, &name, input.text().as_bytes(), &input.answers())
+    })
 }
 
 fn with_remedy(error: ninja_safe_judge::Error, command: &[OsString]) -> anyhow::Error {

@@ -18,7 +18,7 @@ const WIDTH: usize = 88;
 const LISTED: usize = 500;
 
 pub(crate) fn passed(cases: usize) -> String {
-    format!("Passes {}.", counted(cases as u64, "case"))
+    format!("Passes {}.", counted(cases, "case"))
 }
 
 pub(crate) fn not_compiled(error: &CompileError) -> Vec<String> {
@@ -30,7 +30,7 @@ pub(crate) fn not_compiled(error: &CompileError) -> Vec<String> {
 /// judge's format.
 pub(crate) fn failed(failure: &Failure, is_function: bool, limits: &Limits) -> Vec<String> {
     let Failure { passed, first, small, mistake, .. } = failure;
-    let after = match *passed as u64 {
+    let after = match *passed {
         0 => String::new(),
         passed => format!(", after passing {}", counted(passed, "case")),
     };
@@ -129,13 +129,13 @@ fn place(trial: &Trial, is_function: bool) -> String {
     match (at, cases) {
         (Some(at), _) => format!("on {}", cases[at].name()),
         (None, [case]) => format!("on {}", case.name()),
-        (None, _) => format!("on an input of {}", counted(cases.len() as u64, "case")),
+        (None, _) => format!("on an input of {}", counted(cases.len(), "case")),
     }
 }
 
 fn size(trial: &Trial) -> String {
     let (cases, blockages) = (trial.input.cases().len(), trial.input.blocked_count());
-    let blockages = counted(blockages as u64, "blockage");
+    let blockages = counted(blockages, "blockage");
     if cases == 1 { blockages } else { format!("{cases} cases with {blockages}") }
 }
 
