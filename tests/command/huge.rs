@@ -42,6 +42,16 @@ fn a_huge_safe_is_read_from_each_format_that_can_hold_it() {
 }
 
 #[test]
+fn a_huge_lock_writes_dashed_codes_when_asked() {
+    let (desk, dashed) = (Desk::new(), "0-0-0-0-0-0-0-0-0-0-0-1");
+    desk.write("row.csv", "blocked,target\n,000000000001\n");
+    for command in ["query 000000000001 --path", "solve row.csv --path", "explain 000000000001"] {
+        let said = desk.ok(&format!("{command} --lock 10^12 --dashed"));
+        assert!(said.contains(dashed) && !said.contains("000"), "{said}");
+    }
+}
+
+#[test]
 fn huge_and_small_cases_are_answered_in_order() {
     let desk = Desk::new();
     let rows = [

@@ -45,12 +45,12 @@ pub struct HugeAnswer {
 }
 
 impl HugeQuestions {
-    /// The safe, as `reading` has it read: with its budget, and perhaps without corner cutting.
+    /// The safe, as `reading` has it read: with its budget, its corners and its dashes.
     pub fn new(mut safe: HugeSafe, reading: &Reading) -> Self {
         if reading.no_corner_cutting {
             safe.forbid_corner_cutting();
         }
-        Self { safe, budget: reading.budget }
+        Self { safe: if reading.dashed { safe.dashed() } else { safe }, budget: reading.budget }
     }
 
     /// A shortest way to `target`.

@@ -14,7 +14,7 @@ pub(crate) fn begin(text: &mut Text, context: &Context) -> Result<State> {
         let is_grid = context.options.grid.is_set() || context.options.format == Some(Format::Grid);
         return match context.options.purpose {
             Purpose::Blockages | Purpose::BlockagesAndTarget if !is_grid => {
-                without_fields(Format::Codes, context, 1)
+                Ok(without_fields(Format::Codes, context))
             }
             _ => Err(Fault::new(1, "the input is empty").with(Remedy::GiveInput)),
         };
@@ -28,6 +28,9 @@ pub(crate) fn begin(text: &mut Text, context: &Context) -> Result<State> {
     if !matches!(format, Format::Grid | Format::Map | Format::Scenario) {
         check_no_grid(context)?;
     }
+    if !matches!(format, Format::Codes | Format::Ninja | Format::Jsonl | Format::Csv) {
+        context.check_not_huge(format, text.line())?;
+    }
     Ok(match format {
         Format::Jsonl => State::Jsonl(jsonl::Objects::default()),
         Format::Csv => State::Csv(csv::Rows::new(text, context)?),
@@ -37,7 +40,7 @@ pub(crate) fn begin(text: &mut Text, context: &Context) -> Result<State> {
             return Err(Fault::found(line, word, expected).with(Remedy::ReadAsCodes));
         }
         Format::Ninja | Format::Uva | Format::LeetCode | Format::Codes => {
-            without_fields(format, context, text.line())?
+            without_fields(format, context)
         }
         Format::Grid => whole(maze::read(text, context)?, context)?,
         Format::Map => whole(map::read(text, context)?, context)?,
@@ -47,14 +50,14 @@ pub(crate) fn begin(text: &mut Text, context: &Context) -> Result<State> {
 }
 
 /// Begins a format whose cases cannot name their lock.
-fn without_fields(format: Format, context: &Context, line: u64) -> Result<State> {
-    Ok(match (format, &context.options.huge_lock) {
-        (_, Some(rules)) => State::Huge(huge::Cases::new(rules, format, line)?),
+fn without_fields(format: Format, context: &Context) -> State {
+    match (format, &context.options.huge_lock) {
+        (_, Some(rules)) => State::Huge(huge::Cases::new(rules, format)),
         (Format::Ninja, _) => State::Ninja(ninja::Cases::default()),
         (Format::Uva, _) => State::Uva(uva::Cases::default()),
         (Format::LeetCode, _) => State::Paste(paste::Cases::default()),
         _ => State::Codes,
-    })
+    }
 }
 
 pub(crate) fn begin_binary(kind: Binary, source: impl Read, context: &Context) -> Result<State> {

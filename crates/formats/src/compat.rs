@@ -1,4 +1,5 @@
-//! Internals that a release made public. A program has no need of them, but keeps working.
+//! The engine's fast path through a CSV of questions. It is public only because a release made it so:
+//! other programs have no need of it.
 
 use std::sync::Arc;
 

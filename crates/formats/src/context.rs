@@ -99,6 +99,15 @@ impl Context {
         self.options.safe.is_some() || self.options.huge_safe.is_some()
     }
 
+    /// Refuses a format that cannot hold a huge lock, if one is asked for.
+    pub(crate) fn check_not_huge(&self, format: Format, line: u64) -> Result<()> {
+        if self.options.huge_lock.is_none() {
+            return Ok(());
+        }
+        let expected = "codes, ninja, jsonl or csv, which can hold a lock of over 2^30 codes";
+        Err(Fault::new(line, format!("found the {} format, expected {expected}", format.name())))
+    }
+
     pub(crate) fn wants_targets(&self) -> bool {
         self.options.purpose == Purpose::Cases
     }

@@ -6,7 +6,7 @@ use ninja_safe_core::{Blockage, Code, Lock, SafeBuilder};
 use crate::case::{Naming, Parsed};
 use crate::context::Context;
 use crate::error::{Fault, Remedy, Result};
-use crate::fields::is_same_name;
+use crate::fields::{is_same_name, repeated};
 use crate::word::{add, check_listed, most_blockages};
 
 /// What stands before and after an axis's name, for each end of a row's turn.
@@ -16,6 +16,9 @@ const ENDS: &[&[(&str, &str)]] = &[
     &[("", "0"), ("", "1")],
     &[("from_", ""), ("to_", "")],
     &[("src_", ""), ("dst_", "")],
+    &[("source_", ""), ("target_", "")],
+    &[("", ""), ("", "2")],
+    &[("", ""), ("to_", "")],
     &[("", "")],
 ];
 
@@ -65,8 +68,13 @@ impl Axes {
         self.ends.iter().find(|end| end.len() != lock.wheel_count()).map(Vec::as_slice)
     }
 
-    /// Begins to read the rows under the header, which is on `line`.
-    pub(crate) fn begin(self, line: u64, context: &Context) -> Result<Coordinates> {
+    /// Begins to read the rows under the header, which has these `names` and is on `line`.
+    pub(crate) fn begin(
+        self,
+        names: &[String],
+        line: u64,
+        context: &Context,
+    ) -> Result<Coordinates> {
         let lock = &context.lock;
         if context.wants_targets() {
             let message = "found the coordinates of blockages, but no target";
@@ -80,6 +88,13 @@ impl Axes {
                 format!("found the columns {names}, expected {expected}"),
             )
             .with(Remedy::SetLock));
+        }
+        // Two ends under the same names would be read as one code.
+        for (column, axis) in self.ends.iter().flatten() {
+            if let Some(again) = names[column + 1..].iter().find(|name| is_same_name(name, axis)) {
+                let hint = "; name the two ends of a link as x1,y1,x2,y2";
+                return Err(repeated(line, axis.as_bytes(), again.as_bytes()).and(hint));
+            }
         }
         Ok(Coordinates { axes: self, blockages: SafeBuilder::new(lock), rows: 0 })
     }

@@ -170,19 +170,9 @@ pub(crate) struct Cases {
 }
 
 impl Cases {
-    pub(crate) fn new(rules: &Rules, format: Format, line: u64) -> Result<Self> {
-        if !matches!(format, Format::Codes | Format::Ninja) {
-            let expected = "codes, ninja, jsonl or csv, which can hold a lock of over 2^30 codes";
-            return Err(Fault::new(
-                line,
-                format!("found the {} format, expected {expected}", format.name()),
-            ));
-        }
-        Ok(Self {
-            rules: rules.clone(),
-            tally: (format == Format::Ninja).then(Tally::default),
-            is_done: false,
-        })
+    pub(crate) fn new(rules: &Rules, format: Format) -> Self {
+        let tally = (format == Format::Ninja).then(Tally::default);
+        Self { rules: rules.clone(), tally, is_done: false }
     }
 
     pub(crate) fn next(

@@ -100,6 +100,12 @@ impl HugeSafe {
         self.may_cut_corners = false;
     }
 
+    /// An equal safe, whose rules are [`dashed`](Rules::dashed).
+    #[must_use]
+    pub fn dashed(self) -> Self {
+        Self { rules: Arc::new(Rules::clone(&self.rules).dashed()), ..self }
+    }
+
     /// The blocked codes, patterns and turns as text, each once.
     pub fn blockages(&self) -> impl Iterator<Item = String> {
         let spelled = |code: &[u16]| self.rules.spell(code);

@@ -14,7 +14,7 @@ pub(crate) struct Header {
     /// Where its line ends.
     end: usize,
     delimiter: u8,
-    cells: Cells,
+    names: Vec<String>,
     axes: Axes,
 }
 
@@ -46,8 +46,8 @@ pub(crate) fn find_header(head: &[u8], context: &Context) -> Option<Header> {
             else {
                 continue;
             };
-            let names: Vec<_> =
-                cells.iter().map(|name| String::from_utf8_lossy(unquoted(name)).into()).collect();
+            let names = values(&cells, delimiter).map(|name| String::from_utf8_lossy(name).into());
+            let names: Vec<_> = names.collect();
             let holds_cases =
                 [Field::Blocked, Field::Set, Field::Target].map(|field| cells.names(field));
             if !is_comment && cells.is_header() && holds_cases.contains(&true) {
@@ -56,26 +56,37 @@ pub(crate) fn find_header(head: &[u8], context: &Context) -> Option<Header> {
             let Some(axes) = Axes::among(&names, lock) else { continue };
             let are_codes =
                 |row: &Cells| row.iter().all(|cell| lock.try_blockage(unquoted(cell)).is_some());
-            let next = first_row(
-                head[end..head.len().min(end + WRAPPED_BYTES)].trim_ascii_start(),
-                delimiter,
-            );
+            let below = head[end..head.len().min(end + WRAPPED_BYTES)].trim_ascii_start();
+            let lines = below.split(|&byte| is_line_end(byte.into()));
+            let lines = lines.filter(|line| !line.is_empty() && !is_remark(line));
+            let rows: Vec<_> = lines.take(2).map_while(|line| first_row(line, delimiter)).collect();
             // Codes under a comment that happens to name the axes are still codes.
-            let is_list = are_codes(&cells) || is_comment && next.as_ref().is_some_and(are_codes);
-            let has_numbers = next.map_or(!is_comment, |next| {
-                next.is_blank() || axes.finds_numbers(|column| next.get(column).map(unquoted))
-            });
-            if has_numbers && !is_list {
-                return Some(Header { end, delimiter, cells, axes });
+            let is_list = are_codes(&cells) || is_comment && rows.first().is_some_and(are_codes);
+            let has_numbers = |row: &Cells| {
+                row.is_blank() || axes.finds_numbers(|column| values(row, delimiter).nth(column))
+            };
+            // With a row of units first it is still a header, and that row is refused.
+            let is_over_numbers = rows.iter().take(if is_comment { 1 } else { 2 }).any(has_numbers);
+            if !is_list && (is_over_numbers || rows.is_empty() && !is_comment) {
+                return Some(Header { end, delimiter, names, axes });
             }
         }
     }
     None
 }
 
+/// The values of a row. Between spaces there are no empty cells, since columns are aligned so.
+fn values(row: &Cells, delimiter: u8) -> impl Iterator<Item = &[u8]> {
+    row.iter().filter(move |cell| delimiter != b' ' || !cell.is_empty()).map(unquoted)
+}
+
+/// Whether a line is a comment, or a Markdown fence. `#N/A` is a spreadsheet's cell.
+fn is_remark(line: &[u8]) -> bool {
+    line.starts_with(b"# ") || line.starts_with(b"```")
+}
+
 pub(crate) fn read(text: &mut Text, context: &Context) -> Result<Parsed> {
-    let Some(Header { end, delimiter, cells: header, axes }) = find_header(text.rest(), context)
-    else {
+    let Some(Header { end, delimiter, names, axes }) = find_header(text.rest(), context) else {
         let (word, line) = text.spaced_word()?;
         return Err(Fault::found(
             line,
@@ -84,8 +95,13 @@ pub(crate) fn read(text: &mut Text, context: &Context) -> Result<Parsed> {
         ));
     };
     text.advance(text.rest()[..end].trim_ascii_end().len());
-    let (mut coordinates, mut parser) = (axes.begin(text.line(), context)?, parser(delimiter));
+    let (mut coordinates, mut parser) =
+        (axes.begin(&names, text.line(), context)?, parser(delimiter));
     while text.skip(|next| is_line_end(next) || next == '\u{feff}')?.is_some() {
+        if is_remark(text.want(3)?) {
+            text.skip(|next| !is_line_end(next))?;
+            continue;
+        }
         let line = text.line();
         let cells = match Cells::short(text, delimiter) {
             Some(cells) => cells,
@@ -94,11 +110,19 @@ pub(crate) fn read(text: &mut Text, context: &Context) -> Result<Parsed> {
                 None => break,
             },
         };
+        let row = || values(&cells, delimiter);
         // Files that were joined each bring their header.
-        if !cells.is_blank() && !cells.iter().map(unquoted).eq(header.iter().map(unquoted)) {
-            coordinates.add(|column| cells.get(column).map(unquoted).unwrap_or_default(), line)?;
-            text.progress();
+        if cells.is_blank() || row().eq(names.iter().map(String::as_bytes)) {
+            continue;
         }
+        // R and pandas number their rows in a first column that has no name, which would shift the rest.
+        if row().skip(names.len()).any(|cell| !cell.is_empty()) {
+            let expected =
+                format!("only the header's {} cells; give every column a name", names.len());
+            return Err(Fault::found(line, &cells.joined(), expected));
+        }
+        coordinates.add(|column| row().nth(column).unwrap_or_default(), line)?;
+        text.progress();
     }
     coordinates.finish(context)
 }

@@ -13,6 +13,7 @@ use std::fmt::Display;
 
 use ninja_safe_core::{Code, Lock, SafeBuilder, Selection};
 
+use crate::Format;
 use crate::case::{Naming, Origin, Parsed};
 use crate::context::Context;
 use crate::error::{ErrorKind, Fault, NO_LINE, Remedy, Result};
@@ -81,6 +82,7 @@ impl Grid {
 /// The lock of a grid with axes of these lengths. It is asked for before any cell is decoded, since
 /// it refuses a grid that is past the limits.
 fn lock_of(shape: &[u64], usual_moves: Option<&str>, context: &Context) -> Result<Lock> {
+    context.check_not_huge(Format::Grid, NO_LINE)?;
     let size = shape.iter().map(u64::to_string).collect::<Vec<_>>().join(" x ");
     // A wheel has at least two slots, and an axis of one cell needs none.
     let axes: Vec<u64> = shape.iter().copied().filter(|&len| len != 1).collect();

@@ -48,7 +48,7 @@ fn is_maze(text: &str, lock: &Lock) -> bool {
 }
 
 /// With a wall round it, each row of a maze begins with `#`, as a comment does. Such lines are a
-/// drawing if all of them, or three in a row, have no word.
+/// drawing if all of them, or three in a row, have no word. So is a box with dots but no spaces in it.
 pub(crate) fn is_drawn_in_comments(text: &str) -> bool {
     if !lines(text).all(|line| line.starts_with('#')) {
         return false;
@@ -61,7 +61,10 @@ pub(crate) fn is_drawn_in_comments(text: &str) -> bool {
         // A very long row may be all that has been read.
         [row] => is_drawing(&lines) && (row.ends_with('#') && has_floor(&row) || row.len() > 999),
         _ => {
+            let is_side = |row: &&str| row.len() == lines[0].len() && row.ends_with('#');
+            let is_box = lines.iter().all(is_side) && !lines.iter().any(|row| row.contains(' '));
             is_drawing(&lines)
+                || is_box && text.contains('.')
                 || lines.windows(3).any(|rows| is_drawing(rows) && rows.iter().any(has_floor))
         }
     }

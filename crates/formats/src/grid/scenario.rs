@@ -5,7 +5,7 @@ use std::fmt;
 use std::io::{self, Read};
 use std::sync::Arc;
 
-use ninja_safe_core::{Code, CostRule, Lock, excerpt};
+use ninja_safe_core::{CostRule, excerpt};
 
 use crate::case::{Origin, Parsed, Subject};
 use crate::context::Context;
@@ -144,23 +144,25 @@ impl Line {
                 .ok_or_else(|| Fault::found(line, text, format!("a number as {}", FIELDS[at])))
         };
         let (width, height) = (number(2)?, number(3)?);
-        if !lock.slots().map(u64::from).eq([height, width]) {
+        if !lock.slots().map(u64::from).eq([height, width].into_iter().filter(|&len| len != 1)) {
             let found = format!("a case for a map of {height} rows and {width} columns");
             let message = format!("found {found}, but the map has the lock {lock}");
             return Err(Fault::new(line, message).with(Remedy::GiveMap));
         }
-        let start = cell(&lock, number(4)?, number(5)?, line)?;
+        let cell = |x: u64, y: u64| {
+            // An axis of one cell has no wheel.
+            let axes = [(y, height), (x, width)].into_iter().filter(|&(_, len)| len != 1);
+            let code = lock.code_at(axes.map(|(slot, _)| slot as u32));
+            let outside = || format!("found x {x} and y {y}, which is outside the map");
+            code.filter(|_| x < width && y < height).ok_or_else(|| Fault::new(line, outside()))
+        };
+        let start = cell(number(4)?, number(5)?)?;
         let start = context.imposed_start(&lock, line)?.unwrap_or(start);
-        let target = Some(cell(&lock, number(6)?, number(7)?, line)?);
+        let target = Some(cell(number(6)?, number(7)?)?);
         let subject =
             self.map.clone().with_start(start).map_err(|error| Fault::new(line, error))?;
         let mut case = Parsed { origin: Origin::Grid, ..Parsed::of(subject, target) };
         case.ends.costs = context.keeps_targets().then(|| self.costs.clone());
         Ok(case)
     }
-}
-
-fn cell(lock: &Lock, x: u64, y: u64, line: u64) -> Result<Code> {
-    let code = lock.code_at([y, x].map(|slot| slot.try_into().unwrap_or(u32::MAX)));
-    code.ok_or_else(|| Fault::new(line, format!("found x {x} and y {y}, which is outside the map")))
 }

@@ -15,6 +15,7 @@ use parquet::record::{Field as Value, Row};
 use parquet::schema::types::{SchemaDescriptor, Type};
 
 pub use self::file::ParquetFile;
+use crate::Format;
 use crate::context::Context;
 use crate::coordinates::Axes;
 use crate::error::{Fault, NO_LINE, Result};
@@ -54,9 +55,11 @@ fn begin(file: &ParquetFile, context: &Context) -> Result<State> {
         let is_wanted = |name: &str| Field::named(name.as_bytes()).is_some() || is_carried(name);
         return Rows::new(file, is_wanted).map(State::Parquet);
     }
+    context.check_not_huge(Format::Coordinates, NO_LINE)?;
     let axes = Axes::among(&names, &context.lock);
     let axes = axes.ok_or_else(|| missing("columns such as blocked and target, or x, y and z"))?;
-    let (mut coordinates, mut rows) = (axes.begin(NO_LINE, context)?, Rows::new(file, |_| true)?);
+    let (mut coordinates, mut rows) =
+        (axes.begin(&names, NO_LINE, context)?, Rows::new(file, |_| true)?);
     while let Some(row) = rows.next_row()? {
         let text = |(_, value)| match value {
             &Value::Null => String::new(),

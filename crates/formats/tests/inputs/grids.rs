@@ -207,6 +207,11 @@ fn coordinates_are_codes_or_turns() {
         ("c\tb\ta\n1\t2\t3\n", "321"),
         ("x1,y1,z1,x2,y2,z2\n0,0,0,3,0,0\n", "000/300"),
         ("to_x, to_y, to_z, from_x, from_y, from_z\n1, 1, 1, 1, 1, 2\n", "111/112"),
+        ("x,y,z,x2,y2,z2\n1,1,1,1,1,2\n", "111/112"),
+        ("x,y,z,to_x,to_y,to_z\n1,1,1,1,1,2\n", "111/112"),
+        ("source_x,source_y,source_z,target_x,target_y,target_z\n1,1,1,1,1,2\n", "111/112"),
+        ("  x   y   z\n  1   2   3\n3.0   4   5 \n", "123 345"),
+        ("```\nx,y,z\n# rack 1\n1,2,3\n# rack 2\n3,4,5,\n```\n", "123 345"),
         ("x,y,z\n", ""),
         ("# x,y,z are the wheels\n123\n", "123"),
     ] {
@@ -223,7 +228,7 @@ fn a_bad_grid_is_refused_at_its_place() {
     let grid = Cells { shape: vec![2, 2], walls: vec![true; 4] };
     let (array, picture) =
         (grid.npy("|u1", false, [&[1], &[0]]), grid.png(png::ColorType::Grayscale, [&[0], &[9]]));
-    let bad: [(Vec<u8>, u64, &str); 19] = [
+    let bad: [(Vec<u8>, u64, &str); 24] = [
         ("S...\n...\n..E\n".into(), 1, "row of 4 cells"),
         ("\n\nS..\n\n..E\n".into(), 4, "no empty line"),
         ("S..\n.é.\n..E\n".into(), 2, "character 2"),
@@ -237,6 +242,11 @@ fn a_bad_grid_is_refused_at_its_place() {
         (SCENARIO.replace("3\t2", "2\t3").into(), 2, "3 rows"),
         ("x,y\n1,2\n".into(), 1, "4 wheels"),
         ("a,b,c,d\n1,2,3,4\n1,2,3,10\n".into(), 3, "0 to 9 as d"),
+        ("a b c d\n1 0 0 0 1\n".into(), 2, "header's 4 cells"),
+        ("a,b,c,d,a,b,c,d\n0,0,0,0,0,0,0,1\n".into(), 1, "two ends"),
+        ("a,b,c,d\nmm,mm,mm,mm\n1,2,3,4\n".into(), 2, "0 to 9 as a"),
+        ("a,b,c,d\n1,2,3,4\n#N/A,2,3,4\n".into(), 3, "#N/A"),
+        ("#######\n#A.BC.#\n#.....#\n#######\n".into(), 2, "character 2"),
         (array[..array.len() - 1].into(), 0, "after 3 of its 4"),
         ([&array[..], &array].concat(), 0, "more data"),
         (npy_header("<U4", false, "2, 2"), 0, "bools or numbers"),
@@ -253,6 +263,28 @@ fn a_bad_grid_is_refused_at_its_place() {
     let error = cases("S.\n..\n", &Options::new(Purpose::Cases)).unwrap_err();
     assert_eq!(error.remedy(), Some(Remedy::GiveTarget));
     assert!(cases("0001\n", &options(|own| own.grid.invert = true)).is_err());
+}
+
+#[test]
+fn no_grid_is_read_in_place_of_a_huge_lock() {
+    let grid = Cells { shape: vec![2, 2], walls: vec![false; 4] };
+    let options = options(|own| own.huge_lock = "10^12".parse().ok());
+    let (array, picture) =
+        (grid.npy("|u1", false, [&[1], &[0]]), grid.png(png::ColorType::Grayscale, [&[0], &[9]]));
+    let texts = ["S.\n.E\n", &grid.map(), SCENARIO, "a,b,c,d\n1,2,3,4\n"].map(Vec::from);
+    for file in texts.into_iter().chain([array, picture]) {
+        let error = read("f", file, &options).1.unwrap();
+        assert!(error.message().contains("over 2^30 codes"), "{error}");
+    }
+}
+
+#[test]
+fn a_scenario_may_be_on_a_map_of_one_row() {
+    let map = b"type octile\nheight 1\nwidth 4\nmap\n....\n";
+    let options = options(|own| own.maps = Some(Maps::new(|_, _| Ok(Box::new(&map[..])))));
+    let scenario = |goal| read("f", format!("version 1\n0 m 4 1 0 0 {goal} 3\n"), &options);
+    assert_eq!(scenario("3 0").0[0].2, Some(Code::from_index(3)));
+    assert!(scenario("3 1").1.unwrap().message().contains("outside"));
 }
 
 /// Polars wrote the file: `pl.DataFrame({"id": [7, 8], "blocked": [["0001", "0009"], []], "target":
