@@ -4,7 +4,7 @@ use std::path::Path;
 
 use ninja_safe_table::{self as table, Builder, Prepared};
 
-use crate::batch::{Kept, Mode};
+use crate::batch::Mode;
 use crate::{Case, Cases, Error, Footprint, Host, Remedy, Result, guarded};
 
 impl Cases {
@@ -16,7 +16,7 @@ impl Cases {
     pub fn build(self, builder: &mut Builder, path: &Path, host: &impl Host) -> Result<()> {
         let preparer = builder.preparer();
         // A large table is not prepared in memory: it goes straight to the file, in its turn.
-        let prepare = move |case: Case, done: &mut Kept<_>, mode: Mode<'_>| {
+        let prepare = move |case: Case, mode: Mode<'_>| {
             let lock = case.safe.lock();
             let table = (!lock.is_large()).then(|| {
                 if let Mode::Beside(share) = mode {
@@ -26,28 +26,19 @@ impl Cases {
                 preparer.prepare(case.safe.clone())
             });
             let bytes = table.as_ref().map_or_else(|| case.footprint(), Prepared::footprint);
-            done.push((case, table), bytes);
-            Ok(())
+            Ok(((case, table), bytes))
         };
-        self.each(
-            host,
-            |_| false,
-            prepare,
-            Kept::new,
-            |done| {
-                done.0.iter().try_for_each(|(case, table)| {
-                    let name =
-                        case.name.as_deref().ok_or_else(|| Error::request("a safe has no name"))?;
-                    let added = guarded(|| match table {
-                        Some(table) => Ok(builder.add_prepared(name, table)),
-                        None => host.alone(|progress| {
-                            Ok(builder.add_cancellable(name, &case.safe, progress))
-                        }),
-                    });
-                    added?.map_err(|error| refused(error, case, builder, path))
-                })
-            },
-        )
+        let add = |(case, table): (Case, Option<Prepared>)| {
+            let name = case.name.as_deref().ok_or_else(|| Error::request("a safe has no name"))?;
+            let added = guarded(|| match &table {
+                Some(table) => Ok(builder.add_prepared(name, table)),
+                None => {
+                    host.alone(|progress| Ok(builder.add_cancellable(name, &case.safe, progress)))
+                }
+            });
+            added?.map_err(|error| refused(error, &case, builder, path))
+        };
+        self.map(host, |_| false, prepare, add)
     }
 }
 

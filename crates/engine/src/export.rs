@@ -11,7 +11,7 @@ use crate::batch::{self, Mode, Source};
 use crate::loaded::signed;
 use crate::{Cell, Column, Error, Footprint, Host, LoadedSafe, Result, Rows, Type, guarded};
 
-/// The codes that are read at a time. They stay in the cache, and are one block of a stored table,
+/// The codes that are read at a time, a *stretch*. They stay in the cache, and are one block of a stored table,
 /// which is checked and unpacked whole for any part of it.
 const STRETCH: u32 = 1 << 16;
 
@@ -137,9 +137,9 @@ impl LoadedSafe {
         self.ask(|table| table.search_all(progress))?;
         let fill = |(number, turns): (usize, &mut [i32])| {
             let first = number as u32 * STRETCH;
-            let found = self.ask(|table| table.within(first..first + STRETCH))?;
+            let found = self.within(first..first + STRETCH, progress)?;
             turns.iter_mut().zip(found).for_each(|(turns, found)| *turns = signed(found.turns()));
-            batch::go_on(&progress)
+            Ok::<_, Error>(())
         };
         if self.lock().is_large() {
             all.par_chunks_mut(STRETCH as usize).enumerate().try_for_each(fill)?;

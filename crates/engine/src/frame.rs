@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use ninja_safe_core::{Blockage, Lock};
+use ninja_safe_core::Blockage;
 
 use crate::{Cell, Column, Footprint, Rows};
 
@@ -100,7 +100,6 @@ impl Values {
                 let spell = |&(a, b): &_| lock.spell_blockage(Blockage::Turn(a, b));
                 self.texts.extend(turns.iter().map(spell))
             }
-            Cell::Wheels(wheels) => self.texts.extend(wheels.iter().copied().map(Lock::letter)),
             Cell::Counts(counts) => self.integers.extend(counts.iter().copied().map(i64::from)),
             Cell::WideCounts(counts) => {
                 self.integers.extend(counts.iter().map(|&count| count as i64))

@@ -3,7 +3,7 @@
 use ninja_safe_core::Code;
 use ninja_safe_formats::CaseWriter;
 
-use crate::batch::{Kept, Mode};
+use crate::batch::Mode;
 use crate::description::no_target;
 use crate::loaded::signed;
 use crate::{Case, Cases, Error, Host, Result};
@@ -46,23 +46,16 @@ impl Cases {
         self,
         writer: CaseWriter,
         host: &impl Host,
-        mut write: impl FnMut(TestCase) -> Result<(), E>,
+        write: impl FnMut(TestCase) -> Result<(), E>,
     ) -> Result<(), E> {
-        let work = move |case: Case, tests: &mut Kept<TestCase>, _: Mode<'_>| {
+        let work = move |case: Case, _: Mode<'_>| {
             let mut input = Vec::new();
             writer.header(1, &mut input).map_err(Error::request)?;
             let target = write_case(&writer, &case, &mut input)?;
             let (answer, bytes) = (format!("{}\n", signed(case.safe.turns(target)?)), input.len());
-            tests.push(TestCase { name: case.name.unwrap_or_default(), input, answer }, bytes);
-            Ok(())
+            Ok((TestCase { name: case.name.unwrap_or_default(), input, answer }, bytes))
         };
-        self.each(
-            host,
-            |lock| lock.is_large(),
-            work,
-            Kept::new,
-            |tests| tests.0.into_iter().try_for_each(&mut write),
-        )
+        self.map(host, |lock| lock.is_large(), work, write)
     }
 }
 

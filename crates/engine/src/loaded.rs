@@ -1,15 +1,18 @@
 //! One safe that is ready for questions, whether a stored table or a search answers them.
 
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
 use ninja_safe_core::{
-    Code, CostRule, Explanation, Extras, Lock, Progress, Router, Safe, Search, Selection, memory,
+    Code, CostRule, Distance, Explanation, Extras, Lock, Progress, Router, Safe, Search, Selection,
+    memory,
 };
 use ninja_safe_picture::HeatMap;
 use ninja_safe_query::{self as query, Oracle, Source, Table};
 use once_cell::race::OnceBox;
 
+use crate::batch::go_on;
 use crate::routes::{self, Detail, Routers};
 use crate::{Answer, Goal, Result, guarded, tables};
 
@@ -118,8 +121,8 @@ impl LoadedSafe {
         }
     }
 
-    /// The same safe without its routes or what has been found out, for when a search of it may never end, as
-    /// after a fork.
+    /// The same safe with no routes, and with nothing found out yet. A forked process needs this,
+    /// since it would wait for ever for a search that its parent had under way.
     #[must_use]
     pub fn afresh(&self) -> Self {
         match (!self.is_stored()).then(|| self.table.safe()) {
@@ -182,16 +185,20 @@ impl LoadedSafe {
         progress: Progress<'_>,
     ) -> Result<Answer> {
         targets.check(self.lock())?;
-        self.ask(|table| {
-            let nearest = targets.nearest_by_ranges(|codes| match progress(0.0).is_break() {
-                true => Err(query::Error::Cancelled),
-                false => table.within(codes),
-            })?;
-            Ok(match nearest {
-                Some((target, _)) => Answer::of(target, table.answer(target, wants_path)?),
-                None => Answer::no_way(self.lock(), &Goal::Nearest(targets), Source::Table),
-            })
-        })
+        match targets.nearest_by_ranges(|codes| self.within(codes, progress))? {
+            Some((target, _)) => self.answer(target, wants_path, progress),
+            None => Ok(Answer::no_way(self.lock(), &Goal::Nearest(targets), Source::Table)),
+        }
+    }
+
+    /// The distances of the codes in a range, from the safe's own start.
+    pub(crate) fn within(
+        &self,
+        codes: Range<u32>,
+        progress: Progress<'_>,
+    ) -> Result<Vec<Distance>> {
+        go_on(&progress)?;
+        self.ask(|table| table.within(codes))
     }
 
     /// The fewest turns from the safe's own start to each of many targets, or -1.

@@ -107,10 +107,7 @@ impl LoadedSafe {
             let (router, targets) = (self.router()?, goal.map(Goal::targets));
             return Ok(HeatMap::search_routes(&router, slice, self.starts(), targets, progress)?);
         }
-        let distances = slice.gather(|indices| match progress(0.0).is_break() {
-            true => Err(core::Error::Cancelled.into()),
-            false => self.ask(|table| table.within(indices)),
-        })?;
+        let distances = slice.gather(|codes| self.within(codes, progress))?;
         let map = HeatMap::of_slice(slice, self.start(), &distances)?.walls_of(self.safe()?)?;
         let Some(goal) = goal else { return Ok(map) };
         Ok(map.targets(goal.targets(), self.answer(goal.clone(), true, progress)?.path)?)

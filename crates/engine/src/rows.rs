@@ -60,8 +60,6 @@ pub enum Cell<'a> {
     Codes(&'a Lock, &'a [Code]),
     /// A list of turns, each written as its two codes with `/` between them.
     Turns(&'a Lock, &'a [(Code, Code)]),
-    /// A list of wheels, each written as its letter.
-    Wheels(&'a [usize]),
     /// A list of counts of codes or parts.
     Counts(&'a [u32]),
     /// A list of counts of pairs.

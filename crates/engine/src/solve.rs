@@ -1,4 +1,7 @@
-//! Answers each case of a stream. Cases that could share a search wait, and are answered together.
+//! Answers each case of a stream.
+//!
+//! Most cases are answered as soon as they are read. One that could share a search with later cases
+//! waits for them, and so does every case after it, since answers keep the order of the input.
 
 use std::mem;
 use std::sync::Arc;
@@ -72,17 +75,16 @@ impl Solve {
     ) -> Result<(), E> {
         let (mut stream, mut tables) = (cases.stream, cases.maker.tables);
         let mut corners = cases.maker.corners;
+        let options = &mut stream.options;
         let safe = self.safe.map(|mut safe| {
             // The one safe of all rows gets its blocked turns once, and not for each row.
             safe.reading.no_corner_cutting |= mem::take(&mut corners.forbids_cutting);
             safe.find(Purpose::Blockages, &mut tables)
         });
-        let options = &mut stream.options;
-        if let Some(Err(error)) = &safe
-            && let Some(HugeCase { safe, .. }) = error.huge_case()
-        {
-            (options.huge_lock, options.huge_safe) =
-                (Some(safe.rules().clone()), Some(safe.clone()));
+        let huge = safe.as_ref().and_then(|found| found.as_ref().err()?.huge_case());
+        if let Some(HugeCase { safe, .. }) = huge {
+            options.huge_lock = Some(safe.rules().clone());
+            options.huge_safe = Some(safe.clone());
         }
         let safe = safe.filter(|_| options.huge_safe.is_none()).transpose()?;
         (options.carry, options.keep_going) = (self.carry, self.keep_going);
@@ -95,12 +97,11 @@ impl Solve {
         let asking = Asking {
             held,
             wants_path: self.wants_path,
-            is_dashed: cases.maker.reading.dashed,
             costs: self.costs,
             routers: Arc::default(),
             reading: cases.maker.reading,
         };
-        let job = Solver {
+        let job = Worker {
             tables,
             corners,
             asking,
@@ -116,7 +117,7 @@ struct Questions(Stream);
 
 enum Asked {
     One(Item),
-    Run(PlainRows),
+    Plain(PlainRows),
     /// Cases on a large lock, which a worker has handed back.
     Large(Waiting),
 }
@@ -126,7 +127,7 @@ impl Footprint for Asked {
     fn footprint(&self) -> usize {
         match self {
             Self::One(item) => item.footprint(),
-            Self::Run(rows) => rows.footprint(),
+            Self::Plain(rows) => rows.footprint(),
             Self::Large(waiting) => waiting.bytes,
         }
     }
@@ -138,7 +139,7 @@ impl Source for Questions {
     #[inline]
     fn next(&mut self) -> Result<Option<Asked>> {
         match self.0.reader.as_mut().and_then(|reader| reader.plain_rows()) {
-            Some(rows) => Ok(Some(Asked::Run(rows))),
+            Some(rows) => Ok(Some(Asked::Plain(rows))),
             None => Ok(self.0.next()?.map(Asked::One)),
         }
     }
@@ -154,7 +155,6 @@ struct Asking {
     /// The safe of every row, if one was given in full.
     held: Option<Held>,
     wants_path: bool,
-    is_dashed: bool,
     costs: Option<CostRule>,
     routers: Arc<Routers>,
     reading: Reading,
@@ -194,8 +194,9 @@ struct Waiting {
     effort: Effort,
 }
 
+/// Answers cases on one thread.
 #[derive(Clone)]
-struct Solver {
+struct Worker {
     tables: Tables,
     corners: Corners,
     asking: Asking,
@@ -203,12 +204,12 @@ struct Solver {
     waiting: Waiting,
 }
 
-impl Solver {
-    /// Answers a run straight from its tables. `None`, with nothing answered, if any row is wrong
-    /// or needs more than that.
+impl Worker {
+    /// Answers rows straight from their stored tables, which is over three times as fast as making
+    /// cases of them. `None`, with nothing answered, if any row is wrong or needs more than that.
     fn probe(&mut self, rows: &PlainRows, answers: &mut impl Answers) -> Option<()> {
         if !self.waiting.rows.is_empty()
-            || self.asking.is_dashed
+            || self.asking.reading.dashed
             || self.asking.wants_path
             || self.asking.costs.is_some()
             || self.corners.forbids_cutting
@@ -368,7 +369,7 @@ impl Solver {
         answers: &mut impl Answers,
     ) -> Result<()> {
         let answer = answer.map(|answer| match &case.subject {
-            _ if self.asking.is_dashed => Answer { lock: answer.lock.dashed(), ..answer },
+            _ if self.asking.reading.dashed => Answer { lock: answer.lock.dashed(), ..answer },
             Subject::Given(safe) => answer.spelled_by(safe.lock()),
             Subject::Stored { .. } => answer,
         });
@@ -407,14 +408,14 @@ impl Solver {
     }
 }
 
-impl<A: Answers> Job<Asked, A> for Solver {
+impl<A: Answers> Job<Asked, A> for Worker {
     #[inline]
     fn work(&mut self, asked: Asked, answers: &mut A, mode: Mode<'_>) -> Result<Option<Asked>> {
         match asked {
             Asked::One(Item::Text(draft)) => self.admit(draft, answers)?,
             Asked::One(_) => return Err(no_target()),
-            Asked::Run(rows) if self.probe(&rows, answers).is_some() => {}
-            Asked::Run(rows) => rows.drafts().try_for_each(|draft| self.admit(draft, answers))?,
+            Asked::Plain(rows) if self.probe(&rows, answers).is_some() => {}
+            Asked::Plain(rows) => rows.drafts().try_for_each(|draft| self.admit(draft, answers))?,
             Asked::Large(waiting) => self.answer_all(&waiting.rows, answers, mode.progress())?,
         }
         let Waiting { rows, bytes, effort } = &self.waiting;

@@ -4,7 +4,7 @@ use ninja_safe_core::rows::Value;
 use ninja_safe_core::{self as core, Extras, Lock, Progress, Safe, Statistics, Survey};
 use ninja_safe_picture::{Curves, Picture};
 
-use crate::batch::{Kept, Mode};
+use crate::batch::Mode;
 use crate::{Case, Cases, Cell, Column, Error, Host, LoadedSafe, Result, Rows, Type, guarded};
 
 /// What is found out about each safe.
@@ -106,9 +106,15 @@ impl Study {
             Self::FromStart => push(rows, search.statistics()?.row(name, safe), []),
             Self::Whole(extras) => {
                 let survey = search.survey(extras)?;
-                let spans = survey.spans.as_deref().map(Cell::Wheels);
+                let letters =
+                    |wheels: &[usize]| Vec::from_iter(wheels.iter().copied().map(Lock::letter));
+                let spans = survey.spans.as_deref().map(letters);
                 let turns = survey.weak_turns.as_deref().map(|all| Cell::Turns(safe.lock(), all));
-                push(rows, survey.row(name, safe), spans.into_iter().chain(turns));
+                push(
+                    rows,
+                    survey.row(name, safe),
+                    spans.as_deref().map(Cell::Words).into_iter().chain(turns),
+                );
             }
         }
         Ok(())
@@ -154,7 +160,7 @@ impl Summary {
     /// The first that a case has.
     pub fn add(&mut self, cases: Cases, host: &impl Host) -> Result<()> {
         let study = self.study;
-        let work = move |case: Case, samples: &mut Kept<Sample>, mode: Mode<'_>| {
+        let work = move |case: Case, mode: Mode<'_>| {
             study.check_case(&case)?;
             let (lock, search) =
                 (case.safe.lock(), case.safe.search().with_progress(mode.progress()));
@@ -168,22 +174,12 @@ impl Summary {
                 }
             };
             // A sample may be the last owner of its lock, and of that lock's tables.
-            samples.push(sample, 1024);
-            Ok(())
+            Ok((sample, 1024))
         };
-        cases.each(
-            host,
-            move |lock| study.is_large(lock),
-            work,
-            Kept::new,
-            |samples| {
-                samples.0.into_iter().for_each(|sample| self.add_sample(sample));
-                Ok(())
-            },
-        )
+        cases.map(host, move |lock| study.is_large(lock), work, |sample| self.add_sample(sample))
     }
 
-    fn add_sample(&mut self, sample: Sample) {
+    fn add_sample(&mut self, sample: Sample) -> Result<()> {
         match sample {
             Sample::FromStart(sample, turns) => {
                 let (least, most) = self.blocked_turns;
@@ -192,6 +188,7 @@ impl Summary {
             }
             Sample::Whole(sample) => self.whole.add(sample),
         }
+        Ok(())
     }
 
     /// The columns of the [`rows`](Self::rows).

@@ -1,3 +1,5 @@
+//! The one error of this crate.
+
 /// Why a picture could not be drawn or written.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

@@ -1,3 +1,5 @@
+//! Opens a table file as a memory map. This is the only `unsafe` in the crate.
+
 use std::fs::{self, File};
 use std::path::Path;
 

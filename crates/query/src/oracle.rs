@@ -1,3 +1,5 @@
+//! Finds a safe's stored table in a file, or else gives one that searches.
+
 use std::path::Path;
 
 use ninja_safe_core::Safe;

@@ -1,3 +1,5 @@
+//! The answers for one safe, which are the same whether they are stored or searched for (*live*).
+
 use std::ops::Range;
 
 use ninja_safe_core::{Code, Distance, Distances, Lock, Progress, Safe, Solver, memory};

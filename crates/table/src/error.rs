@@ -1,3 +1,5 @@
+//! The one error of this crate, which tells a missing file from a newer one and from a damaged one.
+
 use std::io;
 use std::ops::ControlFlow;
 use std::sync::Arc;

@@ -18,13 +18,9 @@ pub(super) fn row<'a>(cells: impl Iterator<Item = (&'a str, Cell<'a>)>, text: &m
             Cell::Missing => ["null", "", ""],
             Cell::Integer(_) | Cell::Real(_) | Cell::Cost(_) => ["", "", ""],
             Cell::Word(_) | Cell::Lock(_) | Cell::Code(..) => ["\"", "", "\""],
-            Cell::Codes(_, []) | Cell::Turns(_, []) | Cell::Wheels([]) | Cell::Words([]) => {
-                ["[", "", "]"]
-            }
+            Cell::Codes(_, []) | Cell::Turns(_, []) | Cell::Words([]) => ["[", "", "]"],
             Cell::Counts(_) | Cell::WideCounts(_) => ["[", ",", "]"],
-            Cell::Codes(..) | Cell::Turns(..) | Cell::Wheels(_) | Cell::Words(_) => {
-                ["[\"", "\",\"", "\"]"]
-            }
+            Cell::Codes(..) | Cell::Turns(..) | Cell::Words(_) => ["[\"", "\",\"", "\"]"],
         };
         text.extend(open.as_bytes());
         super::cell::write(cell, between.as_bytes(), text);

@@ -148,6 +148,22 @@ impl Cases {
         }
     }
 
+    /// As [`each`](Self::each), where `work` gives one result, with the bytes that it holds.
+    pub(crate) fn map<T: Send + 'static, E: From<Error>>(
+        self,
+        host: &impl Host,
+        is_large: impl Fn(&Lock) -> bool + Clone + Send + 'static,
+        work: impl Fn(Case, Mode<'_>) -> Result<(T, usize)> + Clone + Send + 'static,
+        mut receive: impl FnMut(T) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let work = move |case, kept: &mut Kept<T>, mode: Mode<'_>| {
+            work(case, mode).map(|(result, bytes)| kept.push(result, bytes))
+        };
+        self.each(host, is_large, work, Kept::new, |kept| {
+            kept.0.into_iter().try_for_each(&mut receive)
+        })
+    }
+
     /// Does `work` on each case: side by side, but alone where `is_large` says so of its lock.
     pub(crate) fn each<Done: Footprint, E: From<Error>>(
         self,

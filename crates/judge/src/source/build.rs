@@ -1,4 +1,5 @@
-//! Compiles a source file in a temporary folder, and words what comes of it as its author knows it.
+//! Compiles and runs a copy of a source file in a temporary folder. The compiler's messages and any
+//! traceback are rewritten to name the author's own file, and nothing that was added to it.
 
 use std::fs;
 use std::io::ErrorKind;

@@ -1,4 +1,5 @@
-//! Which codes get a row, and which culprits stand beside each.
+//! The rows of a path chart: which codes of the path get one, and which *culprits* (the blockages
+//! that force a detour) stand beside each.
 
 use std::collections::BTreeSet;
 
