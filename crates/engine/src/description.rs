@@ -147,9 +147,10 @@ impl Description {
     pub fn load_with_target(&self, tables: &mut Tables) -> Result<(Case<LoadedSafe>, Goal)> {
         let case = self.load_for(Purpose::Cases, tables).map_err(|error| {
             use formats::Remedy::{GiveTarget, ReadAsCodes};
+            // A case that lacks its target is a fault of the input, and not of the request.
             let has_only_codes =
                 matches!(error.remedy(), Some(Remedy::Input(ReadAsCodes | GiveTarget)));
-            if has_only_codes { no_target() } else { error }
+            if has_only_codes && error.case_name().is_none() { no_target() } else { error }
         })?;
         let goal = case.goal().ok_or_else(no_target)?;
         Ok((case, goal))

@@ -188,6 +188,11 @@ impl Error {
         }
     }
 
+    /// The name of the case in an input whose text is wrong.
+    pub(crate) fn case_name(&self) -> Option<&str> {
+        if let Cause::Input(error) = self.cause() { error.case_name() } else { None }
+    }
+
     /// Puts a place before the message.
     pub(crate) fn at(mut self, place: impl Display) -> Self {
         self.0.place.insert_str(0, &format!("{place}: "));

@@ -16,8 +16,8 @@ use crate::corners::Corners;
 use crate::description::no_target;
 use crate::routes::{self, Detail, Routers};
 use crate::{
-    Answer, Cases, Cause, Description, Error, Field, Footprint, Goal, Host, HugeAnswer,
-    HugeQuestions, Reading, Result, SILENT, huge,
+    Answer, Cases, Description, Error, Field, Footprint, Goal, Host, HugeAnswer, HugeQuestions,
+    Reading, Result, SILENT, huge,
     tables::{self, Tables},
 };
 
@@ -338,11 +338,7 @@ impl Worker {
                 }
                 Ok(case) => (case, self.answer(case, answers.is_in_full(), progress)),
                 Err(error) => {
-                    let name = match error.cause() {
-                        Cause::Input(error) => error.case_name(),
-                        _ => None,
-                    };
-                    let name = name.unwrap_or_default();
+                    let name = error.case_name().unwrap_or_default();
                     match error.huge_case().map(|case| self.answer_huge(case, progress)) {
                         Some(Ok(answer)) => answers.huge_answer(name, &answer, carried),
                         Some(Err(failure)) => answers.failure(

@@ -115,11 +115,12 @@ pub(crate) fn read(text: &mut Text, context: &Context) -> Result<Parsed> {
         if cells.is_blank() || row().eq(names.iter().map(String::as_bytes)) {
             continue;
         }
-        // R and pandas number their rows in a first column that has no name, which would shift the rest.
-        if row().skip(names.len()).any(|cell| !cell.is_empty()) {
-            let expected =
-                format!("only the header's {} cells; give every column a name", names.len());
-            return Err(Fault::found(line, &cells.joined(), expected));
+        // R and pandas number their rows in a first column that has no name, which would shift the
+        // rest. So would an empty cell between spaces.
+        let is_short = delimiter == b' ' && row().count() < names.len();
+        if is_short || row().skip(names.len()).any(|cell| !cell.is_empty()) {
+            let expected = format!("a cell for each of the header's {} names", names.len());
+            return Err(Fault::found(line, &Vec::from_iter(row()).join(&delimiter), expected));
         }
         coordinates.add(|column| row().nth(column).unwrap_or_default(), line)?;
         text.progress();

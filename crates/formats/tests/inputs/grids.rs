@@ -228,7 +228,7 @@ fn a_bad_grid_is_refused_at_its_place() {
     let grid = Cells { shape: vec![2, 2], walls: vec![true; 4] };
     let (array, picture) =
         (grid.npy("|u1", false, [&[1], &[0]]), grid.png(png::ColorType::Grayscale, [&[0], &[9]]));
-    let bad: [(Vec<u8>, u64, &str); 24] = [
+    let bad: [(Vec<u8>, u64, &str); 25] = [
         ("S...\n...\n..E\n".into(), 1, "row of 4 cells"),
         ("\n\nS..\n\n..E\n".into(), 4, "no empty line"),
         ("S..\n.é.\n..E\n".into(), 2, "character 2"),
@@ -242,7 +242,8 @@ fn a_bad_grid_is_refused_at_its_place() {
         (SCENARIO.replace("3\t2", "2\t3").into(), 2, "3 rows"),
         ("x,y\n1,2\n".into(), 1, "4 wheels"),
         ("a,b,c,d\n1,2,3,4\n1,2,3,10\n".into(), 3, "0 to 9 as d"),
-        ("a b c d\n1 0 0 0 1\n".into(), 2, "header's 4 cells"),
+        ("a b c d\n1 0 0 0 1\n".into(), 2, "header's 4 names"),
+        ("a b c d load\n1  0 0 1\n".into(), 2, "header's 5 names"),
         ("a,b,c,d,a,b,c,d\n0,0,0,0,0,0,0,1\n".into(), 1, "two ends"),
         ("a,b,c,d\nmm,mm,mm,mm\n1,2,3,4\n".into(), 2, "0 to 9 as a"),
         ("a,b,c,d\n1,2,3,4\n#N/A,2,3,4\n".into(), 3, "#N/A"),
