@@ -349,9 +349,6 @@ impl Text {
 
 #[inline]
 pub(crate) fn count(wanted: u8, text: &[u8]) -> u64 {
-    if text.len() < 16 {
-        return text.iter().filter(|&&byte| byte == wanted).count() as u64;
-    }
     bytecount::count(text, wanted) as u64
 }
 

@@ -78,10 +78,6 @@ pub(crate) fn run<S: Source, Done: Footprint, E: From<Error>>(
         return Ok(());
     }
 
-    // glibc returns a freed batch to the kernel and faults it in again for the next, unless it has
-    // seen a larger block freed.
-    drop(std::hint::black_box(Vec::<u8>::with_capacity(16 * BATCH_BYTES)));
-
     // A pool of its own leaves the current one free for the large locks. It is not joined: after an
     // error, a worker may be waiting for input that never comes.
     let pool =
