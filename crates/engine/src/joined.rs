@@ -8,7 +8,8 @@ use crate::{Case, Cases, Description, Error, Input, Reading, Remedy, Result, Tab
 
 impl Description {
     /// The safe of [`inputs`](Self::inputs), of which there must be some. The first grid, or else
-    /// the first input, gives the lock and the name. The first to have a start or a target gives that.
+    /// the first input, gives the lock and the name. The target is the first that any has, and the
+    /// start is the first that is not all zeros.
     pub(crate) fn join_inputs(
         &self,
         purpose: Purpose,

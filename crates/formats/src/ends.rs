@@ -1,4 +1,4 @@
-//! Several starts, several targets and costs: what a case asks beyond one start and one target.
+//! The *ends* of a route, where a case has more than one start or target, and the costs of its moves.
 
 use std::sync::Arc;
 

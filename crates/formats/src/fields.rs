@@ -1,4 +1,5 @@
-//! The named fields that JSON objects and CSV rows share, and the case that they make.
+//! Makes a case from named fields such as `blocked` and `target`. The same rules hold for the keys of
+//! a JSON object and the columns of a CSV row.
 
 use std::borrow::Cow;
 

@@ -1,4 +1,5 @@
-//! Finds where a record ends when it may be broken, so that it cannot take the next one with it.
+//! For `keep_going`: finds where a JSON object ends even if it is broken, so that a missing brace or
+//! quote spoils only that object and not those after it.
 
 use serde::de::IgnoredAny;
 

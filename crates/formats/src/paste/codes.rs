@@ -1,5 +1,6 @@
-//! Accounts for a code that is in no list and comes right after none. It is a target, the start or
-//! a mention in prose, or else the paste is refused.
+//! Decides what a lone code means: one that is not in a list, and does not come right after one. It
+//! may be a target (`target = "0202"`), the start, or a mention in prose. Any other is refused, since
+//! to pass over it could be to miss a case.
 
 use std::collections::HashSet;
 

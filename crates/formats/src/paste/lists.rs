@@ -1,4 +1,5 @@
-//! What a list or its name means where it stands, and whether its target comes right after it.
+//! Decides whether a list is a case's blockages or a solution's own variable (`seen = ["0000"]`). If a
+//! target follows the list or its name, as in `openLock(deadends, "0202")`, the two become a case.
 
 use ninja_safe_core::{Code, SafeBuilder};
 

@@ -1,5 +1,6 @@
-//! Reads lists and targets amid prose or program text, or refuses them. It does not understand
-//! programs: it accounts for every code that it meets, and for every use of a list or a target.
+//! Reads a *paste*: text copied from LeetCode or from a program, with lists and targets somewhere in
+//! it. The reader does not understand programs. It must find a harmless meaning for every code, and
+//! for every use of a list or a target, or else it refuses the paste.
 //!
 //! The [`lexer`] makes tokens. [`scan`] goes through them, and hands each list to [`lists`] and
 //! each other code to [`codes`]. [`uses`] says what a program may do with them. This file holds
