@@ -76,6 +76,8 @@ def _compile_command(maturin_arguments: list[str]) -> Path:
     asked, _ = parser.parse_known_args(maturin_arguments)
 
     build = [_cargo(), "build", "--package=ninja-safe", "--bin=ninja-safe"]
+    # With the module's features, so that no dependency is compiled twice.
+    build += ["--package=ninja-safe-python", "--features=ninja-safe-python/extension"]
     build += [f"--profile={asked.profile}", "--message-format=json-render-diagnostics"]
     build += [f"--target={asked.target}"] if asked.target else []
     build += ["--locked"] if asked.locked else []

@@ -29,7 +29,7 @@ def test_it_is_a_value_like_any_other_safe():
     safe = ns.Safe(["1" + "?" * 39], "10^40", ONE, blocked_turns=[(TWO, slots(ONE))])
     assert (safe.shape, safe.start, safe.turns(TWO)) == ((10,) * 40, ONE, 3)
     for again in (pickle.loads(pickle.dumps(safe)), eval(repr(safe), {"Safe": ns.Safe})):
-        assert again == safe and hash(again) == hash(safe)
+        assert (again, hash(again)) == (safe, hash(safe))
     assert safe not in (safe.with_start(TWO), ns.Safe(lock="10^40", start=ONE), ns.Safe())
 
 
@@ -45,9 +45,12 @@ def test_what_it_cannot_do_is_refused():
     for call in (safe.distances, safe.mask, safe.analyze, lambda: ns.survey([safe])):
         with pytest.raises(ValueError, match=r"over 2\^30 codes"):
             call()
-    for call in (safe.explain, lambda: safe.turns("12"), lambda: ns.Safe(lock="2^257")):
-        with pytest.raises(ValueError):
-            call()
+    with pytest.raises(ValueError, match="target"):
+        safe.explain()
+    with pytest.raises(ValueError, match="12"):
+        safe.turns("12")
+    with pytest.raises(ValueError, match="256 wheels"):
+        ns.Safe(lock="2^257")
     with pytest.raises(TypeError):
         safe.with_start(12)
 

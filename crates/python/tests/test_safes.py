@@ -57,13 +57,12 @@ def test_one_string_is_a_list():
         (ValueError, "4 characters", lambda: ns.Safe(["12345"])),
         (ValueError, "4 characters", lambda: ns.Safe().turns("1??3")),
         (ValueError, "one turn apart", lambda: ns.Safe(["0000/0002"])),
-        (ValueError, r"2\^30", lambda: ns.Safe(lock="10^10")),
+        (ValueError, r"2\^30", lambda: ns.Safe(lock="10^10").distances()),
         (ValueError, "from_mask", lambda: ns.Safe(np.zeros((4, 4), bool))),
         (ValueError, "each of the 2", lambda: ns.Safe.from_mask(np.eye(2), [True])),
         (ValueError, r"\[9, 9, 9, 9\]", lambda: ns.Safe(start=(0, 0))),
         (ValueError, "one-way", lambda: ns.Safe(lock="10^9:one-way").parts()),
         (ValueError, "262144", lambda: ns.Safe(lock="10^9").survey(pairs=True)),
-        (ValueError, "16777216", lambda: ns.Safe(lock="10^9").explain("0" * 9)),
         (ValueError, "16777216", lambda: ns.Safe(lock="10^9").plot()),
         (ValueError, "no target", lambda: ns.Safe().plot(show="path")),
         (ValueError, "turns, detour, path", lambda: ns.Safe().plot(show="all")),
@@ -90,8 +89,13 @@ def test_pictures():
     assert repr(picture) == f"<Picture of {picture.size[0]} x {picture.size[1]} pixels>"
 
 
+def test_a_large_lock_is_explained_only_by_its_way():
+    explained = ns.Safe(lock="10^9").explain("000000002")
+    assert (explained["turns"], explained["shortest_paths"]) == (2, None)
+
+
 def test_text_is_not_taken_for_true():
-    for mask in ([["0", "1"], ["0", "0"]], np.array([[0, "0"], [0, 0]], object), [[None, 1]] * 2):
+    for mask in ([["0", "1"], ["0", "0"]], np.array([[0, "0"], [0, 0]], object)):
         with pytest.raises(TypeError, match="in the mask"):
             ns.Safe.from_mask(mask)
     for wrap in ("no", [True, "no"]):

@@ -336,8 +336,8 @@ class Safe:
     ) -> dict[str, Any]:
         """Why the answer is what it is: the JSON of the command's `explain`.
 
-        Past 2^24 codes it has only `turns`, `path` and `steps`. A board of lights needs no `target`.
-        With any names, each step has an `instruction` that uses them.
+        Past 2^24 codes it has only `turns`, `path` and `steps`. A board of lights needs no
+        `target`. With any names, each step has an `instruction` that uses them.
 
         >>> why = Safe(["0001", "7777"]).explain("0002")
         >>> why["turns"], why["free_turns"], why["culprits"]
