@@ -1,8 +1,10 @@
 //! Checks that a Rust program written against any release still compiles.
 
+use std::path::Path;
+
 use anyhow::{Context, Result, ensure};
 
-use crate::toolchain::{cargo, in_workspace, output, run};
+use crate::toolchain::{ROOT, cargo, in_workspace, output, run};
 
 /// The commit of every release.
 const RELEASES: [&str; 2] = ["85f3ca6", "a09e91d"];
@@ -14,6 +16,8 @@ pub(crate) fn semver() -> Result<()> {
     let mut failed = Vec::new();
     for release in RELEASES {
         let mut check = cargo();
+        // Otherwise the dependencies are compiled anew for each crate of each release.
+        check.env("CARGO_BUILD_BUILD_DIR", Path::new(ROOT).join("target/semver-build"));
         // "minor" allows additions and no break, whatever the version numbers say.
         check.args(["semver-checks", "--release-type", "minor", "--baseline-rev", release]);
         check.args(published(release)?.iter().map(|name| format!("--package={name}")));
