@@ -118,7 +118,7 @@ export const examples: Record<Editor, [Example, ...Example[]]> = {
     { name: "Hedges", about: "Drag on the maze to draw walls.", puzzle: maze(HEDGES) },
     {
       name: "Nearest exit",
-      about: "One start, three targets and diagonal steps.",
+      about: "Three targets, and diagonal steps.",
       puzzle: maze(ROOMS, true),
     },
   ],

@@ -81,7 +81,7 @@ impl Maze {
         let drawn = |cells: &[u8]| cells.iter().filter(|&&cell| cell != FLOOR).count();
         let dropped = drawn(self.cells.as_bytes()) - drawn(&cells);
         if dropped > 0 {
-            lost.push(format!("The smaller maze cuts off {dropped} of the cells that were drawn."));
+            lost.push(format!("That cuts off {dropped} of the drawn cells."));
         }
         Ok(Self { rows, columns, cells: String::from_utf8(cells)?, ..*self })
     }

@@ -43,7 +43,7 @@ function ofWay({ turns, freeTurns, length, headline }: Way, { editor, puzzle }: 
   const about = examples[editor].find((example) => example.puzzle === puzzle)?.about;
   const figure =
     length !== null
-      ? `Its length is ${Number(length.toFixed(6))}, and no way is shorter.`
+      ? `Its length is ${Number(length.toFixed(6))}.`
       : freeTurns !== null && freeTurns !== turns && puzzle.kind === "lock"
         ? `With nothing blocked it takes ${counted(freeTurns, "turn")}.`
         : turns === null
