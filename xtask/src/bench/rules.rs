@@ -31,7 +31,9 @@ pub(super) fn run() -> Result<()> {
     row("game locks, 4 to 7 linked sliders", &chests()?)?;
     row("5 x 5 Lights Out", &scattered("lights:5x5", 0, 0)?)?;
     row("`10s^4`, 5% blocked", &scattered("10s^4", 5, 0)?)?;
-    row("`10^4`, 1% of turns blocked", &scattered("10^4", 0, 1)?)
+    row("`10^4`, 1% of turns blocked", &scattered("10^4", 0, 1)?)?;
+    row("`1000s^2:diagonal`, 30% blocked", &scattered("1000s^2:diagonal", 30, 0)?)?;
+    row("`100s^3:diagonal`, 30% blocked", &scattered("100s^3:diagonal", 30, 0)?)
 }
 
 pub(super) fn worst() -> Result<()> {
@@ -40,7 +42,6 @@ pub(super) fn worst() -> Result<()> {
     for (name, lock, codes, turns) in [
         ("`1000s^2`, 30% blocked", "1000s^2", 30, 0),
         ("`512^2`, 45% of turns blocked", "512^2", 0, 45),
-        ("a king on `500s^2`, 30% blocked", "500s^2:A,B,A+B,A-B", 30, 0),
         ("a knight on `300s^2`", "300s^2:A+2B,2A+B,A-2B,2A-B", 0, 0),
         ("`300^2:one-way`, 10% blocked", "300^2:one-way", 10, 0),
         ("`10^4:one-way`, 5% blocked", "10^4:one-way", 5, 0),
