@@ -3,6 +3,7 @@
 
 use std::fmt;
 use std::io::{self, Read};
+use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 use ninja_safe_core::{CostRule, excerpt};
@@ -19,7 +20,8 @@ use crate::{Options, Purpose, Reader};
 const FIELDS: [&str; 9] =
     ["bucket", "map", "width", "height", "start_x", "start_y", "goal_x", "goal_y", "length"];
 
-type Open = dyn Fn(&str, &str) -> io::Result<Box<dyn Read + Send>> + Send + Sync;
+/// `Options` holds one, and was released as safe to unwind.
+type Open = dyn Fn(&str, &str) -> io::Result<Box<dyn Read + Send>> + Send + Sync + RefUnwindSafe;
 
 /// Opens the maps that scenarios name, since this crate knows nothing of files.
 #[derive(Clone)]
@@ -28,7 +30,11 @@ pub struct Maps(Arc<Open>);
 impl Maps {
     /// `open` is given the scenario's name, and the map's without its folders.
     pub fn new(
-        open: impl Fn(&str, &str) -> io::Result<Box<dyn Read + Send>> + Send + Sync + 'static,
+        open: impl Fn(&str, &str) -> io::Result<Box<dyn Read + Send>>
+        + Send
+        + Sync
+        + RefUnwindSafe
+        + 'static,
     ) -> Self {
         Self(Arc::new(open))
     }
