@@ -7,8 +7,8 @@ use serde::Serialize;
 use crate::limits::MAP;
 use crate::refusal::Result;
 
-/// The layout that `plot` uses, without its pixels, and with each circular wheel turned so that one
-/// code is in the middle. A short way from that code then crosses no edge of the map.
+/// The layout that `plot` uses, without its pixels, and with each circular wheel turned so that the
+/// start and the target are both clear of its edges.
 #[derive(Debug, Serialize)]
 #[cfg_attr(target_family = "wasm", derive(tsify::Tsify))]
 pub struct Atlas {
@@ -34,7 +34,7 @@ impl Atlas {
     /// # Errors
     ///
     /// If the lock is malformed, or too large for a map.
-    pub fn new(lock: &str, middle: &[u16]) -> Result<Self> {
+    pub fn new(lock: &str, start: &[u16], target: &[u16]) -> Result<Self> {
         let lock: Lock = lock.parse()?;
         MAP.check(&lock)?;
         let grid = Grid::new(&lock);
@@ -44,11 +44,10 @@ impl Atlas {
             cell: axis.cell,
             length: axis.length,
         };
-        let shifts =
-            lock.slots().zip(lock.sliders()).zip(middle).map(|((slots, is_slider), &at)| {
-                if is_slider { 0 } else { u32::from(at) + slots - (slots - 1) / 2 }
-            });
-        let shifts = Vec::from_iter(shifts.zip(lock.slots()));
+        let wheels = lock.slots().zip(lock.sliders()).zip(start.iter().zip(target));
+        let shifts = Vec::from_iter(wheels.map(|((slots, is_slider), (&from, &to))| {
+            (if is_slider { 0 } else { first_slot(slots, from, to) }, slots)
+        }));
         let turned = |code| {
             let slots = lock.slots_at(code).zip(&shifts);
             lock.code_at(slots.map(|(slot, (shift, slots))| (slot + shift) % slots))
@@ -62,4 +61,12 @@ impl Atlas {
     pub fn codes(&self) -> Vec<u32> {
         self.codes.clone()
     }
+}
+
+/// The slot at the map's edge, if the middle is a third of the short way from one slot to another.
+fn first_slot(slots: u32, from: u16, to: u16) -> u32 {
+    let (slots, from) = (slots.cast_signed(), i32::from(from));
+    let before_middle = (slots - 1) / 2;
+    let way = (i32::from(to) - from + before_middle).rem_euclid(slots) - before_middle;
+    (from + way / 3 - before_middle).rem_euclid(slots).cast_unsigned()
 }

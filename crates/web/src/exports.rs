@@ -116,8 +116,8 @@ pub struct MapGrid(Atlas);
 impl MapGrid {
     /// See [`Atlas::new`].
     #[wasm_bindgen(constructor)]
-    pub fn new(lock: &str, middle: &[u16]) -> Result<Self> {
-        Atlas::new(lock, middle).map(Self)
+    pub fn new(lock: &str, start: &[u16], target: &[u16]) -> Result<Self> {
+        Atlas::new(lock, start, target).map(Self)
     }
 
     /// All but the codes.

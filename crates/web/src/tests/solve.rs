@@ -31,9 +31,10 @@ fn the_map_counts_the_turns_with_and_without_blockages() {
 }
 
 #[test]
-fn the_map_has_the_start_in_the_middle_of_each_circular_wheel() {
-    assert_eq!(Atlas::new("5", &[0]).unwrap().codes(), [3, 4, 0, 1, 2]);
-    assert_eq!(Atlas::new("5s", &[0]).unwrap().codes(), [0, 1, 2, 3, 4]);
+fn the_map_keeps_both_ends_from_the_edges_of_a_circular_wheel() {
+    assert_eq!(Atlas::new("5", &[0], &[0]).unwrap().codes(), [3, 4, 0, 1, 2]);
+    assert_eq!(Atlas::new("8", &[0], &[4]).unwrap().codes(), [6, 7, 0, 1, 2, 3, 4, 5]);
+    assert_eq!(Atlas::new("5s", &[0], &[0]).unwrap().codes(), [0, 1, 2, 3, 4]);
 }
 
 #[test]

@@ -25,7 +25,7 @@ export function Steps({ play: { way, at, seek, search, made } }: { play: Play })
   const box = useRef<HTMLDivElement>(null);
   const isPicked = useRef(false);
   useLayoutEffect(() => {
-    const item = box.current?.querySelector<HTMLElement>("[aria-current=step]");
+    const item = box.current?.querySelector<HTMLElement>("[aria-current=step], li:last-child");
     // `scrollIntoView` would move the page too, and a list that was just pressed must stay still.
     if (item && !isPicked.current) {
       box.current?.scrollTo({ top: item.offsetTop - box.current.clientHeight / 3 });

@@ -18,7 +18,7 @@ interface Props {
   pick: (code: Slots) => void;
 }
 
-/** The map itself. It is laid out once, round the start that it first has. */
+/** The map itself. It is laid out once, round the start and the target that it first has. */
 export function Chart({
   lock,
   features,
@@ -28,7 +28,10 @@ export function Chart({
   isOutdated,
   pick,
 }: Props): JSX.Element {
-  const atlas = useMemo(() => atlasOf(lock, slotsAt(lock.shape, features.start ?? 0)), []);
+  const atlas = useMemo(() => {
+    const [start, target] = [features.start ?? 0, features.target ?? features.start ?? 0];
+    return atlasOf(lock, slotsAt(lock.shape, start), slotsAt(lock.shape, target));
+  }, []);
   const way = useMemo(() => features.way?.map(atlas.cellOf), [features.way]);
   const readout = (cell?: Cell): JSX.Element => {
     const code = cell ? atlas.codeIn(cell) : null;

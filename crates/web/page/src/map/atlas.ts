@@ -15,8 +15,8 @@ export interface Atlas extends Axes {
   cellOf: (code: Code) => Cell;
 }
 
-export function atlasOf({ notation }: Described, middle: Slots): Atlas {
-  const grid = new MapGrid(notation, Uint16Array.from(middle));
+export function atlasOf({ notation }: Described, start: Slots, target: Slots): Atlas {
+  const grid = new MapGrid(notation, Uint16Array.from(start), Uint16Array.from(target));
   const layout = { ...grid.axes(), codes: grid.codes() };
   grid.free();
   return withLookUps(layout);
