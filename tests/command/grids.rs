@@ -87,6 +87,16 @@ fn a_scenario_has_lengths() {
 }
 
 #[test]
+fn a_carried_parquet_column_need_not_be_a_list() {
+    let desk = Desk::new();
+    desk.write("targets.csv", "target,id\n0002,a\n0300,b\n");
+    desk.ok("solve targets.csv --blocked 0001 --carry id --out first.parquet");
+    desk.ok("solve first.parquet --blocked 0001 --carry id --out second.parquet");
+    let shown = |file| desk.ok(&format!("solve {file} --blocked 0001 --carry id --format csv"));
+    assert!(shown("second.parquet").trim_end().ends_with(",live,b"), "{}", shown("second.parquet"));
+}
+
+#[test]
 fn a_carried_column_keeps_its_parquet_type() {
     let desk = Desk::new();
     desk.ok("export --lock 40^2 --blocked 0-1 --out all.parquet");

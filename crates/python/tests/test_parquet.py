@@ -26,3 +26,19 @@ def test_cases_come_back(writer, command):
     assert ns.read("cases.parquet") == cases
     rows = command("solve cases.parquet --format jsonl")
     assert [row["turns"] for row in rows] == [case.safe.turns(case.target) for case in cases]
+
+
+@pytest.mark.parametrize("writer", WRITERS)
+def test_carried_columns_keep_their_values_and_types(writer, command):
+    carried = {
+        "id": [7, 8],
+        "weight": [0.5, None],
+        "note": [None, "b"],
+        "good": [True, False],
+        "tags": [[1, 2], [3]],
+    }
+    WRITERS[writer]({"blocked": ["0001", "0002"], "target": ["0002"] * 2, **carried}, "in.parquet")
+    command(f"solve in.parquet --carry {','.join(carried)} --out out.parquet")
+    given, written = (polars.read_parquet(f"{name}.parquet") for name in ("in", "out"))
+    assert written[list(carried)].equals(given[list(carried)])
+    assert written[list(carried)].schema == given[list(carried)].schema

@@ -155,7 +155,10 @@ impl<T: DataType> Leaf for Chunks<T> {
                 &mut values,
             )?;
             if read > 0 {
-                writer.typed::<T>().write_batch(&values, Some(&defined), Some(&repeated))?;
+                // A column that is never null, or is no list, has no such levels and must be given none.
+                let [defined, repeated] =
+                    [&defined[..], &repeated].map(|levels| (!levels.is_empty()).then_some(levels));
+                writer.typed::<T>().write_batch(&values, defined, repeated)?;
                 (self.current, rows) = (Some(reader), rows - read);
             }
         }
