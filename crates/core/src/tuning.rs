@@ -375,5 +375,7 @@ pub(crate) const HUGE: HugeTuning =
     HugeTuning { first_work: 1 << 17, most_group_codes: 1 << 20, most_radius: usize::MAX };
 /// How many times more work each round allows.
 pub(crate) const ROUND_GROWTH: u64 = 4;
+/// How many times a search's work the algebra gets in a round, where it alone gives the answer.
+pub(crate) const ALGEBRA_SHARE: u64 = 64;
 /// The work of making a small lock and beginning its search.
 pub(crate) const WORK_A_TABLE: usize = 1 << 12;

@@ -20,7 +20,7 @@ use super::directions::{Direction, directions};
 use super::groups::Groups;
 use super::presses::{NO_WAY, Presses};
 use crate::safe::Heading::{self, Backward, Forward};
-use crate::tuning::{HugeTuning, ROUND_GROWTH};
+use crate::tuning::{ALGEBRA_SHARE, HugeTuning, ROUND_GROWTH};
 use crate::{Error, Progress, Run};
 
 /// What every method reads.
@@ -153,7 +153,12 @@ impl Rounds<'_> {
                     .transpose()
             },
         ];
-        self.meter.allow(work);
+        // With nothing blocked and no slider, the least solution is the answer. The searches still
+        // get their turn, since a near target may have too many solutions to go through.
+        let safe = self.question.safe;
+        let is_any_order =
+            safe.blockages.is_empty() && !safe.rules().sliders().any(|slides| slides);
+        self.meter.allow(work.saturating_mul(if is_any_order { ALGEBRA_SHARE } else { 1 }));
         if unless_paused(self.solve_presses())? == Some(false) {
             return Ok(Some(None));
         }
