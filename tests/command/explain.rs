@@ -37,6 +37,8 @@ fn the_target_comes_from_the_file_unless_one_is_given() {
     desk.fails("explain --blocked 0001", 2, "TARGET");
     desk.fails("explain --blocked-file codes.txt", 2, "give TARGET");
     desk.fails("explain codes.txt", 2, "give --target");
+    assert!(desk.ok("explain codes.txt --blocked 0011 --target 0011").contains("is blocked"));
+    desk.fails("query --blocked 0011 codes.txt 0000", 2, "--targets");
     assert_eq!(desk.ok("query codes.txt 0000"), "0\n");
     desk.fails("explain --blocked-file bare.jsonl", 1, "no \"target\"");
     desk.fails("plot --show path --out p.svg", 2, "give --target");

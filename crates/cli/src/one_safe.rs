@@ -79,10 +79,10 @@ impl OneSafe {
         self.choice.blocked_file.splice(..0, file);
     }
 
-    /// Takes an argument that could also be a code as the safe's file, if it is one and nothing
-    /// else gives the safe. No code has a dot, so none is taken for a file.
+    /// Takes an argument that could also be a code as the safe's file, if it is one.
+    /// No code has a dot, so none is taken for a file.
     pub(crate) fn takes_as_file(&mut self, text: &str) -> bool {
-        let is_file = !self.choice.is_given() && text.contains('.') && Path::new(text).is_file();
+        let is_file = self.choice.set.is_none() && text.contains('.') && Path::new(text).is_file();
         self.add_file(is_file.then(|| text.into()));
         is_file
     }

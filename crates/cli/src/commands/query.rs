@@ -49,9 +49,10 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(mut self, global: &Global) -> Result<()> {
-        // A file alone is more likely a list of targets, which the error then says how to give.
+        // A file alone, or beside a safe, is more likely a list of targets. The error says how to give one.
         let has_targets = self.given.len() > 1 || self.targets.is_some();
-        if has_targets && self.given.first().is_some_and(|text| self.safe.takes_as_file(text)) {
+        let may_be_safe = has_targets && !self.safe.choice.is_given();
+        if may_be_safe && self.given.first().is_some_and(|text| self.safe.takes_as_file(text)) {
             self.given.remove(0);
         }
         if let Some(targets) = &self.targets {
