@@ -127,18 +127,22 @@ fn from_exceptions(safe: &Safe, open: u32, exceptions: &Exceptions) -> Levels {
 
 fn from_bfs(search: &Search<'_>, open: u32) -> Result<Levels, Error> {
     let (plan, is_blank, mut histogram) = (Plan::of(search), search.safe.is_blank(), Vec::new());
-    // Where the sweep cannot count the direct codes, that takes every distance.
-    let mut record = (search.whole_method() == Whole::Bfs && !is_blank).then(|| Record::new(&plan));
+    let mut counted = plan.direct_count(search.safe.start());
+    // Where neither that nor the sweep can count the direct codes, it takes every distance.
+    let is_recorded = search.whole_method() == Whole::Bfs && !is_blank && counted.is_none();
+    let mut record = is_recorded.then(|| Record::new(&plan));
     let last = bfs(search, &plan, &search.starts(), None, &mut |reached| {
         record.iter_mut().for_each(|record| record.note(search.tuning, reached));
+        counted.iter_mut().for_each(|counted| counted.note(reached));
         reached.each_level(|count| memory::push(&mut histogram, count));
     })?;
     let hardest = last.map(|(code, _)| code);
-    let direct = match record {
+    let direct = match (record, counted) {
         // A code that is one turn from the start is direct too.
         _ if is_blank || histogram.len() <= 2 => histogram.iter().sum(),
-        Some(record) => direct_in(search, &record)?,
-        None => {
+        (_, Some(counted)) => counted.count,
+        (Some(record), _) => direct_in(search, &record)?,
+        _ => {
             let mut direct = open;
             sweep(search, &Origin::of(&plan, search.safe.start()), &mut |_, _, count| {
                 direct -= count as u32;

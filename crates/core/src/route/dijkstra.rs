@@ -8,7 +8,7 @@ use std::mem;
 
 use fearless_simd::{Simd, dispatch};
 
-use super::labels::{BLOCKED, Label, Labels, START, UNSEEN};
+use super::labels::{Label, Labels, START, UNSEEN};
 use super::queue::{Queue, recycle};
 use super::relax::Relaxer;
 use crate::safe::code_set::CodeSet;
@@ -30,8 +30,7 @@ pub(super) fn dijkstra(
     targets: Option<&CodeSet>,
 ) -> Result<Outcome, Error> {
     let (safe, size) = (search.safe, search.lock().size() as usize);
-    // A search that may stop early pays only for the pages that it reaches.
-    let labels = if targets.is_some() { memory::zeroed(size) } else { with_blocked(search) };
+    let labels = memory::zeroed(size);
     let (mut outcome, mut queue) = (Outcome { labels, nearest: None, relaxed: 0 }, Queue::new());
     for Code(start) in starts.filter(|start| !safe.blocks(start.0)) {
         outcome.labels.set(start, START);
@@ -97,21 +96,4 @@ fn relax_all<S: Simd>(
         );
     }
     count
-}
-
-/// Labels in which the blocked codes are marked already, which spares a search of them all many
-/// mispredicted branches.
-fn with_blocked(search: &Search<'_>) -> Vec<Label> {
-    let (safe, size) = (search.safe, search.lock().size() as usize);
-    let CodeSet::Bits(words) = safe.blocked_set() else { return memory::filled(UNSEEN, size) };
-    let mut labels = memory::with_capacity(64 * words.len());
-    dispatch!(search.tuning.simd(), _ => for &word in words {
-        let mut marks = [UNSEEN; 64];
-        for (bit, mark) in marks.iter_mut().enumerate() {
-            *mark = if word >> bit & 1 != 0 { BLOCKED } else { UNSEEN };
-        }
-        labels.extend_from_slice(&marks);
-    });
-    labels.truncate(size);
-    labels
 }

@@ -252,11 +252,13 @@ proptest! {
         )),
         tunings in on_every_level(),
     ) {
-        let expected = reference(&safe);
+        let (expected, free) = (reference(&safe), reference(&safe.lock().blank(safe.start())));
+        let detoured = expected.iter().zip(free).filter(|(found, free)| found.turns() > free.turns()).count();
         for tuning in tunings {
             let tuning = Tuning { in_bricks: Some(true), ..tuning };
             let found = tuned(&safe, &tuning).distances().unwrap().within(0..u32::MAX);
             prop_assert!(safe.lock().is_diagonal() && found == expected, "{:?}", tuning);
+            prop_assert_eq!(tuned(&safe, &tuning).statistics()?.detoured as usize, detoured);
         }
     }
 }

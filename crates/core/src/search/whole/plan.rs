@@ -7,13 +7,13 @@ use std::sync::Arc;
 use lru::LruCache;
 use rustc_hash::FxBuildHasher;
 
-use super::bricks::Bricking;
+use super::bricks::{Bricking, DirectCount};
 use super::layout::BitLayout;
 use super::simd::LINE;
 use super::tiles::{Tiles, Tiling};
 use crate::lock::wheel::Wheel;
 use crate::tuning::{Costs, KEPT, MOST_CODES_SWEPT};
-use crate::{Lock, Safe, Search};
+use crate::{Code, Lock, Safe, Search};
 
 #[derive(Debug)]
 pub(crate) struct Plan {
@@ -77,6 +77,11 @@ impl Plan {
         Self { lock: lock.clone(), tiles: Tiles::new(lock, tiling), bricking, costs }
     }
 
+    /// A count of the direct codes, if a BFS from `start` can keep one as it goes.
+    pub(crate) fn direct_count(&self, start: Code) -> Option<DirectCount<'_>> {
+        DirectCount::new(self.bricking.as_ref()?, start)
+    }
+
     /// The layout of a BFS.
     #[inline]
     pub(super) fn layout(&self) -> &dyn BitLayout {
@@ -103,7 +108,7 @@ fn tile_cycles(lock: &Lock, tiling: &Tiling) -> u64 {
 #[test]
 fn a_large_square_is_swept_row_by_row() {
     for (lock, rows) in [("1024^2", 1024), ("1000s^2", 1000), ("600x700", 600)] {
-        let safe = lock.parse::<Lock>().unwrap().blank(crate::Code::ZERO);
+        let safe = lock.parse::<Lock>().unwrap().blank(Code::ZERO);
         assert_eq!(Plan::of(&safe.search()).tiles.tiling.tiles, rows);
     }
 }
@@ -113,7 +118,7 @@ fn the_largest_locks_get_small_tiles_and_little_padding() {
     for lock in
         ["2^30", "10^9", "1024^3", "3^18", "127x127x127x513", "1020x1020x2x2x257", "32768^2"]
     {
-        let safe = lock.parse::<Lock>().unwrap().blank(crate::Code::ZERO);
+        let safe = lock.parse::<Lock>().unwrap().blank(Code::ZERO);
         let tiling = &Plan::of(&safe.search()).tiles.tiling;
         assert!(tiling.positions() <= crate::tuning::MOST_POSITIONS && tiling.codes < 1 << 21);
     }

@@ -38,6 +38,13 @@ impl Axis {
         (LINE as u32 * stack * self.coarse.stride + layer, bit)
     }
 
+    /// The bits at which the wheel shows `slot`, in the stacks that hold it.
+    pub(super) fn face(&self, slot: u32) -> [u64; LINE] {
+        let (brick, bit) = self.place(slot);
+        let is_its_layer = |at: usize| self.layer(at as u32) == self.layer(brick);
+        std::array::from_fn(|at| if is_its_layer(at) { self.low << bit } else { 0 })
+    }
+
     /// What a slot adds to a position.
     #[inline(always)]
     pub(super) fn offset(&self, slot: u32) -> u32 {

@@ -106,10 +106,7 @@ impl Bricking {
         for axis in &self.axes {
             let (slots, mut padding) = (axis.wheel.slots, [0; LINE]);
             for slot in slots..slots.next_multiple_of(axis.stack_slots()) {
-                let (brick, bit) = axis.place(slot);
-                let bricks =
-                    (0..).zip(&mut padding).filter(|(at, _)| axis.layer(*at) == axis.layer(brick));
-                bricks.for_each(|(_, word)| *word |= axis.low << bit);
+                padding.iter_mut().zip(axis.face(slot)).for_each(|(word, bits)| *word |= bits);
             }
             let stacks = &mut words.as_chunks_mut::<LINE>().0[..self.stacks];
             let slabs = stacks.chunks_exact_mut(axis.coarse.span() as usize);

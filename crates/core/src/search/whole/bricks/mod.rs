@@ -9,6 +9,7 @@ mod adjacency;
 mod axis;
 mod bricking;
 mod diagonal;
+mod direct;
 mod frontier;
 mod grid;
 mod rows;
@@ -16,6 +17,7 @@ mod shifts;
 mod stack_list;
 
 pub(super) use self::bricking::Bricking;
+pub(crate) use self::direct::DirectCount;
 use self::frontier::InBricks;
 use super::kernels::Kernels;
 use super::turn_masks::TurnMasks;

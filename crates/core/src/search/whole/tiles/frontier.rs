@@ -73,13 +73,7 @@ impl Kernels for InTiles<'_> {
         let Tiles { lock, tiling, .. } = self.tiles;
         let masks = self.masks.as_ref();
         if lock.is_grid() && masks.is_none() {
-            // The loop over a few wheels is unrolled.
-            return match tiling.wheels[..] {
-                [a, b] => self.advance(&[a, b], queue, seen, batch),
-                [a, b, c] => self.advance(&[a, b, c], queue, seen, batch),
-                [a, b, c, d] => self.advance(&[a, b, c, d], queue, seen, batch),
-                _ => self.advance(&tiling.wheels, queue, seen, batch),
-            };
+            return self.advance(&tiling.wheels, queue, seen, batch);
         }
         let (stepper, forward) = (self.tiles.by_position(), lock.directions().forward);
         self.advance(&AnyRules { tiling, stepper, forward, masks }, queue, seen, batch);

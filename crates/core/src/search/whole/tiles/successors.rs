@@ -9,14 +9,14 @@ use crate::search::whole::queue::Successors;
 use crate::search::whole::turn_masks::TurnMasks;
 
 /// The wheels of a grid on which no turn is blocked.
-impl<Row: AsRef<[Wheel]>> Successors for Row {
+impl Successors for Vec<Wheel> {
     fn degree(&self) -> usize {
-        2 * self.as_ref().len()
+        2 * self.len()
     }
 
     #[inline(always)]
     fn each(&self, position: u64, mut visit: impl FnMut(u64)) {
-        each_neighbour(self.as_ref(), position as u32, |near| visit(near.into()));
+        each_neighbour(self, position as u32, |near| visit(near.into()));
     }
 }
 
