@@ -40,14 +40,15 @@ impl Args {
             ));
         }
         overwrite::writes(out, Role::Tables)?;
-        let totals = tables::with(global, |tables| {
+        let (builder, _watch) = tables::with(global, |tables| {
             let (cases, _bar) = input::safes(inputs, &reading.for_engine(), tables, "building")?;
-            let (file, _watch) = output::replace(out)?;
+            let (file, watch) = output::replace(out)?;
             let mut builder = self.begin(file).with_context(|| cannot_write(out))?;
             cases.build(&mut builder, out, global)?;
-            builder.finish().with_context(|| cannot_write(out))
-        });
-        tables::report(out, totals?)
+            Ok((builder, watch))
+        })?;
+        // `out` may be the table file, which Windows may refuse to replace until it is closed.
+        tables::report(out, builder.finish().with_context(|| cannot_write(out))?)
     }
 
     /// The old file is read only now, when no other writer can change it.
