@@ -7,7 +7,7 @@ python crates/python/bench.py
 import os
 import timeit
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
 import cc3d
 import dijkstra3d
@@ -41,7 +41,7 @@ def rock(side: int, axes: int, share_open: float) -> Mask:
 
 def parts(name: str, blocked: Mask, connectivity: int = 1) -> None:
     is_open, around = ~blocked, ndimage.generate_binary_structure(3, connectivity)
-    neighbours = int(around.sum()) - 1
+    neighbours: Literal[6, 26] = 6 if connectivity == 1 else 26
 
     def ours() -> NDArray[np.int32]:
         return ns.Safe.from_mask(blocked, wrap=False, connectivity=connectivity).parts()
