@@ -21,7 +21,8 @@ pub(super) const GO: Language = Language {
         "harness.go:",
         "runtime.",
         "/runtime/",
-        " gp=0x",
+        "goroutine ",
+        "runtime stack:",
     ],
     plan,
 };

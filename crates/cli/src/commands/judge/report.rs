@@ -156,9 +156,13 @@ fn spelled_out(line: &str) -> String {
     line.chars().map(|c| if stays(c) { c.into() } else { c.escape_unicode().to_string() }).collect()
 }
 
+/// A long line loses its middle, since a failed assertion in C++ ends with the cause.
 fn clipped(line: &str) -> String {
-    let shown: String = line.chars().take(CHARACTERS).collect();
-    shown.replace('\t', "    ") + if shown.len() < line.len() { "..." } else { "" }
+    let mut shown = Vec::from_iter(line.chars());
+    if shown.len() > CHARACTERS {
+        shown.splice(CHARACTERS / 2..shown.len() - CHARACTERS / 2, "...".chars());
+    }
+    String::from_iter(shown).replace('\t', "    ")
 }
 
 fn folded(text: &str) -> Vec<String> {
