@@ -147,3 +147,10 @@ fn steps_from_the_nearest_start_change_direction_as_seldom_as_they_can() {
     assert_eq!((steps(&both), steps(&one)), (3, 3));
     assert!(!both.contains("With no walls") && one.contains("With no walls"));
 }
+
+#[test]
+fn codes_that_look_like_axes_stay_codes_under_a_header_of_cases() {
+    let desk = Desk::new();
+    desk.write("c.csv", "name,lock,blocked,target\nn,36^2,w1 x1 x2 y1 y2 z1 z2 z3,02\n");
+    assert_eq!(desk.ok("solve c.csv"), "2\n");
+}

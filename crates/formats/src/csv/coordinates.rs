@@ -36,9 +36,12 @@ pub(crate) fn find_header(head: &[u8], context: &Context) -> Option<Header> {
         }
         // Building a parser costs far more than this first look.
         let mut words = line.split(|byte| !byte.is_ascii_alphabetic());
-        let is_likely = words.any(|word| {
-            [&b"x"[..], b"a", b"row"].iter().any(|axis| axis.eq_ignore_ascii_case(word))
-        });
+        // A header of cases must be seen too, since codes such as `x1 y1` below it look like axes.
+        let has_fields = words.clone().filter_map(Field::named).nth(1).is_some();
+        let is_likely = has_fields
+            || words.any(|word| {
+                [&b"x"[..], b"a", b"row"].iter().any(|axis| axis.eq_ignore_ascii_case(word))
+            });
         for delimiter in [b',', b';', b'\t', b' '].into_iter().filter(|_| is_likely) {
             let may_be = line.contains(&delimiter) || lock.wheel_count() == 1;
             let Some(cells) =
