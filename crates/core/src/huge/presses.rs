@@ -13,7 +13,7 @@ use num_integer::Integer;
 
 use super::budget::{Meter, Stop};
 use super::directions::Direction;
-use crate::Rules;
+use crate::{Rules, memory};
 
 /// As a number of turns.
 pub(super) const NO_WAY: u64 = u64::MAX;
@@ -152,6 +152,21 @@ impl Presses {
             (order, false) => count.rem_euclid(order) as u64,
             (order, true) => count.rem_euclid(order).min((-count).rem_euclid(order)) as u64,
         }
+    }
+
+    /// The turns of a solution as numbers of `directions`, with all presses of a move together.
+    pub(super) fn in_order(&self, counts: &[i64], directions: &[Direction]) -> Vec<u16> {
+        let mut way = Vec::new();
+        for (number, &Direction { axis, sign, .. }) in (0..).zip(directions) {
+            let (count, order) = (counts[axis], self.moduli[self.wheel_count + axis]);
+            let turns = self.turns(axis, count);
+            let forwards = if order > 0 { count.rem_euclid(order) } else { count };
+            if (forwards == turns as i64) == (sign > 0) {
+                memory::reserve(&mut way, turns as usize);
+                way.extend(std::iter::repeat_n(number, turns as usize));
+            }
+        }
+        way
     }
 
     /// Visits each solution of up to `most` turns, with its turns. `visit` returns the new `most`.

@@ -4,7 +4,7 @@
 //!
 //! | method | settles |
 //! |---|---|
-//! | the [algebra](Presses) | that the moves never lead there, or else a lower bound |
+//! | the [algebra](Presses) | that the moves never lead there; the way itself, if any order of presses will do; else a lower bound |
 //! | a [`Descent`] from either end to the other | a way whose detours are all near the end where it begins |
 //! | a [`Ball`] round either end | that this end is walled in; a short way under any rules, when the two meet |
 //! | a descent to the rim of the far ball | a way with detours at both ends |
@@ -35,6 +35,11 @@ impl Question<'_> {
     /// Where a search with this heading begins.
     pub(super) fn end(&self, heading: Heading) -> &[u16] {
         if heading == Forward { &self.safe.start } else { self.target }
+    }
+
+    /// Whether the presses of a solution make a way in any order: nothing is blocked, and nothing slides.
+    fn is_any_order(&self) -> bool {
+        self.safe.blockages.is_empty() && !self.safe.rules().sliders().any(|slides| slides)
     }
 }
 
@@ -153,14 +158,12 @@ impl Rounds<'_> {
                     .transpose()
             },
         ];
-        // With nothing blocked and no slider, the least solution is the answer. The searches still
-        // get their turn, since a near target may have too many solutions to go through.
-        let safe = self.question.safe;
-        let is_any_order =
-            safe.blockages.is_empty() && !safe.rules().sliders().any(|slides| slides);
-        self.meter.allow(work.saturating_mul(if is_any_order { ALGEBRA_SHARE } else { 1 }));
-        if unless_paused(self.solve_presses())? == Some(false) {
-            return Ok(Some(None));
+        // The searches get their turn even where the algebra alone would do, since a near target may
+        // have too many solutions to go through.
+        let share = if self.question.is_any_order() { ALGEBRA_SHARE } else { 1 };
+        self.meter.allow(work.saturating_mul(share));
+        if let Some(way) = unless_paused(self.solve_presses())?.flatten() {
+            return Ok(Some(way));
         }
         for (method, heading) in
             methods.into_iter().flat_map(|method| [(method, Forward), (method, Backward)])
@@ -173,18 +176,26 @@ impl Rounds<'_> {
         Ok(None)
     }
 
-    /// Finds the solution with the fewest presses, unless that is done. False if there is none.
-    fn solve_presses(&mut self) -> Result<bool, Stop> {
+    /// Finds the solution with the fewest presses, unless that is done. Gives the answer if that
+    /// settles it.
+    fn solve_presses(&mut self) -> Result<Option<Way>, Stop> {
         let Some(presses) = self.presses.as_ref().filter(|_| !self.is_solved) else {
-            return Ok(true);
+            return Ok(None);
         };
         let (ends, mut least) = ((self.question.end(Forward), self.question.target), None);
-        presses.each_solution(ends, NO_WAY - 1, &mut self.meter, &mut |_, turns, _| {
-            least = Some(turns);
+        presses.each_solution(ends, NO_WAY - 1, &mut self.meter, &mut |counts, turns, _| {
+            least = Some((counts.to_vec(), turns));
             Ok(turns - 1)
         })?;
         self.is_solved = true;
-        Ok(least.map(|turns| self.least.raise(turns)).is_some())
+        let Some((counts, turns)) = least else { return Ok(Some(None)) };
+        self.least.raise(turns);
+        if !self.question.is_any_order() {
+            return Ok(None);
+        }
+        let turns = usize::try_from(turns).unwrap_or(usize::MAX);
+        self.meter.hold(turns.saturating_mul(size_of::<u16>() + size_of::<Run>()))?;
+        Ok(Some(Some(presses.in_order(&counts, &self.question.directions))))
     }
 
     /// The farthest level round the far end that a descent can aim at within so much work.

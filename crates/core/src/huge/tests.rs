@@ -142,8 +142,7 @@ fn lit_boards_take_the_published_presses() {
 fn a_board_with_many_solutions_spends_its_work_on_the_algebra() {
     // It has 2^16. A press changes five lights, so fewer than 20 cannot do.
     let board = safe("lights:10x10:wrap", &"1".repeat(100), &[]);
-    let budget = Budget { work: 400_000_000, ..Budget::default() };
-    assert_eq!(board.solve(&[0; 100], budget, SILENT).unwrap().turns(), Some(20));
+    assert_eq!(turns(&board, &"0".repeat(100)), Some(20));
 }
 
 /// The neighbours of `end` on `10^N` that are nearer to `other`, whose slots differ by 1 to 4.
