@@ -41,6 +41,16 @@ fn the_flags_of_a_grid_are_never_ignored() {
 }
 
 #[test]
+fn a_cell_outside_a_grid_is_not_blamed_on_the_lock() {
+    let desk = Desk::new();
+    desk.write("maze.txt", MAZE);
+    for args in ["query maze.txt 9-9", "query maze.txt 9-?", "explain maze.txt --target 9-9"] {
+        let ran = desk.run(args);
+        assert!(ran.err.contains("0-0 to 3-4") && !ran.err.contains("--lock"), "{ran:?}");
+    }
+}
+
+#[test]
 fn a_blocked_start_gets_one_note() {
     let desk = Desk::new();
     desk.write("walled.txt", MAZE.replace('S', "."));

@@ -222,6 +222,7 @@ pub(crate) fn no_target() -> Error {
 
 fn code(lock: &Lock, text: &str, field: Field) -> Result<Code> {
     lock.code(text.trim()).map_err(|error| {
-        Error::from(error).in_field(field).with(Remedy::Input(formats::Remedy::SetLock))
+        let remedy = formats::Remedy::for_bad_code(lock).map(Remedy::Input);
+        Error::from(error).in_field(field).with(remedy)
     })
 }

@@ -6,12 +6,13 @@ use std::ops::ControlFlow;
 
 use ninja_safe_core::{Blockage, Code, Lock, Rules, SafeBuilder, Selection};
 
+use crate::characters::{is_comma, is_line_end, is_quote, is_space};
 use crate::context::has_extension;
 use crate::error::{Error, Fault, Remedy, Result};
 use crate::fields::Field;
 use crate::grid::recognise::is_drawn_in_comments;
 use crate::huge;
-use crate::text::{Text, is_comma, is_line_end, is_quote, is_space};
+use crate::text::Text;
 use crate::word::{
     add, blockage, check_listed, code, is_compound, most_blockages, most_listed, padded_code,
 };
@@ -124,7 +125,7 @@ impl Codes {
     pub(crate) fn next_end(&mut self, text: &mut Text, lock: &Lock) -> Result<Option<Selection>> {
         self.next_as(text, lock, Selection::from, |lock, word, line| {
             let pattern = Selection::parse_items(lock, [word]);
-            pattern.map_err(|error| Fault::new(line, error).with(Remedy::SetLock))
+            pattern.map_err(|error| Fault::new(line, error).with(Remedy::for_bad_code(lock)))
         })
     }
 

@@ -7,12 +7,13 @@ use std::io::Cursor;
 
 use ninja_safe_core::Lock;
 
+use crate::characters::{is_line_end, is_space};
 use crate::codes::{self, Padding};
 use crate::context::{Context, has_extension};
 use crate::error::{Fault, Remedy, Result};
 use crate::fields::Field;
 use crate::grid::recognise;
-use crate::text::{Text, is_line_end, is_space};
+use crate::text::Text;
 use crate::word::{count, is_compound, is_count};
 use crate::{Binary, Format, csv, huge, jsonl, paste};
 

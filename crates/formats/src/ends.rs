@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use ninja_safe_core::{CostRule, Lock, Selection};
 
+use crate::characters::{is_comma, is_quote, is_space};
 use crate::codes::Codes;
 use crate::error::{Fault, Result};
-use crate::text::{Text, is_comma, is_quote, is_space};
+use crate::text::Text;
 
 /// What a case asks beyond one start and one target. Most cases have none of it.
 #[derive(Clone, Debug, Default)]

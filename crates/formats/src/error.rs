@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::io;
 
-use ninja_safe_core::excerpt;
+use ninja_safe_core::{Lock, excerpt};
 
 use crate::HugeCase;
 use crate::context::Context;
@@ -55,6 +55,14 @@ pub enum Remedy {
     SetWalls,
     /// Give a scenario's map as [`Options::safe`](crate::Options::safe).
     GiveMap,
+}
+
+impl Remedy {
+    /// What may help with text that is no code of `lock`. A grid's lock comes from its shape, so
+    /// there only the text can be wrong.
+    pub fn for_bad_code(lock: &Lock) -> Option<Self> {
+        (!lock.is_dashed()).then_some(Self::SetLock)
+    }
 }
 
 impl Error {

@@ -6,10 +6,10 @@ use std::borrow::Cow;
 use ninja_safe_core::{Blockage, Code, Lock, SafeBuilder, Selection, excerpt};
 
 use crate::case::{Naming, Parsed, Subject};
+use crate::characters::is_space;
 use crate::context::Context;
 use crate::ends::{Ends, is_several, selection};
 use crate::error::{Fault, Remedy, Result};
-use crate::text::is_space;
 use crate::word::{blockage, code, is_compound, padded_code};
 use crate::{Locks, huge};
 

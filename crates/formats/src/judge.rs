@@ -79,7 +79,7 @@ pub(crate) fn wrong_count(count: u64, line: u64, found: impl std::fmt::Display) 
 
 /// The next words of the input, without passing them.
 pub(crate) fn peek_words(text: &mut Text) -> Result<impl Iterator<Item = &[u8]>> {
-    text.skip(crate::text::is_space)?;
+    text.skip(crate::characters::is_space)?;
     let ahead = text.want(512)?;
     Ok(ahead.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()))
 }

@@ -19,6 +19,7 @@
 mod begin;
 mod binary;
 mod case;
+mod characters;
 mod codes;
 mod compat;
 mod context;

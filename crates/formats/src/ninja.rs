@@ -8,10 +8,11 @@
 use ninja_safe_core::{Code, Lock, SafeBuilder};
 
 use crate::case::Parsed;
+use crate::characters::{is_line_end, is_space};
 use crate::context::Context;
 use crate::error::{Fault, Result};
 use crate::judge::{Tally, peek_words, wrong_count};
-use crate::text::{Text, is_line_end, is_space};
+use crate::text::Text;
 use crate::word::{block, code, count, is_count};
 
 /// The longest line that is set aside whole for another thread.

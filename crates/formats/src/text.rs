@@ -8,6 +8,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use ninja_safe_core::{SafeBuilder, memory};
 
 use crate::Binary;
+use crate::characters::{first_char, is_space};
 use crate::error::{Fault, NO_LINE, Result};
 
 /// How much is read at a time: enough to hide the system call, and little enough to stay in cache.
@@ -369,30 +370,6 @@ fn line_end(text: &[u8]) -> Option<u8> {
         Some(_) => Some(b'\n'),
         None => memchr::memchr(b'\r', text.trim_ascii_end()).map(|_| b'\r'),
     }
-}
-
-/// The first character of some bytes, and its length. A byte that is not UTF-8 gives U+FFFD.
-pub(crate) fn first_char(bytes: &[u8]) -> Option<(char, usize)> {
-    let first = bytes[..bytes.len().min(4)].utf8_chunks().next()?.valid().chars().next();
-    Some(first.map_or((char::REPLACEMENT_CHARACTER, 1), |first| (first, first.len_utf8())))
-}
-
-/// White space, and the invisible characters that web pages, joined files and DOS leave behind.
-#[inline]
-pub(crate) fn is_space(character: char) -> bool {
-    character.is_whitespace() || matches!(character, '\u{200b}' | '\u{feff}' | '\x1a')
-}
-
-pub(crate) fn is_quote(character: char) -> bool {
-    matches!(character, '"' | '\'' | '`' | '“' | '”' | '‘' | '’' | '„' | '«' | '»' | '「' | '」')
-}
-
-pub(crate) fn is_comma(character: char) -> bool {
-    matches!(character, ',' | ';' | '，' | '、' | '；')
-}
-
-pub(crate) fn is_line_end(character: char) -> bool {
-    matches!(character, '\n' | '\r')
 }
 
 /// Whether some text could be part of a list of codes of five characters or more.

@@ -4,10 +4,11 @@
 use ninja_safe_core::{Code, Lock, SafeBuilder};
 
 use crate::case::Parsed;
+use crate::characters::{is_line_end, is_space};
 use crate::context::Context;
 use crate::error::{Fault, Remedy, Result};
 use crate::judge::{Tally, wrong_count};
-use crate::text::{Text, is_line_end, is_space};
+use crate::text::Text;
 use crate::word::{block, count, misplaced_blockage};
 
 #[derive(Default)]

@@ -9,7 +9,7 @@ use crate::error::{Fault, Remedy, Result};
 pub(crate) fn code(lock: &Lock, word: &[u8], line: u64) -> Result<Code> {
     lock.code(word).map_err(|error| {
         misplaced_blockage(lock, word, line)
-            .unwrap_or_else(|| Fault::new(line, error).with(Remedy::SetLock))
+            .unwrap_or_else(|| Fault::new(line, error).with(Remedy::for_bad_code(lock)))
     })
 }
 
@@ -32,7 +32,7 @@ pub(crate) fn is_compound(word: &[u8]) -> bool {
 
 /// Reads a blockage of any kind, exactly as it is written.
 pub(crate) fn blockage(lock: &Lock, word: &[u8], line: u64) -> Result<Blockage> {
-    lock.blockage(word).map_err(|error| Fault::new(line, error).with(Remedy::SetLock))
+    lock.blockage(word).map_err(|error| Fault::new(line, error).with(Remedy::for_bad_code(lock)))
 }
 
 /// Reads a code that software may have stored as a number.

@@ -2,9 +2,10 @@
 
 use csv_core::ReadRecordResult;
 
+use crate::characters::{is_line_end, is_space};
 use crate::error::{Fault, Result};
 use crate::fields::Field;
-use crate::text::{Text, is_line_end, is_space};
+use crate::text::Text;
 
 /// As many columns as a spreadsheet has.
 const MAX_CELLS: usize = 1 << 14;

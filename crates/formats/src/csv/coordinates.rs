@@ -1,13 +1,14 @@
 //! Finds and reads a CSV of coordinates.
 
 use super::cells::{Cells, unquoted};
-use super::{TITLE_LINES, WRAPPED_BYTES, first_row, parser};
+use super::{TITLE_LINES, WRAPPED_BYTES, first_row, names_fields, parser};
 use crate::case::Parsed;
+use crate::characters::{is_fence, is_line_end};
 use crate::context::Context;
 use crate::coordinates::Axes;
 use crate::error::{Fault, Result};
 use crate::fields::Field;
-use crate::text::{Text, is_line_end};
+use crate::text::Text;
 
 /// A header of coordinates.
 pub(crate) struct Header {
@@ -34,14 +35,8 @@ pub(crate) fn find_header(head: &[u8], context: &Context) -> Option<Header> {
         {
             return None;
         }
-        // Building a parser costs far more than this first look.
-        let mut words = line.split(|byte| !byte.is_ascii_alphabetic());
         // A header of cases must be seen too, since codes such as `x1 y1` below it look like axes.
-        let has_fields = words.clone().filter_map(Field::named).nth(1).is_some();
-        let is_likely = has_fields
-            || words.any(|word| {
-                [&b"x"[..], b"a", b"row"].iter().any(|axis| axis.eq_ignore_ascii_case(word))
-            });
+        let is_likely = names_first_axis(line) || names_fields(line, 2);
         for delimiter in [b',', b';', b'\t', b' '].into_iter().filter(|_| is_likely) {
             let may_be = line.contains(&delimiter) || lock.wheel_count() == 1;
             let Some(cells) =
@@ -78,6 +73,11 @@ pub(crate) fn find_header(head: &[u8], context: &Context) -> Option<Header> {
     None
 }
 
+fn names_first_axis(line: &[u8]) -> bool {
+    let mut words = line.split(|byte| !byte.is_ascii_alphabetic());
+    words.any(|word| [&b"x"[..], b"a", b"row"].iter().any(|axis| axis.eq_ignore_ascii_case(word)))
+}
+
 /// The values of a row. Between spaces there are no empty cells, since columns are aligned so.
 fn values(row: &Cells, delimiter: u8) -> impl Iterator<Item = &[u8]> {
     row.iter().filter(move |cell| delimiter != b' ' || !cell.is_empty()).map(unquoted)
@@ -85,7 +85,7 @@ fn values(row: &Cells, delimiter: u8) -> impl Iterator<Item = &[u8]> {
 
 /// Whether a line is a comment, or a Markdown fence. `#N/A` is a spreadsheet's cell.
 fn is_remark(line: &[u8]) -> bool {
-    line.starts_with(b"# ") || line.starts_with(b"```")
+    line.starts_with(b"# ") || is_fence(line)
 }
 
 pub(crate) fn read(text: &mut Text, context: &Context) -> Result<Parsed> {
@@ -113,19 +113,19 @@ pub(crate) fn read(text: &mut Text, context: &Context) -> Result<Parsed> {
                 None => break,
             },
         };
-        let row = || values(&cells, delimiter);
+        let row: Vec<_> = values(&cells, delimiter).collect();
         // Files that were joined each bring their header.
-        if cells.is_blank() || row().eq(names.iter().map(String::as_bytes)) {
+        if cells.is_blank() || row.iter().copied().eq(names.iter().map(String::as_bytes)) {
             continue;
         }
         // R and pandas number their rows in a first column that has no name, which would shift the
         // rest. So would an empty cell between spaces.
-        let is_short = delimiter == b' ' && row().count() < names.len();
-        if is_short || row().skip(names.len()).any(|cell| !cell.is_empty()) {
+        let is_short = delimiter == b' ' && row.len() < names.len();
+        if is_short || row.iter().skip(names.len()).any(|cell| !cell.is_empty()) {
             let expected = format!("a cell for each of the header's {} names", names.len());
-            return Err(Fault::found(line, &Vec::from_iter(row()).join(&delimiter), expected));
+            return Err(Fault::found(line, &row.join(&delimiter), expected));
         }
-        coordinates.add(|column| row().nth(column).unwrap_or_default(), line)?;
+        coordinates.add(|column| row.get(column).copied().unwrap_or_default(), line)?;
         text.progress();
     }
     coordinates.finish(context)

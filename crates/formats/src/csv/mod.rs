@@ -15,10 +15,11 @@ use self::cells::{Cells, never_closed, stray_quote, unquoted};
 pub use self::guard::defuse;
 pub(crate) use self::plain::Run;
 pub(crate) use self::row::{Row, without_constructor};
+use crate::characters::is_line_end;
 use crate::context::Context;
 use crate::error::{Fault, Result};
 use crate::fields::{self, Field, is_same_name};
-use crate::text::{Text, is_line_end};
+use crate::text::Text;
 
 /// The lines in which the header is looked for.
 const TITLE_LINES: usize = 100;
@@ -36,6 +37,12 @@ fn first_row(text: &[u8], delimiter: u8) -> Option<Cells> {
     Cells::read(&mut parser(delimiter), &mut text, 1).ok()?
 }
 
+/// Whether so many words of some text name fields. This first look costs far less than a parser.
+fn names_fields(text: &[u8], count: usize) -> bool {
+    let words = text.split(|byte| !byte.is_ascii_alphabetic()).filter(|word| word.len() > 2);
+    words.filter_map(Field::named).take(count).count() == count
+}
+
 /// Where the header begins among the first lines, and its delimiter. A title block may name other
 /// fields too, so a line with a column for the safe comes first. If the safe is given, one for the
 /// target does, and needs no other.
@@ -47,10 +54,8 @@ pub(crate) fn find_header(head: &[u8], context: &Context) -> Option<(usize, u8)>
         let is_open = memchr::memchr_iter(b'"', line).count() % 2 == 1;
         let len = if is_open { line.len() + WRAPPED_BYTES } else { line.len() };
         let line_on = &head[offset..head.len().min(offset + len)];
-        let words = line_on.split(|byte| !byte.is_ascii_alphabetic()).filter(|word| word.len() > 2);
-        // Building a parser costs far more than this first look.
-        let is_likely = !line.starts_with(b"# ")
-            && words.filter_map(Field::named).nth(usize::from(!is_given)).is_some();
+        let is_likely =
+            !line.starts_with(b"# ") && names_fields(line_on, if is_given { 1 } else { 2 });
         for delimiter in [b',', b';', b'\t'].into_iter().filter(|_| is_likely) {
             let Some(row) = first_row(line_on, delimiter) else { continue };
             let found = Some((offset, delimiter));

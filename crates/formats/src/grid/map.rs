@@ -4,9 +4,10 @@
 use super::cells::Cells;
 use super::{Grid, lock_of};
 use crate::case::Origin;
+use crate::characters::is_space;
 use crate::context::Context;
 use crate::error::{Fault, Result};
-use crate::text::{Text, is_space};
+use crate::text::Text;
 use crate::word::count;
 
 pub(crate) fn read(text: &mut Text, context: &Context) -> Result<Grid> {

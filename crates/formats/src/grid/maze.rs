@@ -10,10 +10,11 @@ use ninja_safe_core::{Code, Lock, excerpt, memory};
 
 use super::cells::Cells;
 use super::{Grid, lock_of, past_limit};
+use crate::characters::{is_fence, is_space};
 use crate::context::Context;
 use crate::error::{Fault, Remedy, Result};
 use crate::fields::not_utf8;
-use crate::text::{Text, is_space};
+use crate::text::Text;
 
 const WALLS: &str = "#@X█";
 /// What may stand between the cells of a matrix of 0 and 1.
@@ -71,6 +72,9 @@ pub(crate) fn read(text: &mut Text, context: &Context) -> Result<Grid> {
 
 impl Legend<'_> {
     fn row(&mut self, text: &str, line: u64) -> Result<Row> {
+        if is_fence(text.as_bytes()) && !self.walls.is_some_and(|walls| walls.contains('`')) {
+            return Ok(Row { line, ..Row::default() });
+        }
         let is_wall_space = self.walls.is_some_and(|walls| walls.contains(' '));
         let text = text.trim_end_matches(|last| is_space(last) && !matches!(last, ' ' | '\u{a0}'));
         let drawn_len = if is_wall_space { text } else { text.trim_end_matches(is_space) }.len();

@@ -3,8 +3,8 @@
 use ninja_safe_core::Lock;
 
 use crate::Format;
+use crate::characters::{is_fence, is_line_end, is_space};
 use crate::codes::ends_word;
-use crate::text::{is_line_end, is_space};
 
 /// What mazes are usually drawn with, be it read without options or not.
 const STROKES: &str = "#@X█.SEGT+-|_*";
@@ -38,7 +38,7 @@ fn is_maze(text: &str, lock: &Lock) -> bool {
     let Some(first) = words.find(|word| !word.is_empty()) else {
         return is_drawn_in_comments(text);
     };
-    let shown = || text.chars().filter(|&character| !is_space(character));
+    let shown = || lines(text).flat_map(str::chars).filter(|&character| !is_space(character));
     let is_drawn = 2 * shown().filter(|&mark| STROKES.contains(mark)).count() > shown().count();
     let widths: Vec<_> = lines(text).map(|line| line.chars().count()).collect();
     let is_block = widths.len() >= 3 && widths.iter().all(|&width| width == widths[0]);
@@ -71,7 +71,8 @@ pub(crate) fn is_drawn_in_comments(text: &str) -> bool {
 }
 
 fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.split(is_line_end).map(|line| line.trim_matches(is_space)).filter(|line| !line.is_empty())
+    let lines = text.split(is_line_end).map(|line| line.trim_matches(is_space));
+    lines.filter(|line| !line.is_empty() && !is_fence(line.as_bytes()))
 }
 
 /// Whether two letters or digits stand together that are no marks of a maze.

@@ -9,10 +9,11 @@ use std::sync::Arc;
 use ninja_safe_core::{CostRule, excerpt};
 
 use crate::case::{Origin, Parsed, Subject};
+use crate::characters::is_space;
 use crate::context::Context;
 use crate::error::{Fault, Remedy, Result};
 use crate::fields::{Sets, is_same_name};
-use crate::text::{Text, is_space};
+use crate::text::Text;
 use crate::word::count;
 use crate::{Options, Purpose, Reader};
 

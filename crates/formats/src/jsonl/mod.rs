@@ -11,9 +11,10 @@ use serde::de::IgnoredAny;
 
 pub(crate) use self::members::fields;
 pub(crate) use self::object::parse;
+use crate::characters::{is_line_end, is_space};
 use crate::context::Context;
 use crate::error::{Fault, Result};
-use crate::text::{Text, is_line_end, is_space};
+use crate::text::Text;
 
 /// The deepest that objects may nest, or brackets may open in a row.
 const MAX_DEPTH: usize = 128;

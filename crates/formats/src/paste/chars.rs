@@ -1,6 +1,6 @@
 //! The characters that a paste means, however a web page, Markdown or a string has spelled them.
 
-use crate::text::{first_char, is_line_end, is_space};
+use crate::characters::{first_char, is_line_end, is_space};
 
 /// HTML tags that stand between lines, and those that only change how text looks.
 const BLOCK_TAGS: &str = "p br pre div li ul ol tr table h1 h2 h3 h4 h5 h6 hr blockquote details";

@@ -109,6 +109,7 @@ proptest! {
         let plain = options(|_| {});
         for (wall, floor) in [("#", "."), ("█", "."), ("@", if end.contains(' ') { "." } else { " " })] {
             grid.check(format!("\u{feff}\n\n{}\n\n", grid.drawn(wall, floor, end)), &plain);
+            grid.check(format!("```text{end}{}```{end}", grid.drawn(wall, floor, end)), &plain);
         }
         grid.check(grid.drawn("o", "~", end), &options(|own| own.grid.walls = Some("o".into())));
         grid.check(grid.drawn(".", "#", end), &options(|own| own.grid.invert = true));
