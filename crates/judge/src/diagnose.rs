@@ -170,7 +170,8 @@ fn by_kind_of_case(case: &Case, trials: &[Trial]) -> Option<Mistake> {
         (Mistake::BlockedStart, &is_jammed),
         (Mistake::TargetIsStart, &|case| case.turns() == Some(0)),
     ];
-    // A run that was stopped ended the testing, so nothing has shown how it treats other dead ends.
+    // The first feature, any case with no way, counts only if a walled-in case was tried. A run that
+    // was stopped may have ended the testing before one.
     let is_tested = trials.iter().flat_map(|trial| trial.input.cases()).any(is_sealed);
     let mut features = features.into_iter().skip(usize::from(!is_tested));
     let feature = features.find(|(_, has)| has(case) && !passed.iter().any(|case| has(case)));

@@ -38,7 +38,7 @@ impl Grade {
         match &self.outcome {
             Outcome::Passed => "pass",
             Outcome::NotCompiled(_) => "compile-error",
-            Outcome::Failed(failure) => match failure.small.fault {
+            Outcome::Failed(failure) => match failure.first.fault {
                 Some(Fault::Crash(_)) => "crash",
                 Some(Fault::Timeout) => "timeout",
                 // What a function prints is no answer, so all that is wrong is that it does not end.

@@ -17,7 +17,7 @@ public:
     int openLock(vector<string>& deadends, string target) { return 0; }
 };",
     main: Some("main"),
-    reads_input: &["cin", "scanf", "stdin", "getchar", "getchar_unlocked", "read"],
+    reads_input: &["cin", "scanf", "stdin", "getchar", "getchar_unlocked", "read ("],
     out_of_memory: &["std::bad_alloc"],
     noise: &["from harness.cpp"],
     plan,

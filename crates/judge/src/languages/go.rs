@@ -62,6 +62,10 @@ fn plan(text: &Text, form: Form) -> Plan {
         let name = text.tokens(start).nth(1);
         text.blank(start..name.map_or(start, |(at, name)| at + name.len()));
     }
+    // Imports come before the first declaration.
+    let preamble = text.tokens(0).map(|(_, token)| token);
+    let preamble = preamble.take_while(|token| !["func", "type", "var", "const"].contains(token));
+    let imported = Vec::from_iter(preamble.filter_map(|token| token.strip_suffix(['"', '`'])));
     let (mut imports, mut added) = (String::new(), String::new());
     for (path, function) in PACKAGES {
         let name = path.rsplit('/').next().unwrap_or(path);
@@ -71,8 +75,8 @@ fn plan(text: &Text, form: Form) -> Plan {
         let is_declared = ["type", "var", "func"]
             .iter()
             .any(|kind| text.outermost(&format!("{kind} {name}")).next().is_some());
-        let is_imported = text.as_str().contains(&format!("\"{path}\""))
-            || text.as_str().contains(&format!("/{name}\""));
+        let is_imported =
+            imported.iter().any(|path| path.rsplit(['/', '"', '`']).next() == Some(name));
         if text.find(&format!("{name} .")).any(is_exported) && !is_declared && !is_imported {
             imports += &format!("import \"{path}\"\n");
             added += &format!(";var _ = {name}.{function}");

@@ -16,7 +16,8 @@ class Solution:
     def openLock(self, deadends: List[str], target: str) -> int:
         return 0",
     main: None,
-    reads_input: &["input", "stdin", "fileinput", "open", "read"],
+    // A solution's own variables are often called `open` or `input`.
+    reads_input: &["input (", "= input", "( input", "stdin", "fileinput", "open (", "read ("],
     out_of_memory: &["MemoryError"],
     noise: &[],
     plan,
