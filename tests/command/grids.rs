@@ -51,6 +51,70 @@ fn a_cell_outside_a_grid_is_not_blamed_on_the_lock() {
 }
 
 #[test]
+fn a_file_may_come_before_the_target() {
+    let desk = Desk::new();
+    desk.write("maze.txt", MAZE);
+    assert_eq!(desk.ok("query maze.txt 1-3 --blocked 2-2"), "-1\n");
+    assert_eq!(desk.ok("explain maze.txt 2-2"), desk.ok("explain maze.txt --target 2-2"));
+    desk.fails("explain 0001 0002", 2, "one TARGET");
+}
+
+#[test]
+fn the_flags_of_a_grid_hold_for_every_grid() {
+    let desk = Desk::new();
+    desk.write("open.txt", "111\n111\n111\n");
+    desk.write("pillar.txt", "111\n101\n111\n");
+    let both = "--blocked-file open.txt --blocked-file pillar.txt";
+    assert_eq!(desk.ok(&format!("query {both} --input-format grid --invert 2-2 1-1")), "4\n-1\n");
+    desk.write("one.txt", "o+o\nooo\nooo\n");
+    desk.write("two.txt", "ooo\no+o\nooo\n");
+    desk.write("list.txt", "2-1\n");
+    let both = "query --blocked-file one.txt --blocked-file two.txt --walls + 0-2";
+    assert_eq!(desk.ok(both), "6\n");
+    assert_eq!(desk.ok(&format!("{both} --blocked-file list.txt")), "-1\n");
+    desk.fails("judge --no-corner-cutting -- true", 2, "--no-corner-cutting");
+    desk.fails("judge --invert -- true", 2, "mazes");
+}
+
+#[test]
+fn a_scenarios_map_is_never_replaced() {
+    let desk = Desk::new();
+    desk.write("map.csv", MAP);
+    desk.write("a.scen", "version 1\n0\tmap.csv\t3\t2\t0\t0\t2\t1\t2.4\n");
+    for command in ["solve", "export"] {
+        let ran = desk.run(&format!("{command} a.scen --out map.csv"));
+        assert!(ran.status != 0 && ran.err.contains("would replace"), "{ran:?}");
+        assert_eq!(desk.read("map.csv"), MAP.as_bytes());
+    }
+    assert_eq!(desk.ok("explain a.scen"), desk.ok("explain a.scen --target 1-2"));
+}
+
+#[test]
+fn explain_names_a_start_that_counts() {
+    let why = Desk::new().ok("explain --lock 5s^2 --start 00,11 --blocked 00,34,43 44");
+    assert!(why.contains("from 11 to 44"), "{why}");
+}
+
+#[test]
+fn generated_safes_may_be_dashed() {
+    let row = Desk::new().ok("analyze --generate --lock 5^2 --blockages 3 --dashed --format csv");
+    assert!(row.contains(",0-0,"), "{row}");
+}
+
+#[test]
+fn a_board_may_be_typed_in_rows() {
+    let desk = Desk::new();
+    for (side, gap) in [(3, ","), (6, "/")] {
+        let explain = |gap| {
+            let rows = vec!["1".repeat(side); side].join(gap);
+            desk.ok(&format!("explain --lock lights:{side}x{side} --start {rows}"))
+        };
+        assert_eq!(explain(gap), explain(""));
+    }
+    desk.fails("explain --lock lights:3x3 --start 10", 2, "lights:3x3: 9 characters");
+}
+
+#[test]
 fn a_blocked_start_gets_one_note() {
     let desk = Desk::new();
     desk.write("walled.txt", MAZE.replace('S', "."));

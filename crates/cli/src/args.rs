@@ -9,6 +9,7 @@ use ninja_safe_core::{Budget, CostRule, Lock, Rules};
 use ninja_safe_engine as engine;
 use ninja_safe_formats::Format;
 
+use crate::overwrite::{self, Role};
 use crate::terminal;
 
 /// A fault in the arguments that only shows after clap has read them. It exits with status 2.
@@ -24,11 +25,10 @@ pub(crate) fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// Says, once, that nothing can be reached from the start of this safe.
-pub(crate) fn note_blocked_start(name: &str) {
+/// Says, once, why nothing can be reached from a start.
+pub(crate) fn note_start(cause: &str) {
     static NOTED: Once = Once::new();
-    let note = format!("the start of {name} is blocked, so nothing can be reached; give --start");
-    NOTED.call_once(|| terminal::note(note));
+    NOTED.call_once(|| terminal::note(format!("{cause}, so nothing can be reached; give --start")));
 }
 
 /// Parses one of `values` by its name.
@@ -111,7 +111,11 @@ impl Reading {
         (grid.walls, grid.invert) = (self.walls.clone(), self.invert);
         (grid.wrap, grid.moves) = (self.wrap.clone(), self.moves.clone());
         reading.dashed = self.dashed;
-        reading.on_missing_start = Some(note_blocked_start);
+        reading.on_missing_start = Some(|name| {
+            note_start(&format!("{name} marks no start with S, and its first cell is blocked"));
+        });
+        reading.on_named_file =
+            Some(|path| overwrite::reads(path, Role::Data).map_err(std::io::Error::other));
         reading
     }
 }

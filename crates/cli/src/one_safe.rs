@@ -80,7 +80,7 @@ impl OneSafe {
     }
 
     /// Takes an argument that could also be a code as the safe's file, if it is one.
-    /// No code has a dot, so none is taken for a file.
+    /// Only a name with a dot counts, so that a file called `0202` cannot hide that code.
     pub(crate) fn takes_as_file(&mut self, text: &str) -> bool {
         let is_file = self.choice.set.is_none() && text.contains('.') && Path::new(text).is_file();
         self.add_file(is_file.then(|| text.into()));

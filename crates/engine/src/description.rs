@@ -1,6 +1,10 @@
 //! One safe as a user gives it. Each front fills a description in, and only here does text become
 //! a safe.
 
+use std::borrow::Cow;
+use std::io;
+use std::path::Path;
+
 use ninja_safe_core::{Blockage, Budget, Code, CostRule, Lock, Rules, SafeBuilder, Selection};
 use ninja_safe_formats::{self as formats, Format, GridOptions, Options, Purpose, Subject};
 
@@ -33,10 +37,12 @@ pub struct Reading {
     pub map: Option<Input>,
     /// Whether all codes are written as numbers joined by dashes, as a grid's always are.
     pub dashed: bool,
-    /// Whether the results have no room for costs, so that a scenario must be refused.
+    /// Whether rows have been begun without a column for costs, so that a scenario's cases are refused.
     pub hides_costs: bool,
     /// Is told the name of each grid that has no start: none is marked, and its first cell is a wall.
     pub on_missing_start: Option<fn(&str)>,
+    /// Is told each file that is read because an input names it, and may refuse it.
+    pub on_named_file: Option<fn(&Path) -> io::Result<()>>,
 }
 
 impl Reading {
@@ -47,9 +53,18 @@ impl Reading {
         options.lock = self.lock.clone();
         options.huge_lock = self.huge_lock.clone();
         (options.routes, options.hides_costs) = (self.routes, self.hides_costs);
-        (options.grid, options.maps) = (self.grid.clone(), Some(Input::maps(self.map.clone())));
-        options.start = self.start.as_ref().map(|start| start.trim().into());
+        (options.grid, options.maps) = (self.grid.clone(), Some(Input::maps(self)));
+        options.start = self.typed_start().map(Cow::into_owned);
         options
+    }
+
+    /// The start's text. On a board of lights, its rows may have been typed apart.
+    pub(crate) fn typed_start(&self) -> Option<Cow<'_, str>> {
+        let text = self.start.as_deref()?.trim();
+        let joined = text.replace(|gap: char| gap.is_whitespace() || ",;/".contains(gap), "");
+        let is_board =
+            |rules: &Rules| joined.len() == rules.wheel_count() && rules.board().is_some();
+        Some(if self.rules().is_some_and(is_board) { joined.into() } else { text.into() })
     }
 
     /// The start as a code of `lock`, if one was given.
@@ -58,11 +73,11 @@ impl Reading {
     ///
     /// If it is no code of that lock.
     pub fn start(&self, lock: &Lock) -> Result<Option<Code>> {
-        self.start.as_deref().map(|start| code(lock, start, Field::Start)).transpose()
+        self.typed_start().map(|start| code(lock, &start, Field::Start)).transpose()
     }
 
     fn starts(&self, lock: &Lock) -> Result<Option<Selection>> {
-        self.start.as_deref().map(|starts| self.ends(lock, starts, Field::Start)).transpose()
+        self.typed_start().map(|starts| self.ends(lock, &starts, Field::Start)).transpose()
     }
 
     /// Reads starts or targets as they were typed.
@@ -119,15 +134,6 @@ impl Description {
     pub fn blockages(&self, lock: &Lock) -> Result<Vec<Blockage>> {
         let blockages = formats::parse_blockages(&self.blocked, lock);
         blockages.map_err(|error| Error::typed(Field::Blocked, &error))
-    }
-
-    /// Reads [`target`](Self::target), if there is one.
-    ///
-    /// # Errors
-    ///
-    /// If it is no code of `lock`.
-    pub fn target(&self, lock: &Lock) -> Result<Option<Code>> {
-        self.target.as_deref().map(|target| code(lock, target, Field::Target)).transpose()
     }
 
     /// The safe, ready for questions, with its target if it has one.

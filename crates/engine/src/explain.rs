@@ -97,7 +97,7 @@ impl Explained {
 }
 
 impl LoadedSafe {
-    /// As [`explain`](Self::explain) where that can be had, and else only the way.
+    /// The way to a goal, with all the reasons where they can be had.
     ///
     /// # Errors
     ///
@@ -114,7 +114,7 @@ impl LoadedSafe {
         let size = self.lock().size();
         let explained = match (goal.code().filter(|_| !self.is_routed()), depth) {
             (Some(target), Depth::Full) if size <= Explanation::MAX_SIZE => {
-                Explained::Full(Box::new(self.explain(target, progress)?))
+                Explained::Full(Box::new(self.search(progress, |search| search.explain(target))?))
             }
             (Some(target), Depth::Outline) if size <= MOST_OUTLINED => {
                 Explained::Full(Box::new(self.search(progress, |search| search.outline(target))?))
@@ -140,12 +140,13 @@ impl LoadedSafe {
                 why.lock = lock.clone();
                 Ok(Explained::Joined(Box::new(why)))
             }
-            _ => Ok(Explained::Brief(Walkthrough::along(
-                lock,
-                self.start(),
-                found.target,
-                &found.path,
-            ))),
+            _ => {
+                // With no way, the start that is named should be one that counted.
+                let (safe, starts) = (self.safe()?, self.starts());
+                let start = starts.codes().find(|&code| !safe.is_blocked(code));
+                let start = start.unwrap_or(self.start());
+                Ok(Explained::Brief(Walkthrough::along(lock, start, found.target, &found.path)))
+            }
         }
     }
 }
@@ -180,8 +181,7 @@ impl Description {
             Ok(loaded) => loaded,
             Err(error) => {
                 let (safe, target) = self.resume(error)?;
-                let rules = safe.safe.rules();
-                let target = target.or_else(|| rules.board().map(|_| vec![0; rules.wheel_count()]));
+                let target = target.or_else(|| safe.safe.rules().usual_target());
                 return safe
                     .walkthrough(&target.ok_or_else(no_target)?, progress)
                     .map(Explained::Brief);
@@ -197,12 +197,16 @@ impl Description {
                     && self.inputs.iter().all(Input::is_repeatable) =>
             {
                 let case = self.load_safe(tables)?;
-                case.safe.lock().rules().board().ok_or(error)?;
+                case.safe.lock().rules().usual_target().ok_or(error)?;
                 (case, Code::ZERO.into())
             }
             loaded => loaded?,
         };
-        Ok((case.safe, goal))
+        // An explanation counts turns, so a scenario's lengths would make it call a longer way the shortest.
+        match self.costs.is_none() && case.safe.has_costs() {
+            true => Ok((case.safe.with_routes(None, None)?, goal)),
+            false => Ok((case.safe, goal)),
+        }
     }
 }
 

@@ -145,8 +145,8 @@ impl Description {
         let mut safe = HugeSafe::new(rules);
         formats::parse_huge_blockages(&self.blocked, &mut safe)
             .map_err(|error| Error::typed(Field::Blocked, &error))?;
-        if let Some(start) = &self.reading.start {
-            safe.set_start(&one_code(rules, start, Field::Start)?)?;
+        if let Some(start) = self.reading.typed_start() {
+            safe.set_start(&one_code(rules, &start, Field::Start)?)?;
         }
         Ok(HugeCase::new(safe))
     }

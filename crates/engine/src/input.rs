@@ -10,7 +10,7 @@ use ninja_safe_formats::{Binary, Format, Maps, Options, Purpose, Reader, grid_fo
 use ninja_safe_query::TableFile;
 
 use crate::description::no_grid;
-use crate::{Error, Remedy, Result};
+use crate::{Error, Reading, Remedy, Result};
 
 /// The bytes that show whether an input is a grid.
 const HEAD: u64 = 4096;
@@ -115,11 +115,16 @@ impl Input {
         self.is_regular_file().then(|| File::open(&self.path).ok())?
     }
 
-    /// Where scenarios find their maps: in `given`, or else in the files beside them.
-    pub(crate) fn maps(given: Option<Self>) -> Maps {
-        Maps::new(move |scenario, map| match &given {
-            Some(given) => given.open().map_err(io::Error::other),
-            None => Ok(Box::new(File::open(Path::new(scenario).with_file_name(map))?)),
+    /// Where scenarios find their maps: in the one that `reading` gives, or else in the files beside them.
+    pub(crate) fn maps(reading: &Reading) -> Maps {
+        let (given, on_named_file) = (reading.map.clone(), reading.on_named_file);
+        Maps::new(move |scenario, map| {
+            if let Some(given) = &given {
+                return given.open().map_err(io::Error::other);
+            }
+            let path = Path::new(scenario).with_file_name(map);
+            on_named_file.map_or(Ok(()), |tell| tell(&path))?;
+            Ok(Box::new(File::open(path)?))
         })
     }
 

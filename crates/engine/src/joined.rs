@@ -2,7 +2,7 @@
 //! failed links.
 
 use ninja_safe_core::{Code, SafeBuilder};
-use ninja_safe_formats::{GridOptions, HugeCase, Purpose, Subject};
+use ninja_safe_formats::{HugeCase, Purpose, Subject};
 
 use crate::{Case, Cases, Description, Error, Input, Reading, Remedy, Result, Tables};
 
@@ -20,11 +20,10 @@ impl Description {
         }
         // Not every input needs a target.
         let purpose = if purpose == Purpose::Cases { Purpose::BlockagesAndTarget } else { purpose };
-        let mut inputs: Vec<_> =
-            self.inputs.iter().map(|input| (input, input.grid_format().is_some())).collect();
-        inputs.sort_by_key(|&(_, is_grid)| !is_grid);
+        let mut inputs = Vec::from_iter(&self.inputs);
+        inputs.sort_by_cached_key(|input| input.grid_format().is_none());
         let mut reading = Reading { no_corner_cutting: false, ..self.reading.clone() };
-        let first = only_case(inputs[0].0, &reading, purpose, tables);
+        let first = only_case(inputs[0], &reading, purpose, tables);
         if let Some(first) = first.as_ref().err().and_then(Error::huge_case) {
             return Err(Error::too_large(self.join_huge(first.clone(), purpose, tables)?));
         }
@@ -38,11 +37,8 @@ impl Description {
             .try_for_each(|one| builder.add(one))?;
 
         (reading.lock, reading.on_missing_start) = (Some(lock), None);
-        (reading.grid.wrap, reading.grid.moves) = (None, None);
-        for (input, is_grid) in &inputs[1..] {
-            if !is_grid {
-                reading.grid = GridOptions::default();
-            }
+        (reading.grid.wrap, reading.grid.moves, reading.grid.are_shared) = (None, None, true);
+        for input in &inputs[1..] {
             let case =
                 only_case(input, &reading, purpose, tables)?.try_map(|safe| tables.safe(safe))?;
             case.safe.blockages().try_for_each(|blockage| builder.add(blockage))?;

@@ -5,8 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use ninja_safe_core::{
-    Code, CostRule, Distance, Explanation, Extras, Lock, Progress, Router, Safe, Search, Selection,
-    memory,
+    Code, CostRule, Distance, Extras, Lock, Progress, Router, Safe, Search, Selection, memory,
 };
 use ninja_safe_picture::HeatMap;
 use ninja_safe_query::{self as query, Oracle, Source, Table};
@@ -26,8 +25,6 @@ pub struct Limit {
 }
 
 impl Limit {
-    /// That of [`LoadedSafe::explain`].
-    pub const EXPLANATION: Self = Self { work: "an explanation", codes: Explanation::MAX_SIZE };
     /// That of [`LoadedSafe::plot`].
     pub const PICTURE: Self = Self { work: "a picture", codes: HeatMap::MAX_SIZE };
 
@@ -48,7 +45,7 @@ impl Limit {
 #[derive(Debug)]
 pub struct LoadedSafe {
     table: Arc<Table>,
-    /// That of the table, which may write its codes another way.
+    /// The table's lock, perhaps set to write its codes with dashes.
     lock: Lock,
     /// The table file, for messages.
     path: Option<Arc<Path>>,
@@ -80,6 +77,11 @@ impl LoadedSafe {
         }
     }
 
+    /// The safe of a maze, a map, a picture or an array, which is spelled, drawn and explained as one.
+    pub fn of_grid(safe: Safe) -> Self {
+        Self { is_grid: true, ..safe.dashed().into() }
+    }
+
     /// The same safe, whose ways begin at the nearest of `starts` and have `costs`. Either may be
     /// left out. Blocked starts do not count, and all its answers are then searched for.
     pub fn with_routes(&self, starts: Option<Selection>, costs: Option<&CostRule>) -> Result<Self> {
@@ -96,11 +98,11 @@ impl LoadedSafe {
 
     /// The same safe without its routes, which writes its codes as numbers joined by dashes.
     pub(crate) fn dashed(self) -> Self {
-        Self { lock: self.lock.dashed(), ..Self::new(self.table, self.path) }
+        Self { lock: self.lock.dashed(), is_grid: self.is_grid, ..Self::new(self.table, self.path) }
     }
 
     /// Whether it has [other starts or costs](Self::with_routes).
-    pub fn is_routed(&self) -> bool {
+    pub(crate) fn is_routed(&self) -> bool {
         self.routes.is_some()
     }
 
@@ -125,10 +127,11 @@ impl LoadedSafe {
     /// since it would wait for ever for a search that its parent had under way.
     #[must_use]
     pub fn afresh(&self) -> Self {
-        match (!self.is_stored()).then(|| self.table.safe()) {
+        let fresh = match (!self.is_stored()).then(|| self.table.safe()) {
             Some(Ok(safe)) => safe.into(),
             _ => Self::new(self.table.clone(), self.path.clone()),
-        }
+        };
+        Self { lock: self.lock.clone(), is_grid: self.is_grid, ..fresh }
     }
 
     /// The lock.
@@ -224,12 +227,6 @@ impl LoadedSafe {
             let mut labels = memory::zeroed(self.lock().size() as usize);
             search.label_parts(&mut labels).map(|_| labels)
         })
-    }
-
-    /// Why the answer for `target` is what it is.
-    pub fn explain(&self, target: Code, progress: Progress<'_>) -> Result<Explanation> {
-        Limit::EXPLANATION.check(self.lock())?;
-        self.search(progress, |search| search.explain(target))
     }
 
     #[inline]

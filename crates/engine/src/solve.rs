@@ -25,7 +25,7 @@ use crate::{
 const WAITING_BYTES: usize = 1 << 22;
 /// The cases that may wait if paths are wanted, since all their paths are held at once.
 const WAITING_PATHS: usize = 64;
-/// The cases that may wait if none needs a search. So few stay in the nearest caches.
+/// The cases that may wait if none needs a search. It is low so that they fit in the processor's cache.
 const WAITING_PROBES: usize = 128;
 
 /// A request to answer many cases.
@@ -190,7 +190,7 @@ struct Row {
 struct Waiting {
     rows: Vec<Row>,
     bytes: usize,
-    /// The greatest among them.
+    /// The greatest effort that any of the rows needs.
     effort: Effort,
 }
 

@@ -57,7 +57,8 @@ pub struct Options {
     pub routes: bool,
     /// Whether the caller cannot show the costs that a format implies, so that such cases are refused.
     pub hides_costs: bool,
-    /// How a maze, a map, a picture or an array is read. Other inputs are refused if any is set.
+    /// How a maze, a map, a picture or an array is read. Other inputs are refused if any
+    /// [is set](GridOptions::is_set).
     pub grid: GridOptions,
     /// Where a scenario finds its map, unless that is `safe`.
     pub maps: Option<Maps>,

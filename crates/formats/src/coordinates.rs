@@ -19,8 +19,18 @@ const ENDS: &[&[(&str, &str)]] = &[
     &[("source_", ""), ("target_", "")],
     &[("", ""), ("", "2")],
     &[("", ""), ("to_", "")],
+    &[("", ""), ("dst_", "")],
+    &[("", ""), ("peer_", "")],
+    &[("", ""), ("neighbor_", "")],
+    &[("", ""), ("neighbour_", "")],
     &[("", "")],
 ];
+
+/// A spreadsheet may have `From X` for `from_x`.
+fn names_axis(name: &str, axis: &str) -> bool {
+    is_same_name(name, axis)
+        || name.contains(' ') && is_same_name(&name.trim().replace(' ', "_"), axis)
+}
 
 /// The columns that hold coordinates.
 pub(crate) struct Axes {
@@ -36,7 +46,7 @@ impl Axes {
         let words = words.map(|axes| axes.iter().map(|&axis| axis.into()).collect());
         let find = |axes: &[String], (before, after): (&str, &str)| -> Vec<_> {
             let wanted = axes.iter().map(|axis| format!("{before}{axis}{after}"));
-            let column = |axis: &str| names.iter().position(|name| is_same_name(name, axis));
+            let column = |axis: &str| names.iter().position(|name| names_axis(name, axis));
             // A fourth axis is `w`, but beside three it is more likely a weight.
             let is_axis =
                 |(at, _): &(usize, _)| *at < 3 || lock.wheel_count() > 3 || axes.len() > 4;
@@ -91,7 +101,7 @@ impl Axes {
         }
         // Two ends under the same names would be read as one code.
         for (column, axis) in self.ends.iter().flatten() {
-            if let Some(again) = names[column + 1..].iter().find(|name| is_same_name(name, axis)) {
+            if let Some(again) = names[column + 1..].iter().find(|name| names_axis(name, axis)) {
                 let hint = "; name the two ends of a link as x1,y1,x2,y2";
                 return Err(repeated(line, axis.as_bytes(), again.as_bytes()).and(hint));
             }

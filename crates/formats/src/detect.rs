@@ -13,12 +13,9 @@ use crate::context::{Context, has_extension};
 use crate::error::{Fault, Remedy, Result};
 use crate::fields::Field;
 use crate::grid::recognise;
-use crate::text::Text;
+use crate::text::{HEAD, Text};
 use crate::word::{count, is_compound, is_count};
 use crate::{Binary, Format, csv, huge, jsonl, paste};
-
-/// The most text that is looked at. It holds the judge's layout with 9,999 codes on its third line.
-const HEAD: usize = 1 << 16;
 
 /// Reads enough to tell the format, and refuses what is not text. Gives the length of the white
 /// space at the front, which only a maze needs, or `None` if the input is empty.
@@ -55,9 +52,10 @@ pub fn grid_format(head: &[u8]) -> Option<Format> {
 /// The format, if the text after its first `blank` bytes is a grid or a scenario.
 pub(crate) fn detect_grid(text: &Text, blank: usize, context: &Context) -> Option<Format> {
     let (rest, options) = (&text.rest()[blank..], &context.options);
-    let has_walls = options.grid.walls.is_some() && options.safe.is_none();
-    recognise::format(&rest[..rest.len().min(HEAD)], &context.lock)
-        .or(has_walls.then_some(Format::Grid))
+    let head = &rest[..rest.len().min(HEAD)];
+    let may_be_list = options.grid.are_shared && head.iter().any(u8::is_ascii_digit);
+    let has_walls = options.grid.walls.is_some() && options.safe.is_none() && !may_be_list;
+    recognise::format(head, &context.lock).or(has_walls.then_some(Format::Grid))
 }
 
 fn head(text: &Text) -> &[u8] {
@@ -115,6 +113,11 @@ pub(crate) fn detect(text: &mut Text, context: &Context) -> Result<Format> {
     };
     let lines = whole.split(is_line_end).map(|line| line.split('#').next().unwrap_or_default());
     let lines = lines.filter(|line| !line.chars().all(is_space));
+
+    if lock.wheel_count() > 1 && recognise::is_matrix(lines.clone()) {
+        let message = "found a table of 0 and 1, which is read as a maze only in the format grid";
+        return Err(Fault::new(line, message).with(Remedy::SetFormat));
+    }
 
     let words = || lines.clone().flat_map(words_of);
     let is_code = |word: &[u8]| lock.try_blockage(word).is_some();

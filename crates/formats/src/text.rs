@@ -13,6 +13,9 @@ use crate::error::{Fault, NO_LINE, Result};
 
 /// How much is read at a time: enough to hide the system call, and little enough to stay in cache.
 const CHUNK: usize = 1 << 17;
+/// The most text that is looked at to tell its format. It holds the judge's layout with 9,999 codes
+/// on its third line.
+pub(crate) const HEAD: usize = 1 << 16;
 /// The most text that may pass without a code in it.
 pub(crate) const MAX_SKIPPED: usize = 4 << 20;
 /// The most text in a JSON object or a CSV row. It holds every code of any lock whose codes have

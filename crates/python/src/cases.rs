@@ -34,11 +34,13 @@ pub(crate) fn read(
     tables: Option<&Oracle>,
     grid: Grid,
     map: Option<PathBuf>,
+    no_corner_cutting: bool,
 ) -> Result<Vec<Case>> {
     let mut reading = Reading::default();
     reading.format = format.map(|name| one_of(Format::ALL, Format::name, name)).transpose()?;
     (reading.lock, reading.start) = (lock.map(|lock| lock.0.clone()), start);
     (reading.routes, reading.map) = (true, map.map(Input::file));
+    reading.no_corner_cutting = no_corner_cutting;
     (reading.grid.walls, reading.grid.invert, reading.grid.wrap, reading.grid.moves) = grid;
     let read = if targets { Cases::with_targets } else { Cases::of_safes };
     load(

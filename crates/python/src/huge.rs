@@ -18,8 +18,9 @@ pub(crate) fn names(rules: &Rules, [wheels, moves, directions]: GivenNames) -> R
 
 /// The target that an explanation has if none is given.
 pub(crate) fn usual_target(rules: &Rules) -> PyResult<Vec<u16>> {
-    let all_off = rules.board().map(|_| vec![0; rules.wheel_count()]);
-    all_off.ok_or_else(|| bad_value("give a target; only a board of lights needs none"))
+    rules
+        .usual_target()
+        .ok_or_else(|| bad_value("give a target; only a board of lights needs none"))
 }
 
 #[pyclass(frozen, module = "ninja_safe._native")]

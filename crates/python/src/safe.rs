@@ -45,7 +45,8 @@ impl From<LoadedSafe> for Safe {
 
 impl From<core::Safe> for Safe {
     fn from(safe: core::Safe) -> Self {
-        LoadedSafe::from(safe).into()
+        // Only a safe that was read from a grid, or made from such a safe, has dashed codes here.
+        if safe.lock().is_dashed() { LoadedSafe::of_grid(safe) } else { safe.into() }.into()
     }
 }
 
@@ -124,6 +125,11 @@ impl Safe {
     #[getter]
     fn start(&self) -> String {
         self.lock.spell(self.loaded().start())
+    }
+
+    #[getter]
+    fn start_index(&self) -> u32 {
+        self.loaded().start().index()
     }
 
     fn with_start(&self, start: &Bound<'_, PyAny>) -> Result<Self> {

@@ -11,8 +11,8 @@ use crate::error::Result;
 use crate::safe::Safe;
 use crate::work;
 
-/// Bits, codes, patterns and turns.
-type Packed = (Vec<u8>, Vec<u8>, Vec<String>, Vec<u8>);
+/// Bits, codes, patterns, turns, and whether the codes are written with dashes.
+type Packed = (Vec<u8>, Vec<u8>, Vec<String>, Vec<u8>, bool);
 
 #[pyfunction]
 pub(crate) fn pack(py: Python<'_>, safe: &Safe) -> Result<Packed> {
@@ -28,21 +28,24 @@ pub(crate) fn pack(py: Python<'_>, safe: &Safe) -> Result<Packed> {
         }
         let spell = |&pattern| lock.spell_blockage(Blockage::Pattern(pattern));
         let turns = safe.blocked_turns().flat_map(|(a, b)| [a, b]).flat_map(bytes);
-        Ok((bits, codes, safe.patterns().iter().map(spell).collect(), turns.collect()))
+        let patterns = safe.patterns().iter().map(spell).collect();
+        Ok((bits, codes, patterns, turns.collect(), lock.is_dashed()))
     })
 }
 
 #[pyfunction]
+#[pyo3(signature = (lock, start, bits, codes, patterns, turns, is_dashed = false))]
 pub(crate) fn unpack(
-    py: Python<'_>,
-    lock: &Lock,
+    lock: &Bound<'_, Lock>,
     start: Option<&Bound<'_, PyAny>>,
     bits: &[u8],
     codes: &[u8],
     patterns: Vec<String>,
     turns: &[u8],
+    is_dashed: bool,
 ) -> Result<Safe> {
-    let (start, lock) = (codes::start(&lock.0, start)?, &lock.0);
+    let (py, lock) = (lock.py(), &lock.get().0);
+    let start = codes::start(lock, start)?;
     work::here(py, || {
         let mut builder = match bits {
             [] => SafeBuilder::new(lock),
@@ -55,7 +58,8 @@ pub(crate) fn unpack(
         let mut all =
             codes.chain(turns).map(Ok).chain(patterns.iter().map(|one| lock.blockage(one)));
         all.try_for_each(|blockage| builder.add(blockage?))?;
-        Ok(builder.finish(start)?.into())
+        let safe = builder.finish(start)?;
+        Ok(if is_dashed { safe.dashed() } else { safe }.into())
     })
 }
 

@@ -95,3 +95,27 @@ def test_an_oracle_answers_two_columns(tmp_path):
         oracle.turns(["c"], ["0000"])
     with pytest.raises(ValueError, match="1 names for 2 targets"):
         oracle.turns(["a"], ["0000", "0001"])
+
+
+def test_a_maze_stays_a_maze(tmp_path):
+    (tmp_path / "maze.txt").write_text("S#E\n...\n")
+    safe = ns.read(tmp_path / "maze.txt")[0].safe
+    copy, plain = pickle.loads(pickle.dumps(safe)), ns.Safe(["01"], "2sx3s")
+    assert {safe, copy, plain} == {safe}
+    assert copy.path("0-2") == safe.path("0-2") == ["0-0", "1-0", "1-1", "1-2", "0-2"]
+    for same in (safe, copy, safe.with_start("0-0")):
+        assert same.plot("0-2").svg() == safe.plot("0-2", show="maze").svg()
+    strict = ns.read(tmp_path / "maze.txt", moves="diagonal", no_corner_cutting=True)[0]
+    assert strict.route().turns == 4
+    with pytest.raises(ValueError, match="no target"):
+        ns.read(tmp_path / "maze.txt", targets=False)[0].route()
+
+
+def test_only_a_survey_takes_a_case_with_several_starts(tmp_path):
+    (tmp_path / "maze.txt").write_text("S#S\n.#E\n")
+    cases = ns.read(tmp_path / "maze.txt")
+    assert list(ns.survey(cases)["parts"]) == [2]
+    with pytest.raises(ValueError, match="several starts"):
+        ns.analyze(cases)
+    with pytest.raises(ValueError, match="several starts"):
+        ns.build(tmp_path / "tables.nst", cases)

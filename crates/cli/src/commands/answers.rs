@@ -129,7 +129,7 @@ pub(super) struct Answered {
     /// Whether the cost stands in place of the turns.
     shows_cost_alone: bool,
     failures: u64,
-    /// Those of the failures, if the rows have no room for them.
+    /// The failures' messages, for standard error, if the rows have no column for them.
     messages: Vec<String>,
     message_bytes: usize,
 }

@@ -26,6 +26,9 @@ enum Format {
 pub(crate) struct Args {
     /// The code to reach, or a file with a maze or a case [default: the target in --blocked-file, or all lights off]
     target: Option<String>,
+    /// The code to reach, after a file
+    #[arg(value_name = "CODE", conflicts_with = "target_flag")]
+    after_file: Option<String>,
     /// The code to reach
     #[arg(long = "target", value_name = "CODE")]
     target_flag: Option<String>,
@@ -51,6 +54,14 @@ impl Args {
     pub(crate) fn run(mut self, global: &Global) -> Result<()> {
         let file = self.target.take_if(|text| self.safe.takes_as_file(text));
         let target = match self.target_flag.as_deref() {
+            _ if self.after_file.is_some() && file.is_none() => {
+                return Err(usage(
+                    "give one TARGET, or a file and then one; join several with commas",
+                ));
+            }
+            _ if self.after_file.is_some() => {
+                Target { name: "CODE", given: self.after_file.as_deref() }
+            }
             None if file.is_none() => Target { name: "TARGET", given: self.target.as_deref() },
             _ if self.target.is_some() => return Err(usage("give TARGET or --target, not both")),
             given => Target { name: "--target", given },

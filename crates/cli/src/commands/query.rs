@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use ninja_safe_core::{Lock, Selection};
 use ninja_safe_engine::{
-    Answers as _, AnySafe, Case, Error, Footprint, Goal, Host, HugeQuestions, LoadedSafe, SILENT,
+    Answers as _, AnySafe, Case, Error, Footprint, Goal, Host, HugeQuestions, Input, LoadedSafe,
+    SILENT,
 };
 use ninja_safe_formats::{self as formats, Targets, parse_huge_codes, parse_targets};
 
@@ -49,10 +50,13 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(mut self, global: &Global) -> Result<()> {
-        // A file alone, or beside a safe, is more likely a list of targets. The error says how to give one.
+        // A file alone, or a list beside a safe, is more likely targets. The error says how to give them.
         let has_targets = self.given.len() > 1 || self.targets.is_some();
-        let may_be_safe = has_targets && !self.safe.choice.is_given();
-        if may_be_safe && self.given.first().is_some_and(|text| self.safe.takes_as_file(text)) {
+        let is_grid = |text: &str| Input::file(text).grid_format().is_some();
+        if let Some(first) = self.given.first().filter(|_| has_targets)
+            && (!self.safe.choice.is_given() || is_grid(first))
+            && self.safe.takes_as_file(first)
+        {
             self.given.remove(0);
         }
         if let Some(targets) = &self.targets {

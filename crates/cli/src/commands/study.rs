@@ -9,7 +9,7 @@ use indicatif::ProgressBar;
 use ninja_safe_engine::{Cases, Error, Field, Remedy, Study, Summary, Tables};
 use ninja_safe_formats::Remedy::GiveInput;
 
-use crate::args::{Global, is_stdin, note_blocked_start};
+use crate::args::{Global, is_stdin, note_start};
 use crate::one_safe::OneSafe;
 use crate::output::Report;
 use crate::picture::PictureFile;
@@ -67,7 +67,7 @@ impl Options {
         });
         output.finish(outcome.map_err(|error| self.with_tip(error)))?;
         if meter.is_some_and(|meter| meter.cases() == 1 && meter.has_blocked_start()) {
-            note_blocked_start("the safe");
+            note_start("the start of the safe is blocked");
         }
         if let Some(caveat) = summary.as_ref().and_then(Summary::caveat) {
             terminal::note(format!("{caveat}; `survey --summary` keeps them apart"));
@@ -96,8 +96,7 @@ impl Options {
             return input::safes(&self.inputs, &reading, tables, doing);
         }
         let series = self.cases.series(&self.safe.reading.shape)?;
-        let cases = Cases::generated(series.clone(), 0..series.total());
-        let cases = cases.no_corner_cutting(reading.no_corner_cutting);
+        let cases = Cases::generated(series.clone(), 0..series.total()).with_reading(&reading);
         let meter = cases.meter();
         let bar = progress::polling(doing, Some(series.total()), move |bar| {
             bar.set_position(meter.cases());

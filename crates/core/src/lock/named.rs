@@ -45,15 +45,21 @@ impl Board {
 }
 
 impl Rules {
-    /// The board, if these are the rules of Lights Out, whether by that name or written out.
+    /// The board, if these are the rules of Lights Out, whether by that name or written out. One wheel
+    /// is no board, since `10:A:one-way` is far more likely a dial.
     pub fn board(&self) -> Option<Board> {
         let (lights, states) = (self.wheel_count(), self.kinds[0].0);
-        let heights = (1..=lights).filter(|height| lights.is_multiple_of(*height));
+        let heights = (1..=lights).filter(|height| lights > 1 && lights.is_multiple_of(*height));
         let mut boards = heights.flat_map(|height| {
             [false, true].map(|wraps| Board { height, width: lights / height, states, wraps })
         });
         // The first move rules out nearly every board, and costs far less than all of them.
         boards.find(|board| self.listed.first() == Some(&board.press(0)) && board.rules() == *self)
+    }
+
+    /// The target that needs no naming: on a [board](Self::board), all lights off.
+    pub fn usual_target(&self) -> Option<Vec<u16>> {
+        self.board().map(|_| vec![0; self.wheel_count()])
     }
 }
 
@@ -127,5 +133,6 @@ mod tests {
             Some(Board { height: 4, width: 3, states: 5, wraps: true })
         );
         assert_eq!((board("2^4"), board("2^3:A+B,B+A+C,C")), (None, None));
+        assert_eq!((board("10:A:one-way"), board("2:A")), (None, None));
     }
 }

@@ -61,9 +61,9 @@ impl Rules {
         self.slots().all(|slots| slots as usize <= CHARACTERS.len())
     }
 
-    /// The lock for a message. Written out, a huge one could fill a screen, so it is cut short.
+    /// The lock for a message. Written out, a board or a huge lock could fill a screen.
     pub fn in_brief(&self) -> String {
-        match self.board().filter(|_| self.is_huge()) {
+        match self.board() {
             Some(board) => board.to_string(),
             None if self.is_huge() => excerpt(self.to_string()).replace('"', ""),
             None => self.to_string(),
@@ -78,7 +78,12 @@ impl Rules {
             (wheels, true) => format!("{wheels} characters"),
             (wheels, false) => format!("{wheels} numbers joined by dashes"),
         };
-        format!("{parts}, from {} to {}", self.spell(&vec![0; last.len()]), self.spell(&last))
+        let (first, spelled) = (self.spell(&vec![0; last.len()]), self.spell(&last));
+        let numbers = match spelled.contains(char::is_alphabetic) && last.len() <= 8 {
+            true => format!(", or in numbers to {}", self.clone().dashed().spell(&last)),
+            false => String::new(),
+        };
+        format!("{parts}, from {first} to {spelled}{numbers}")
     }
 
     pub(crate) fn no_code(&self, text: &[u8]) -> Error {

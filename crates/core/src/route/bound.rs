@@ -22,8 +22,9 @@ pub(super) struct Bound {
 
 struct Axis {
     wheel: Wheel,
-    /// All ones if the wheel is circular and no move turns it up, or down. Else zero.
+    /// `u32::MAX` if the wheel is circular and no move turns it up, else zero.
     never_up: u32,
+    /// The same for turning it down.
     never_down: u32,
 }
 

@@ -46,7 +46,7 @@ pub struct Router {
     tuning: &'static RouteTuning,
     /// The effort so far of the searches that parts and landmarks can help.
     spent: AtomicU64,
-    /// The most effort that one of those took, above a start of that search.
+    /// The hardest of those searches: its effort in the high 32 bits, and one of its starts in the low.
     hardest: AtomicU64,
     /// The number of each code's part.
     parts: Once<Vec<u32>>,
@@ -255,16 +255,16 @@ impl Router {
         Ok(found.nearest.map(answer))
     }
 
-    /// What A* answers, unless it is not worth trying or `spent` gets to `effort`.
+    /// What A* answers, unless it is not worth trying or `spent` gets to `most`.
     fn aim(
         &self,
         asked: &Question<'_>,
         jumps: Option<&Jumps>,
-        effort: u64,
+        most: u64,
         spent: &mut u64,
     ) -> Result<Option<Option<Answer>>, Error> {
         let (&Question { search, starts, targets, with_path }, lock) = (asked, self.safe.lock());
-        if effort < self.tuning.least_astar {
+        if most < self.tuning.least_astar {
             return Ok(None);
         }
         let costs = self.costs().unwrap_or_else(|| self.ones.get_or_init(|| Costs::ones(lock)));
@@ -284,7 +284,8 @@ impl Router {
         let landmarks = landmarks.unwrap_or_else(Chosen::default);
         let array_of = Some(lock.size()).filter(|&size| size <= self.tuning.labels_in_array);
         let mut scratch = locked(&self.spare).pop().unwrap_or_else(|| Scratch::new(array_of));
-        let astar = AStar { search, costs, starts, targets, landmarks, jumps, with_path, effort };
+        let astar =
+            AStar { search, costs, starts, targets, landmarks, jumps, with_path, effort: most };
         let answer = astar.run(&mut scratch, spent)?;
         // If it gave up, the next search needs the memory.
         if answer.is_some() {

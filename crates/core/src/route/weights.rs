@@ -9,7 +9,7 @@
 //! search then finds the same least sum, because rounding never reverses an order.
 
 use super::labels::{Label, START, is_reached, total};
-use crate::{Lock, Move};
+use crate::Lock;
 
 /// More than the weight of any shortest path. A lower bound may be added to that without overflow.
 pub(super) const BEYOND: u64 = 1 << 62;
@@ -49,7 +49,8 @@ impl Weights {
         };
         let mut of_directions = vec![u64::MAX; lock.directions().all.len()];
         for (one, &weight) in lock.moves().iter().zip(&of_moves) {
-            let ahead = direction_of(lock, one);
+            let ahead = lock.directions().of_terms(lock.wheels(), one.terms());
+            let ahead = ahead.expect("every move has a direction");
             let back = (!lock.is_one_way()).then(|| lock.directions().all[ahead].reverse);
             for direction in back.into_iter().chain([ahead]) {
                 of_directions[direction] = weight.min(of_directions[direction]);
@@ -107,14 +108,4 @@ fn scale(costs: &[f64], size: u32) -> Option<f64> {
     let suits =
         |&cost: &f64| cost * scale >= LEAST_ROUNDED || (cost * scale).round() / scale == cost;
     (scale.is_finite() && costs.iter().all(suits)).then_some(scale)
-}
-
-/// The direction of a move that is run forwards.
-fn direction_of(lock: &Lock, one: &Move) -> usize {
-    let (mut from, mut to) = (0, 0);
-    for term in one.terms() {
-        let end = if term.step < 0 { &mut from } else { &mut to };
-        *end += term.step.unsigned_abs() * lock.wheels()[term.wheel].stride;
-    }
-    lock.directions().between(lock.wheels(), from, to).expect("every move has a direction")
 }

@@ -76,10 +76,10 @@ impl Cases {
         Self { stream: Stream::new(inputs, reading, purpose), maker }
     }
 
-    /// Sets [`Reading::no_corner_cutting`] for cases that are generated or at hand.
+    /// Applies what `reading` says of corners and dashes to cases that are generated or at hand.
     #[must_use]
-    pub fn no_corner_cutting(mut self, is_set: bool) -> Self {
-        self.maker.corners.forbids_cutting = is_set;
+    pub fn with_reading(mut self, reading: &Reading) -> Self {
+        (self.maker.reading, self.maker.corners) = (reading.clone(), Corners::of(reading));
         self
     }
 
@@ -99,7 +99,10 @@ impl Cases {
             if item.is_long_to_make() && !mode.is_alone() {
                 return Ok(Some(item));
             }
-            let case = maker.find(item)?.try_map(|subject| match subject {
+            let case = maker.find(item)?;
+            let is_grid = case.is_grid;
+            let case = case.try_map(|subject| match subject {
+                Subject::Given(safe) if is_grid => Ok(LoadedSafe::of_grid(safe)),
                 Subject::Given(safe) => Ok(safe.into()),
                 stored => maker.tables.load(&stored),
             });

@@ -9,14 +9,14 @@ use std::collections::HashMap;
 use ninja_safe_core::{Code, Lock, excerpt, memory};
 
 use super::cells::Cells;
+use super::drawing::{Drawing, WALLS};
 use super::{Grid, lock_of, past_limit};
-use crate::characters::{is_fence, is_space};
+use crate::characters::{is_line_end, is_space};
 use crate::context::Context;
 use crate::error::{Fault, Remedy, Result};
 use crate::fields::not_utf8;
-use crate::text::Text;
+use crate::text::{HEAD, Text};
 
-const WALLS: &str = "#@X█";
 /// What may stand between the cells of a matrix of 0 and 1.
 const PUNCTUATION: &str = " \t,;[]";
 const LONGEST: usize = Lock::MAX_SLOTS as usize;
@@ -45,8 +45,12 @@ pub(crate) fn read(text: &mut Text, context: &Context) -> Result<Grid> {
     let walls = context.options.grid.walls.as_deref();
     let mut legend = Legend { walls, is_matrix: None, has_floor: false };
     let (mut rows, mut first) = (Vec::<Row>::new(), None);
+    let mut drawing = Drawing::of(&String::from_utf8_lossy(whole_lines(text.rest())), walls);
     while let Some((bytes, line)) = text.next_line()? {
-        let row = legend.row(str::from_utf8(bytes).map_err(|_| not_utf8(line, bytes))?, line)?;
+        let written = str::from_utf8(bytes).map_err(|_| not_utf8(line, bytes))?;
+        let uneven =
+            || Fault::found(line, bytes, "a row that is indented and spaced as the others are");
+        let row = legend.row(&drawing.next(written).ok_or_else(uneven)?, line)?;
         if row.drawn > 0 {
             if line - *first.get_or_insert(line) >= LONGEST as u64 || row.drawn > LONGEST {
                 return Err(past_limit(line, "a maze with this row"));
@@ -70,11 +74,14 @@ pub(crate) fn read(text: &mut Text, context: &Context) -> Result<Grid> {
     Ok(Grid { starts, targets, ..Grid::new(lock, cells.words) })
 }
 
+/// The first lines, without one that may be cut short.
+fn whole_lines(text: &[u8]) -> &[u8] {
+    let Some(head) = text.get(..HEAD) else { return text };
+    &head[..head.iter().rposition(|&byte| is_line_end(byte.into())).unwrap_or(0)]
+}
+
 impl Legend<'_> {
     fn row(&mut self, text: &str, line: u64) -> Result<Row> {
-        if is_fence(text.as_bytes()) && !self.walls.is_some_and(|walls| walls.contains('`')) {
-            return Ok(Row { line, ..Row::default() });
-        }
         let is_wall_space = self.walls.is_some_and(|walls| walls.contains(' '));
         let text = text.trim_end_matches(|last| is_space(last) && !matches!(last, ' ' | '\u{a0}'));
         let drawn_len = if is_wall_space { text } else { text.trim_end_matches(is_space) }.len();
@@ -97,7 +104,7 @@ impl Legend<'_> {
                     false
                 }
                 ('0' | '1', None) if is_matrix => character == '1',
-                ('#' | '@' | 'X' | '█', None) => true,
+                (_, None) if WALLS.contains(character) => true,
                 ('.', _) | (_, Some(_)) => {
                     self.has_floor = true;
                     false

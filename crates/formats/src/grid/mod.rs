@@ -2,6 +2,7 @@
 //! wheel is the row. The readers fill a bit for each cell, and those bits become the safe.
 
 mod cells;
+mod drawing;
 pub(crate) mod map;
 pub(crate) mod maze;
 pub(crate) mod npy;
@@ -30,12 +31,14 @@ pub struct GridOptions {
     pub wrap: Option<String>,
     /// The moves, as they are written after a lock's colon: `diagonal`, or `A,B,A+B`.
     pub moves: Option<String>,
+    /// Whether these options serve several inputs, so that an input which is no grid ignores them.
+    pub are_shared: bool,
 }
 
 impl GridOptions {
-    /// Whether any option is set.
+    /// Whether any option is set that only a grid can meet.
     pub fn is_set(&self) -> bool {
-        *self != Self::default()
+        *self != Self::default() && !self.are_shared
     }
 }
 

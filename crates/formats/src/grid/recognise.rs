@@ -2,9 +2,11 @@
 
 use ninja_safe_core::Lock;
 
+use super::drawing::{self, WALLS, after_title, split_first};
 use crate::Format;
-use crate::characters::{is_fence, is_line_end, is_space};
+use crate::characters::{is_comma, is_line_end, is_space};
 use crate::codes::ends_word;
+use crate::fields::Field;
 
 /// What mazes are usually drawn with, be it read without options or not.
 const STROKES: &str = "#@X█.SEGT+-|_*";
@@ -22,8 +24,34 @@ pub(crate) fn format(head: &[u8], lock: &Lock) -> Option<Format> {
     match [(); 3].map(|()| words.next().unwrap_or_default()) {
         ["type", _, "height" | "width"] => Some(Format::Map),
         ["version", "1" | "1.0", _] if first.len() < 16 => Some(Format::Scenario),
-        _ => is_maze(&text, lock).then_some(Format::Grid),
+        _ => (is_maze(&text, lock) || is_titled_maze(&text, lock)).then_some(Format::Grid),
     }
+}
+
+/// Whether three lines or more each hold as many lone digits 0 and 1 as the others, and at least three.
+pub(crate) fn is_matrix<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
+    let width = |line: &str| {
+        let mut cells = line.split(|c| is_space(c) || ",;".contains(c)).filter(|c| !c.is_empty());
+        cells.try_fold(0, |width, cell| matches!(cell, "0" | "1").then_some(width + 1))
+    };
+    let mut widths = lines.map(width);
+    let Some(first @ Some(3..)) = widths.next() else { return false };
+    widths.try_fold(1, |rows, width| (width == first).then_some(rows + 1)) >= Some(3)
+}
+
+/// The title must hold nothing that another format could read.
+fn is_titled_maze(text: &str, lock: &Lock) -> bool {
+    let is_data = |word: &[u8]| {
+        lock.try_blockage(word).is_some()
+            || Field::named(word).is_some_and(|field| field != Field::Start)
+    };
+    split_first(text).is_some_and(|(title, below)| {
+        is_maze(below, lock)
+            && !title.starts_with('#')
+            && !title.contains(['[', '{', '='])
+            && !title.split(ends_word).map(str::as_bytes).any(is_data)
+            && after_title(text, WALLS).is_some()
+    })
 }
 
 /// A maze with a slip in it counts too, so that its reader can say where the slip is.
@@ -38,7 +66,8 @@ fn is_maze(text: &str, lock: &Lock) -> bool {
     let Some(first) = words.find(|word| !word.is_empty()) else {
         return is_drawn_in_comments(text);
     };
-    let shown = || lines(text).flat_map(str::chars).filter(|&character| !is_space(character));
+    let shown =
+        || lines(text).flat_map(str::chars).filter(|&sign| !is_space(sign) && !is_comma(sign));
     let is_drawn = 2 * shown().filter(|&mark| STROKES.contains(mark)).count() > shown().count();
     let widths: Vec<_> = lines(text).map(|line| line.chars().count()).collect();
     let is_block = widths.len() >= 3 && widths.iter().all(|&width| width == widths[0]);
@@ -71,8 +100,7 @@ pub(crate) fn is_drawn_in_comments(text: &str) -> bool {
 }
 
 fn lines(text: &str) -> impl Iterator<Item = &str> {
-    let lines = text.split(is_line_end).map(|line| line.trim_matches(is_space));
-    lines.filter(|line| !line.is_empty() && !is_fence(line.as_bytes()))
+    drawing::lines(text).map(|line| line.trim_matches(is_space))
 }
 
 /// Whether two letters or digits stand together that are no marks of a maze.

@@ -63,7 +63,10 @@ pub(crate) struct Line {
 impl Lines {
     pub(crate) fn new(text: &mut Text, context: &Context) -> Result<Self> {
         if context.wants_targets() && (!context.options.routes || context.options.hides_costs) {
-            let message = "found a scenario, whose cases have costs that this work would not show";
+            let message = match context.options.routes {
+                true => "found a scenario in a pipe, where its format, scen, must be named",
+                false => "found a scenario, whose cases have costs that this work would not show",
+            };
             let remedy = context.options.routes.then_some(Remedy::SetFormat);
             return Err(Fault::new(text.line(), message).with(remedy));
         }

@@ -111,6 +111,17 @@ proptest! {
             grid.check(format!("\u{feff}\n\n{}\n\n", grid.drawn(wall, floor, end)), &plain);
             grid.check(format!("```text{end}{}```{end}", grid.drawn(wall, floor, end)), &plain);
         }
+        let (dotted, row_end) = (grid.drawn("#", ".", "\n"), end.trim_start_matches([' ', '\t']));
+        let redrawn = |indent: &str, gap: &str| -> String {
+            let cells = |row: &str| Vec::from_iter(row.chars().map(String::from)).join(gap);
+            dotted.lines().map(|row| format!("{indent}{}{row_end}", cells(row))).collect()
+        };
+        let named = options(|own| own.grid.walls = Some("#".into()));
+        let gaps = ["", ",", "; ", "\t", " ", "  "].into_iter();
+        for (gap, options) in gaps.flat_map(|gap| [(gap, &plain), (gap, &named)]) {
+            grid.check(format!("Maze 12{row_end}{row_end}{}", redrawn("", gap)), options);
+            grid.check(redrawn("  ", gap), options);
+        }
         grid.check(grid.drawn("o", "~", end), &options(|own| own.grid.walls = Some("o".into())));
         grid.check(grid.drawn(".", "#", end), &options(|own| own.grid.invert = true));
         grid.check(grid.drawn("1, ", "0, ", end), &options(|own| own.format = Some(Format::Grid)));
@@ -191,6 +202,32 @@ fn a_maze_gives_its_starts_targets_and_lock() {
     assert_eq!(spelled("   \nS# \n## \nE  \n", &plain), "4sx3s 1-0 3-0");
     assert_eq!(spelled("   \nS# \n.# \nE. \n", &plain), "3sx2s 0-0 2-0");
     assert_eq!(spelled("S#  \nE#  \n", &plain), "2s^2 0-0 1-0");
+    // So are spaces at the left, and in every second column.
+    assert_eq!(spelled(" S#\n  E\n", &plain), "2sx3s 0-1 1-2");
+    assert_eq!(spelled("S # #\n# # E\n", &plain), "2sx5s 0-0 1-4");
+    assert_eq!(spelled(" # # # #\n # S   E\n # # # #\n", &plain), "3sx4s 1-1 1-3");
+    let ones = options(|own| own.grid.walls = Some("1".into()));
+    assert_eq!(spelled("S 0 1\n1 0 E\n", &ones), "2sx3s 0-0 1-2");
+    assert_eq!(spelled("Level\nS,,1\n1,,E\n", &ones), "2sx3s 0-0 1-2");
+    let named = options(|own| own.grid.walls = Some("#".into()));
+    for (text, options, expected) in [
+        ("# S # #\n#     #\n# # E #\n", &plain, "3sx4s 0-1 2-2"),
+        ("# # #\nS   #\n#   #\n#   E\n", &plain, "4sx3s 1-0 3-2"),
+        (",S,.\n,#,E\n", &plain, "2s^2 0-0 1-1"),
+        ("S,,#\n#,,E\n", &plain, "2sx3s 0-0 1-2"),
+        ("[[S, 0],\n [1, E]]\n", &ones, "2s^2 0-0 1-1"),
+        ("MAZE 1\nS#..\n.#.E\n", &plain, "2sx4s 0-0 1-3"),
+        ("Maze\r\n\r\nS#..\r\n.#.E\r\n", &named, "2sx4s 0-0 1-3"),
+        ("ooo\r\nS#E\r\n", &named, "2sx3s 1-0 1-2"),
+        ("#######\n# . . #\n# S E #\n", &plain, "3sx7s 2-2 2-4"),
+    ] {
+        assert_eq!(spelled(text, options), expected, "{text}");
+    }
+    for (text, line) in [("S . .\n# # #\n.  .E\n", "line 3"), ("ooo.\nS##E\n.##.\n", "line 1")] {
+        assert!(cases(text, &plain).unwrap_err().to_string().contains(line), "{text}");
+    }
+    let matrix = cases("0 1 0\n0 1 0\n0 0 0\n", &plain).unwrap_err();
+    assert!(matrix.message().contains("maze") && matrix.remedy() == Some(Remedy::SetFormat));
     let moved = options(|own| {
         (own.grid.wrap, own.grid.moves) = (Some("b".into()), Some("diagonal".into()));
         own.start = Some("1-1".into());
@@ -209,6 +246,7 @@ fn coordinates_are_codes_or_turns() {
         ("x1,y1,z1,x2,y2,z2\n0,0,0,3,0,0\n", "000/300"),
         ("to_x, to_y, to_z, from_x, from_y, from_z\n1, 1, 1, 1, 1, 2\n", "111/112"),
         ("x,y,z,x2,y2,z2\n1,1,1,1,1,2\n", "111/112"),
+        ("x,y,z,Peer X,Peer Y,Peer Z\n1,1,1,1,1,2\n", "111/112"),
         ("x,y,z,to_x,to_y,to_z\n1,1,1,1,1,2\n", "111/112"),
         ("source_x,source_y,source_z,target_x,target_y,target_z\n1,1,1,1,1,2\n", "111/112"),
         ("  x   y   z\n  1   2   3\n3.0   4   5 \n", "123 345"),

@@ -24,13 +24,17 @@ Safes: TypeAlias = Mapping[str, Safe] | Iterable[Named | Safe | tuple[str, Safe]
 Batch: TypeAlias = list[tuple[str | None, _native.Safe]]
 
 
-def batches(safes: Safes, *, needs_names: bool = False) -> Iterator[Batch]:
+def batches(
+    safes: Safes, *, needs_names: bool = False, ignores_start: bool = False
+) -> Iterator[Batch]:
     batch: Batch = []
     codes = 0
     for item in safes.items() if isinstance(safes, Mapping) else safes:
         name, safe = _named(item)
         if name is None and needs_names:
             raise ValueError("found a safe with no name, expected a dict of names to safes")
+        if not ignores_start and _has_several_starts(item):
+            raise ValueError(f"found several starts in {name!r}, but this work takes only one")
         batch.append((name, safe._native))
         codes += safe._native.lock.size
         if len(batch) == BATCH_SAFES or codes >= BATCH_CODES:
@@ -38,6 +42,11 @@ def batches(safes: Safes, *, needs_names: bool = False) -> Iterator[Batch]:
             batch, codes = [], 0
     if batch:
         yield batch
+
+
+def _has_several_starts(item: object) -> bool:
+    starts = getattr(item, "starts", [])
+    return isinstance(starts, list) and (len(starts) > 1 or any("?" in start for start in starts))
 
 
 def _named(item: object) -> tuple[str | None, Safe]:

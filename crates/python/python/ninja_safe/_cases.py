@@ -40,7 +40,12 @@ class Case:
         >>> Case("detour", Safe(["0001"]), "0002").route().turns
         4
         """
-        return self.safe.nearest(self.target)
+        return self.safe.nearest(self._target())
+
+    def _target(self) -> str:
+        if not self.target:
+            raise ValueError(f"the case {self.name!r} has no target; `safe.nearest` takes one")
+        return self.target
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +68,7 @@ class RouteCase(Case):
         >>> RouteCase("walk", Safe(lock="9s"), "8", ["0", "5"], ["8"], "0.5").route().cost
         1.5
         """
-        return self.safe.nearest(self.targets, self.starts, self.costs)
+        return self.safe.nearest(self.targets or self._target(), self.starts, self.costs)
 
 
 def _cases(found: Iterable[_native._Case]) -> list[Case]:
@@ -87,6 +92,7 @@ def read(
     invert: bool = False,
     wrap: bool | str = False,
     moves: str | None = None,
+    no_corner_cutting: bool = False,
     map: FilePath | None = None,
 ) -> list[Case]:
     """The cases of a file in any format that the command reads.
@@ -95,9 +101,9 @@ def read(
     `targets`, the file needs none, and may be a bare list of blockages. `tables` has the safes
     that rows name by `set`.
 
-    A maze, a map, a PNG or a `.npy` is read as the command's flags `--walls`, `--invert`, `--wrap`
-    and `--moves` say. `wrap` is True, or the letters of some axes, such as "B". `map` is the map of
-    a scenario, if that is not beside it.
+    A maze, a map, a PNG or a `.npy` is read as the command's flags `--walls`, `--invert`, `--wrap`,
+    `--moves` and `--no-corner-cutting` say. `wrap` is True, or the letters of some axes, such as
+    "B". `map` is the map of a scenario, if that is not beside it.
 
     >>> from pathlib import Path
     >>> _ = Path("paste.txt").write_text('deadends = ["8888"], target = "0009"')
@@ -118,7 +124,10 @@ def read(
         raise TypeError(f"found {wrap!r}, expected True, False or the letters of axes as wrap")
     grid = walls, invert, wrap if isinstance(wrap, str) else "" if wrap else None, moves
     beside = None if map is None else os.fsdecode(map)
-    return _cases(_native.read(file, rules, start, format, bool(targets), stored, grid, beside))
+    found = _native.read(
+        file, rules, start, format, bool(targets), stored, grid, beside, no_corner_cutting
+    )
+    return _cases(found)
 
 
 class Series(Sequence[Case]):

@@ -393,8 +393,10 @@ class Safe:
         return self._native.equals(other._native)
 
     def __hash__(self) -> int:
-        counts = None if isinstance(self._any_size, Huge) else self._native.counts()
-        return hash((self.lock, self.start, counts))
+        if isinstance(self._any_size, Huge):
+            return hash((self.lock, self.start))
+        # Equal safes may spell their starts differently.
+        return hash((self.lock, self._native.start_index, self._native.counts()))
 
     def __getstate__(self) -> tuple[Any, ...]:
         if isinstance(self._any_size, Huge):

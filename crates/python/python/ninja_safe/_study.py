@@ -39,4 +39,4 @@ def survey(
     if summary and (pairs or weak_points or weak_turns):
         raise ValueError("a summary has no columns for pairs or weak points or turns")
     wanted = bool(pairs), bool(weak_points), bool(spanning), bool(weak_turns)
-    return _native.study_all(batches(safes), wanted, bool(summary))
+    return _native.study_all(batches(safes, ignores_start=True), wanted, bool(summary))

@@ -22,9 +22,15 @@ pub(crate) struct Cases {
 impl Cases {
     pub(crate) fn read(&self) -> Result<Vec<Input>> {
         match &self.cases {
+            _ if self.reading.no_corner_cutting => {
+                Err(usage("--no-corner-cutting blocks turns, and a solution is given only codes"))
+            }
             Some(path) => read(path, &self.reading),
             None if self.reading.shape.lock.is_some() || self.reading.shape.start.is_some() => {
                 Err(usage("--lock and --start need an INPUT of cases: the suite is for 10^4"))
+            }
+            None if self.reading.for_engine().grid.is_set() => {
+                Err(usage("the flags for mazes need an INPUT of cases: the suite is for 10^4"))
             }
             None => Ok(suite()),
         }

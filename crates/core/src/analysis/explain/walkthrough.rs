@@ -92,14 +92,6 @@ impl Walkthrough {
         self.steps.as_deref().unwrap_or_default()
     }
 
-    /// How often each move is made in all, less the times that it is made backwards. On a
-    /// [board](Rules::board) with nothing blocked, these are the lights to press, in any order.
-    pub fn presses(&self) -> Vec<i32> {
-        let mut presses = vec![0; self.rules.moves().len()];
-        self.steps().iter().for_each(|run| presses[run.index] += run.times);
-        presses
-    }
-
     /// The codes from the start to the target; none if there is no way.
     pub fn path(&self) -> impl Iterator<Item = Vec<u16>> {
         let mut turns = self
