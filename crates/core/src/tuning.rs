@@ -377,5 +377,7 @@ pub(crate) const HUGE: HugeTuning =
 pub(crate) const ROUND_GROWTH: u64 = 4;
 /// How many times a search's work the algebra gets in a round, where it alone gives the answer.
 pub(crate) const ALGEBRA_SHARE: u64 = 64;
+/// The work between two reports of progress on a huge lock.
+pub(crate) const HUGE_WORK_A_REPORT: u64 = 1 << 20;
 /// The work of making a small lock and beginning its search.
 pub(crate) const WORK_A_TABLE: usize = 1 << 12;

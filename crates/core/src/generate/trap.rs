@@ -78,7 +78,7 @@ pub(super) fn case(draw: &mut Draw<'_>, smallest: &Sketch) -> (Safe, Code) {
     let budget = draw.budget as usize;
     let own = (0..4).map_while(|_| attempt(draw)).find(|sketch| sketch.walls.len() <= budget);
     let sketch = own.as_ref().unwrap_or(smallest);
-    // Further blockages make the cases differ, but may spring the trap.
+    // Further blockages make the cases differ, but may spoil the trap, so fewer are tried until it works.
     let (mut total, goal) = (draw.budget, Goal::new(draw.lock, sketch.target));
     loop {
         let safe = draw.fill(sketch, total);

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::Progress;
+use crate::tuning::HUGE_WORK_A_REPORT;
 
 /// What one search of a huge lock may spend before it stops with
 /// [`Error::OverBudget`](crate::Error::OverBudget).
@@ -52,9 +53,6 @@ pub(super) enum Stop {
     Cancelled,
 }
 
-/// The work between two reports of progress.
-const WORK_A_REPORT: u64 = 1 << 20;
-
 pub(super) struct Meter<'a> {
     pub(super) budget: Budget,
     progress: Progress<'a>,
@@ -69,7 +67,7 @@ pub(super) struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     pub(super) fn new(budget: Budget, progress: Progress<'a>) -> Self {
-        let next_check = WORK_A_REPORT.min(budget.work);
+        let next_check = HUGE_WORK_A_REPORT.min(budget.work);
         Self { budget, progress, work: 0, next_check, pause_at: u64::MAX, held: 0 }
     }
 
@@ -82,7 +80,7 @@ impl<'a> Meter<'a> {
     #[cold]
     fn check(&mut self) -> Result<(), Stop> {
         let most = self.budget.work;
-        self.next_check = self.work.saturating_add(WORK_A_REPORT).min(most);
+        self.next_check = self.work.saturating_add(HUGE_WORK_A_REPORT).min(most);
         if self.work > most {
             return Err(Stop::OverBudget(Resource::Work(most)));
         }

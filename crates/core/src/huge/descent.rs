@@ -16,12 +16,12 @@ use crate::tuning::WORK_A_TABLE;
 use crate::{Distance, memory};
 
 /// Codes from which the far end is known to be more than so many turns away.
-pub(super) struct DeadEnds {
+pub(super) struct RuledOut {
     codes: CodeTable,
     more_than: Vec<u64>,
 }
 
-impl DeadEnds {
+impl RuledOut {
     pub(super) fn new(wheel_count: usize) -> Self {
         Self { codes: CodeTable::new(wheel_count), more_than: Vec::new() }
     }
@@ -209,7 +209,7 @@ impl<'a> Descent<'a> {
         &self,
         turns: u64,
         presses: Option<&'a Presses>,
-        dead_ends: &mut DeadEnds,
+        ruled_out: &mut RuledOut,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Vec<u16>>, Stop> {
         let (code, to_rim) = (self.question.end(self.heading).to_vec(), turns - self.radius as u64);
@@ -229,10 +229,10 @@ impl<'a> Descent<'a> {
         while let Some(depth) = (walk.frames.len() as u64).checked_sub(1) {
             meter.pause_if_due(self.footprint + walk.footprint())?;
             if depth < to_rim {
-                if self.advance(&mut walk, to_rim - depth - 1, dead_ends, meter)? {
+                if self.advance(&mut walk, to_rim - depth - 1, ruled_out, meter)? {
                     continue;
                 }
-                dead_ends.add(&walk.code, turns - depth, meter)?;
+                ruled_out.add(&walk.code, turns - depth, meter)?;
             } else if let Some(rest) = self.far.trail(self.question, &walk.code, self.radius) {
                 return Ok(Some(
                     walk.frames[1..].iter().map(|frame| frame.entered_by).chain(rest).collect(),
@@ -248,7 +248,7 @@ impl<'a> Descent<'a> {
         &self,
         walk: &mut Walk<'_>,
         left: u64,
-        dead_ends: &DeadEnds,
+        ruled_out: &RuledOut,
         meter: &mut Meter<'_>,
     ) -> Result<bool, Stop> {
         let Question { safe, directions, .. } = self.question;
@@ -269,8 +269,8 @@ impl<'a> Descent<'a> {
             let Some(is_nearer) = self.narrow(walk, number.into(), left, meter)? else { continue };
             walk.frames[top].has_others |= !is_nearer;
             if is_nearer == wants_nearer {
-                meter.spend(dead_ends.codes.work_a_lookup())?;
-                if !dead_ends.rules_out(&walk.near, left + self.radius as u64)
+                meter.spend(ruled_out.codes.work_a_lookup())?;
+                if !ruled_out.rules_out(&walk.near, left + self.radius as u64)
                     && safe.is_open(&walk.code, &walk.near, &direction.terms, meter)?
                 {
                     std::mem::swap(&mut walk.code, &mut walk.near);

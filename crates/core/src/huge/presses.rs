@@ -15,7 +15,7 @@ use super::budget::{Meter, Stop};
 use super::directions::Direction;
 use crate::{Rules, memory};
 
-/// As a number of turns.
+/// The number of turns that stands for no way.
 pub(super) const NO_WAY: u64 = u64::MAX;
 /// More presses of one move than any search can make. A larger count is cut to this.
 const COUNTLESS: u64 = 1 << 40;
@@ -35,7 +35,7 @@ pub(super) struct Presses {
 }
 
 impl Presses {
-    /// Pauses for good if a number outgrows 64 bits.
+    /// Gives [`Stop::Paused`] if a number outgrows 61 bits. The search then does without the algebra.
     pub(super) fn new(
         rules: &Rules,
         directions: &[Direction],

@@ -15,7 +15,7 @@
 use super::HugeSafe;
 use super::ball::Ball;
 use super::budget::{Budget, Meter, Stop};
-use super::descent::{DeadEnds, Descent};
+use super::descent::{Descent, RuledOut};
 use super::directions::{Direction, directions};
 use super::groups::Groups;
 use super::presses::{NO_WAY, Presses};
@@ -71,7 +71,7 @@ struct Rounds<'a> {
     /// Whether the least solution is known. Until then there are too many to aim at.
     is_solved: bool,
     balls: [Ball; 2],
-    dead_ends: [DeadEnds; 2],
+    ruled_out: [RuledOut; 2],
 }
 
 /// The turns of a shortest way, or `None` if there is none.
@@ -93,7 +93,7 @@ pub(super) fn solve(
         presses: None,
         is_solved: false,
         balls: [Forward, Backward].map(|heading| Ball::new(question.end(heading), heading)),
-        dead_ends: [(); 2].map(|()| DeadEnds::new(target.len())),
+        ruled_out: [(); 2].map(|()| RuledOut::new(target.len())),
     };
     let run = |number: u16| question.directions[usize::from(number)].run;
     match rounds.run() {
@@ -207,7 +207,7 @@ impl Rounds<'_> {
 
     /// Tries longer and longer ways from one end to a level round the other.
     fn descend(&mut self, heading: Heading, radius: usize) -> Result<Way, Stop> {
-        let Self { question, meter, least, balls, dead_ends, .. } = self;
+        let Self { question, meter, least, balls, ruled_out, .. } = self;
         let descent =
             Descent::new(question, heading, (&balls[heading.opposite() as usize], radius), meter)?;
         match descent.least_turns() {
@@ -217,7 +217,7 @@ impl Rounds<'_> {
         let presses = self.presses.as_ref().filter(|_| self.is_solved);
         loop {
             if let Some(way) =
-                descent.search(least.turns, presses, &mut dead_ends[heading as usize], meter)?
+                descent.search(least.turns, presses, &mut ruled_out[heading as usize], meter)?
             {
                 return Ok(Some(from_start(way, heading)));
             }

@@ -23,7 +23,7 @@ pub(in crate::search) fn walk(
             dead_ends,
         ),
     };
-    // Only dead ends make it give up, so this is just counted.
+    // The walk never stops for lack of effort. It is counted so that a `Solver` knows when to search the whole lock.
     effort.spend(2 * path.as_ref().map_or(4 * dead_ends, Vec::len) + 8);
     path.map(Found::Path)
 }

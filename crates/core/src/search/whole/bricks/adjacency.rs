@@ -3,7 +3,8 @@
 use super::axis::Axis;
 use crate::search::whole::simd::LINE;
 
-/// Pairs are for a turn up and a turn down.
+/// Where a turn of one wheel leads from each position. In each pair, index 0 is for a turn up and 1
+/// for a turn down.
 #[derive(Debug)]
 pub(super) struct Adjacency {
     /// What each slot adds to a position.

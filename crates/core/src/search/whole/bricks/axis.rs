@@ -3,7 +3,7 @@
 use crate::lock::wheel::Wheel;
 use crate::search::whole::simd::LINE;
 
-/// Pairs are for a turn up and a turn down.
+/// How one wheel lies across the bricks. In each pair, index 0 is for a turn up and 1 for a turn down.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Axis {
     /// The lock's wheel, and the same with a slot for each stack along it.
