@@ -130,3 +130,10 @@ fn work_from_one_start_refuses_several() {
     desk.ok("analyze c.csv --start 0000");
     desk.ok("survey c.csv");
 }
+
+#[test]
+fn a_chart_with_no_code_to_show_is_drawn() {
+    let desk = Desk::new();
+    desk.ok("plot --lock 30s^2 --start 0? --target 2? --blocked 1? --show path --out p.svg");
+    assert!(String::from_utf8(desk.read("p.svg")).unwrap().contains(">0</text>"));
+}

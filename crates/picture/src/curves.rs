@@ -25,8 +25,8 @@ const COLOURS: [Colour; 7] = [
     [86, 180, 233],
     [0; 3],
 ];
-/// The locks that the legend has room for.
-const MOST_LISTED: usize = 16;
+/// The locks that have a colour of their own, and so a place in the legend.
+const MOST_LISTED: usize = 2 * COLOURS.len();
 
 /// A share of something at one share of blockages. All are in per cent.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -239,8 +239,15 @@ fn draw(Curves { title, across, panels }: &Curves) -> Picture {
     picture
 }
 
+/// A colour for each curve: the usual ones, then the same but darker, with grey for black.
+fn colours() -> impl Iterator<Item = Colour> {
+    let dull =
+        |colour: Colour| colour.map(|part| part / 2 + if colour == [0; 3] { 128 } else { 20 });
+    COLOURS.into_iter().chain(COLOURS.map(dull)).cycle()
+}
+
 fn plot(picture: &mut Picture, curves: &[(String, Vec<Point>)], place: impl Fn(f64, f64) -> At) {
-    let coloured = || curves.iter().map(|curve| &curve.1).zip(COLOURS.into_iter().cycle());
+    let coloured = || curves.iter().map(|curve| &curve.1).zip(colours());
     for (points, colour) in coloured() {
         let pale = colour.map(|part| 191 + part / 4);
         for &Point { blocked, range: [least, most], .. } in points {
@@ -256,7 +263,7 @@ fn plot(picture: &mut Picture, curves: &[(String, Vec<Point>)], place: impl Fn(f
 
 fn legend(picture: &mut Picture, curves: &[(String, Vec<Point>)]) {
     picture.text((LEFT + WIDTH + 24.0, TOP + 6.0), Style::Start, "lock");
-    for (row, ((lock, _), colour)) in curves.iter().zip(COLOURS.into_iter().cycle()).enumerate() {
+    for (row, ((lock, _), colour)) in curves.iter().zip(colours()).enumerate() {
         let (x, y) = (LEFT + WIDTH + 24.0, TOP + 30.0 + 22.0 * row as f64);
         if row < MOST_LISTED {
             picture.line((x, y), (x + 18.0, y), 3.0, colour);
@@ -265,4 +272,12 @@ fn legend(picture: &mut Picture, curves: &[(String, Vec<Point>)]) {
             picture.text((x, y), Style::Start, format!("and {} more", curves.len() - row));
         }
     }
+}
+
+#[test]
+fn the_listed_curves_differ_in_colour() {
+    assert_eq!(
+        std::collections::BTreeSet::from_iter(colours().take(MOST_LISTED)).len(),
+        MOST_LISTED
+    );
 }

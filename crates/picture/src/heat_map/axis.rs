@@ -35,13 +35,13 @@ struct Nested {
     pitch: u32,
 }
 
-/// The same wheels, once for each of the slices that lie along it.
+/// The same wheels, once for each of the sheets that lie along it.
 #[derive(Clone, Debug)]
 pub(super) struct Axis {
     /// From the innermost out.
     wheels: Vec<Nested>,
-    slices: u32,
-    /// Before sampling: the pixels of one code, of a slice without and with its gap, and of all.
+    sheets: u32,
+    /// Before sampling: the pixels of one code, of a sheet without and with its gap, and of all.
     cell: u32,
     extent: u32,
     pitch: u32,
@@ -51,17 +51,17 @@ pub(super) struct Axis {
 }
 
 impl Axis {
-    /// `between` is the gap between slices, in the picture's pixels. An axis that would have more
+    /// `between` is the gap between sheets, in the picture's pixels. An axis that would have more
     /// than `longest` of those is sampled.
     pub(super) fn new(
         wheels: &[Wheel],
         cell: u32,
-        slices: u32,
+        sheets: u32,
         between: u32,
         longest: u32,
     ) -> Self {
         let (mut extent, mut gap) = (cell, 0);
-        let cells = slices * wheels.iter().map(|wheel| wheel.slots).product::<u32>();
+        let cells = sheets * wheels.iter().map(|wheel| wheel.slots).product::<u32>();
         let shrink = (cell * cells).div_ceil(longest);
         // Gaps round tiny panels would crowd out the codes, and if sampled would come and go.
         let (least_panel, widening) =
@@ -75,12 +75,12 @@ impl Axis {
             nested
         };
         let wheels = wheels.iter().enumerate().map(nest).collect();
-        let between = between.min(longest / 4 / slices);
-        let room = longest - (slices - 1) * between;
-        let gap = if shrink > 1 { between * (slices * extent).div_ceil(room) } else { between };
-        let (pitch, full) = (extent + gap, slices * (extent + gap) - gap);
+        let between = between.min(longest / 4 / sheets);
+        let room = longest - (sheets - 1) * between;
+        let gap = if shrink > 1 { between * (sheets * extent).div_ceil(room) } else { between };
+        let (pitch, full) = (extent + gap, sheets * (extent + gap) - gap);
         let length = if shrink > 1 { longest } else { full };
-        Self { wheels, slices, cell, extent, pitch, full, length }
+        Self { wheels, sheets, cell, extent, pitch, full, length }
     }
 
     pub(super) fn is_sampled(&self) -> bool {
@@ -96,12 +96,12 @@ impl Axis {
         pixels * f64::from(self.length) / f64::from(self.full)
     }
 
-    /// Where a slice begins, and its length.
-    pub(super) fn span(&self, slice: u32) -> (f64, f64) {
-        (self.scaled((slice * self.pitch).into()), self.scaled(self.extent.into()))
+    /// Where a sheet begins, and its length.
+    pub(super) fn span(&self, sheet: u32) -> (f64, f64) {
+        (self.scaled((sheet * self.pitch).into()), self.scaled(self.extent.into()))
     }
 
-    /// For each pixel, its slice and what it adds to a code's position, or `None` in a gap.
+    /// For each pixel, its sheet and what it adds to a code's position, or `None` in a gap.
     pub(super) fn offsets(&self) -> Vec<Option<(u32, u32)>> {
         let offset = |pixel: u32| {
             let at = (u64::from(pixel) * u64::from(self.full) / u64::from(self.length)) as u32;
@@ -121,13 +121,13 @@ impl Axis {
         (self.cell, self.full)
     }
 
-    /// For each cell in order, its first pixel before sampling, then its slice and its offset.
+    /// For each cell in order, its first pixel before sampling, then its sheet and its offset.
     pub(super) fn cells(&self) -> Vec<(u32, (u32, u32))> {
-        let slices = (0..self.slices).map(|slice| (slice * self.pitch, (slice, 0))).collect();
-        self.wheels.iter().rev().fold(slices, |outer: Vec<_>, &Nested { wheel, pitch, .. }| {
-            let within = |(edge, (slice, offset))| {
+        let sheets = (0..self.sheets).map(|sheet| (sheet * self.pitch, (sheet, 0))).collect();
+        self.wheels.iter().rev().fold(sheets, |outer: Vec<_>, &Nested { wheel, pitch, .. }| {
+            let within = |(edge, (sheet, offset))| {
                 (0..wheel.slots)
-                    .map(move |slot| (edge + slot * pitch, (slice, offset + slot * wheel.step)))
+                    .map(move |slot| (edge + slot * pitch, (sheet, offset + slot * wheel.step)))
             };
             outer.into_iter().flat_map(within).collect()
         })
@@ -144,9 +144,9 @@ impl Axis {
     }
 
     /// Where the middle of a code lies.
-    pub(super) fn centre(&self, slice: u32, code: Code) -> f64 {
+    pub(super) fn centre(&self, sheet: u32, code: Code) -> f64 {
         let offsets = self.wheels.iter().map(|nested| nested.wheel.slot(code) * nested.pitch);
-        let first = slice * self.pitch + offsets.sum::<u32>();
+        let first = sheet * self.pitch + offsets.sum::<u32>();
         self.scaled(f64::from(first) + f64::from(self.cell) / 2.0)
     }
 
@@ -155,13 +155,13 @@ impl Axis {
         let Some(&Nested { wheel, extent, pitch }) = self.wheels.last() else { return Vec::new() };
         let room = 32f64.max(9.0 * f64::from(wheel.slots.ilog10() + 1));
         let step = round_step(room / self.scaled(pitch.into())).max(1.0);
-        let ticks = (0..self.slices).flat_map(|slice| {
+        let ticks = (0..self.sheets).flat_map(|sheet| {
             (0..wheel.slots).step_by(step as usize).map(move |slot| {
-                let first = slice * self.pitch + slot * pitch;
+                let first = sheet * self.pitch + slot * pitch;
                 (slot, self.scaled(f64::from(first) + f64::from(extent) / 2.0))
             })
         });
-        // The last label of a slice gives way to the first of the next.
+        // The last label of a sheet gives way to the first of the next.
         let mut ticks: Vec<_> = ticks.collect();
         ticks.reverse();
         ticks.dedup_by(|earlier, later| later.1 - earlier.1 < 0.7 * room);

@@ -24,7 +24,7 @@ pub struct Grid {
     pub across: GridAxis,
     /// The rows.
     pub down: GridAxis,
-    /// The wheel that has a slice for each slot, laid out as the words on a page are.
+    /// The wheel that has a small map for each slot, laid out as the words on a page are.
     pub sliced: Option<usize>,
     placement: Placement,
 }
@@ -57,7 +57,7 @@ impl Grid {
         Self { across: axis(&placement.across), down: axis(&placement.down), sliced, placement }
     }
 
-    /// The code in each cell, row by row. The last row of slices may be short of some.
+    /// The code in each cell, row by row. The last row of small maps may be short of some.
     pub fn codes(&self) -> impl Iterator<Item = Option<Code>> {
         self.down.offsets.iter().flat_map(move |&row| {
             let code = move |&column| self.placement.position(row, column).map(Code::from_index);

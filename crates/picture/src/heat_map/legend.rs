@@ -83,7 +83,7 @@ fn scale(
     // The ends are seldom round, and need no more digits than the steps between them suggest.
     let rounded = |end: f64| {
         let unit = 10f64.powf(step.log10().floor() - 1.0);
-        if has_bands { end } else { (end / unit).round() * unit }
+        if has_bands || !unit.is_normal() { end } else { (end / unit).round() * unit }
     };
     for tick in between.chain([least]).chain((most > least).then_some(most)) {
         let y = f64::from(top + height) - pixels(tick - least) - pixels(band) / 2.0;

@@ -12,7 +12,7 @@
 //! ```
 //!
 //! Where that would make a long strip, as three wheels do, one wheel is taken out. Each of its slots
-//! gets a small map of its own, a *slice*, and the slices are laid out as the words on a page are.
+//! gets a small map of its own, a *sheet*, and the sheets are laid out as the words on a page are.
 
 use ninja_safe_core::Code;
 
@@ -21,7 +21,7 @@ use super::axis::{Axis, Wheel};
 use crate::scene::{At, Picture, Style};
 
 pub(super) const LEFT: u32 = 84;
-/// The top of a map without slices, and the room for a slice's caption.
+/// The top of a map without sheets, and the room for a sheet's caption.
 pub(super) const TOP: u32 = 84;
 const CAPTION: u32 = 26;
 /// The side that a map aims for.
@@ -49,7 +49,7 @@ pub(super) struct Placement {
     pub(super) across: Axis,
     pub(super) down: Axis,
     pub(super) top: u32,
-    /// The wheel that has a slice for each slot, laid out as the words on a page are.
+    /// The wheel that has a sheet for each slot, laid out as the words on a page are.
     pub(super) sliced: Option<Wheel>,
     columns: u32,
 }
@@ -81,11 +81,11 @@ impl Placement {
     }
 
     /// The position, among the codes that are shown, of the one where a row and a column meet. Each
-    /// is given as its slice and its offset.
+    /// is given as its sheet and its offset.
     pub(super) fn position(&self, row: (u32, u32), column: (u32, u32)) -> Option<u32> {
         let (count, step) = self.sliced.map_or((1, 0), |wheel| (wheel.slots, wheel.step));
-        let slice = row.0 * self.columns + column.0;
-        (slice < count).then(|| slice * step + row.1 + column.1)
+        let sheet = row.0 * self.columns + column.0;
+        (sheet < count).then(|| sheet * step + row.1 + column.1)
     }
 
     /// Paints the position of the code at each pixel, row by row, or `None` in a gap.
@@ -103,9 +103,9 @@ impl Placement {
 
     /// The middle of a code in the picture. For a code off the slice, that of its shadow on it.
     pub(super) fn place(&self, code: Code) -> At {
-        let slice = self.sliced.map_or(0, |wheel| wheel.slot(code));
-        let x = self.across.centre(slice % self.columns, code);
-        (f64::from(LEFT) + x, f64::from(self.top) + self.down.centre(slice / self.columns, code))
+        let sheet = self.sliced.map_or(0, |wheel| wheel.slot(code));
+        let x = self.across.centre(sheet % self.columns, code);
+        (f64::from(LEFT) + x, f64::from(self.top) + self.down.centre(sheet / self.columns, code))
     }
 
     /// The middle of the map, in the picture.
@@ -126,7 +126,7 @@ impl Placement {
         let bottom = top + f64::from(down.length);
         let count = self.sliced.map_or(1, |wheel| wheel.slots);
         for (slot, x) in across.ticks() {
-            // The last row of slices may be short.
+            // The last row of sheets may be short.
             let column = (0..self.columns).rfind(|&column| across.span(column).0 <= x).unwrap_or(0);
             let (y, height) = down.span((count - 1 - column) / self.columns);
             picture.text((left + x, top + y + height + 14.0), Style::Middle, slot.to_string());

@@ -133,7 +133,8 @@ fn other_blocked_turns_are_marked_unless_blocked_codes_imply_them() {
         searched(safe, slice, ["", ""], "").draw().svg().unwrap().contains("end of a blocked turn")
     };
     assert!(is_marked("4^3 000/100", "") && is_marked("4^3 000/100", "A=1"));
-    assert!(is_marked("4^2:A,B,A+B 11/22", "") && !is_marked("4^2:A,B,A+B 11/22 12", ""));
+    assert!(is_marked("4^2:A,B,A+B 11/22", "") && is_marked("4^2:A,B,A+B 11/22 12", ""));
+    assert!(!is_marked("4^2:A,B,A+B 11/22 02/13 12", "") && !is_marked("4^3 000/100 100", ""));
     assert!(!is_marked("4^3 000/100", "A=2") && !is_marked("4^3 000/100", "B=0"));
 
     let many = (0..64).map(|at| format!(" 0{}{}/1{0}{1}", at / 8, at % 8)).collect::<String>();

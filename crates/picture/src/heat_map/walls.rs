@@ -41,9 +41,13 @@ impl Walls {
     ) -> Self {
         let (mut walls, has_room) = (Self::default(), placement.cell() >= LEAST_CELL);
         let mark = (placement.cell() / 3.0).floor();
+        let hides_corners = safe.has_blocked_turns() && (!slice.is_whole() || cuts_no_corner(safe));
         each_turn(safe, slice, |from, to| {
             walls.count += 1;
-            if is_implied(safe, from, to) {
+            if safe.is_blocked(from)
+                || safe.is_blocked(to)
+                || hides_corners && cuts_corner(safe, from, to)
+            {
                 return;
             }
             let to = Some(to).filter(|&to| slice.contains(to));
@@ -104,9 +108,14 @@ fn each_turn(safe: &Safe, slice: &Slice, mut visit: impl FnMut(Code, Code)) {
     }
 }
 
-/// Whether the blocked codes on the map already show it: one is at an end of the turn, or at a corner
-/// that it would cut. A map without corner cutting has several such turns round every wall.
-fn is_implied(safe: &Safe, from: Code, to: Code) -> bool {
+/// Whether every turn past a blocked corner is blocked, so that the blocked codes already show them
+/// all. There are several round every wall. On a slice that is assumed, since its lock may be vast.
+fn cuts_no_corner(safe: &Safe) -> bool {
+    safe.without_corner_cutting().blocked_turn_count() == safe.blocked_turn_count()
+}
+
+/// Whether a turn passes a blocked code.
+fn cuts_corner(safe: &Safe, from: Code, to: Code) -> bool {
     let (lock, mut stride, mut changes) = (safe.lock(), safe.lock().size(), Vec::new());
     for (slots, (from, to)) in lock.slots().zip(lock.slots_at(from).zip(lock.slots_at(to))) {
         stride /= slots;
@@ -118,7 +127,7 @@ fn is_implied(safe: &Safe, from: Code, to: Code) -> bool {
         let made = changes.iter().zip(0..).filter(|&(_, at)| chosen >> at & 1 != 0);
         Code::from_index(made.fold(from.index(), |index, (&change, _)| index.wrapping_add(change)))
     };
-    (0..corners).map(corner).chain([to]).any(|code| safe.is_blocked(code))
+    (0..corners).map(corner).any(|code| safe.is_blocked(code))
 }
 
 /// Paints the side that two cells share, or both outer sides if the turn wraps round their row or

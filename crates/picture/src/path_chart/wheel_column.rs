@@ -61,6 +61,8 @@ impl<'a> WheelColumn<'a> {
             }
             at = Some(here);
         }
+        // With no code to show, the whole wheel is.
+        let (low, high) = at.map_or((0, self.slots - 1), |_| (low, high));
         if is_slider { (low.max(0), high.min(self.slots - 1)) } else { (low, high) }
     }
 
