@@ -39,6 +39,16 @@ impl Maze {
     pub(crate) fn of(case: &Case) -> Result<Self> {
         let (safe, lock) = (&case.safe, case.safe.lock());
         MAZE.check(lock)?;
+        // A scenario's ends may share a cell with each other or with a wall, which a drawing cannot show.
+        match case.target.filter(|_| case.ends.costs.is_some()) {
+            Some(target) if safe.is_blocked(target) || safe.is_blocked(safe.start()) => {
+                return Err("This case starts or ends in a wall, so its answer is -1.".into());
+            }
+            Some(target) if target == safe.start() => {
+                return Err("This case starts at its target, so its answer is 0.".into());
+            }
+            _ => {}
+        }
         let mut cells = vec![FLOOR; lock.size() as usize];
         let starts = case.ends.starts.clone().unwrap_or_else(|| safe.start().into());
         starts.codes().for_each(|code| cells[code.index() as usize] = START);

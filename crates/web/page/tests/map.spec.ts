@@ -127,3 +127,14 @@ test.describe("on a phone", () => {
     await expect(app.field("Deadends")).toHaveValue(/^\d{4}$/);
   });
 });
+
+test("a list with no target has its map, on which the target is picked", async ({ app }) => {
+  await app.begin("case");
+  await app.paste('{"lock": "5s^2", "start": "20", "blocked": ["02", "12", "22", "32"]}');
+  await expect(app.headline).toHaveText("There is no target yet.");
+  await app.chart.hover(await app.cell(2, 3, 5));
+  await expect(app.readout).toHaveText("23 7 turns, a detour of 4");
+  await app.field("Set target").check();
+  await app.chart.click(await app.cell(2, 4, 5));
+  await expect(app.headline).toHaveText("24 takes 8 turns.");
+});

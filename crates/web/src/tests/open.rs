@@ -68,6 +68,10 @@ fn a_map_keeps_its_moves_and_a_scenario_its_ends() {
     let wanted = Maze { cells: ".#ES..".into(), has_lengths: true, ..map };
     assert_eq!(open(0, &[scenario, MAP]).puzzle, Some(Puzzle::Maze(wanted)));
     assert!(open(0, &[scenario]).fault.unwrap().0.contains("needs its map"));
+    for (ends, answer) in [("2\t1\t2\t1", "is 0."), ("1\t0\t2\t1", "is -1.")] {
+        let scenario = format!("version 1\n0\tm.map\t3\t2\t{ends}\t0\n");
+        assert!(open(0, &[&scenario, MAP]).fault.unwrap().0.ends_with(answer));
+    }
 }
 
 #[test]

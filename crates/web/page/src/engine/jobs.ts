@@ -17,6 +17,9 @@ export const jobs = {
     return { way, map: hasMap ? engine.distances(puzzle) : undefined };
   },
 
+  /** The map of a puzzle that has no target yet. */
+  map: (puzzle: Puzzle): Partial<Solved> => ({ map: engine.distances(puzzle) }),
+
   reasons: (puzzle: Puzzle): Reasons => engine.reasons(puzzle),
 
   async open({ files, how }: { files: File[]; how: Opening }): Promise<Opened> {

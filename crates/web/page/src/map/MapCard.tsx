@@ -3,6 +3,7 @@ import { useMemo, useRef, useState } from "preact/hooks";
 import type { Bench } from "../bench";
 import type { Marks, Slots } from "../engine";
 import { type Code, codeAfter, codeAt } from "../engine/codes";
+import type { Solved } from "../engine/jobs";
 import { range } from "../numbers";
 import { Choice } from "../ui/Choice";
 import { IconButton } from "../ui/Icon";
@@ -21,7 +22,8 @@ function Mapped({ size, show, ...bench }: Bench & { size: number; show: Show }):
   const { lock, start, target, store, search, play, theme } = bench;
   const [tool, setTool] = useState<keyof typeof TOOLS>("toggle");
   const [layers, setLayers] = useState({ way: true, culprits: false, remedy: false });
-  const [solved, reasons] = [search.answer.reply, search.reasons.reply];
+  const solved: Partial<Solved> | undefined = search.answer.reply ?? search.bareMap.reply;
+  const reasons = search.reasons.reply;
   // The last map stays, faded, until the next one comes.
   const latest = useRef(solved);
   latest.current = solved ?? latest.current;
@@ -38,7 +40,7 @@ function Mapped({ size, show, ...bench }: Bench & { size: number; show: Show }):
     return range(0, last).map((turns) => indexOf(codeAfter(way, turns, lock.letters.length)) ?? 0);
   }, [play.way]);
 
-  const isShut = latest.current?.way.turns === null;
+  const isShut = latest.current?.way?.turns === null;
   const remedy = isShut ? reasons?.lift : reasons?.seal;
   const layer = (
     name: keyof typeof layers,
