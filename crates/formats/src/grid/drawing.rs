@@ -37,15 +37,30 @@ impl Drawing {
         if walls.is_none() && written.iter().any(|row| row.contains(['0', '1'])) {
             return plain;
         }
-        let rows =
-            |drawing: &Self| Vec::from_iter(written.iter().filter_map(|row| drawing.row(row)));
-        // One slip must not turn the gaps into corridors, so most rows decide.
-        let suits_most = |drawing: &Self| 2 * rows(drawing).len() > written.len();
-        let delimited = [',', ';', '\t'].into_iter().filter(|&sign| !is_wall(sign));
-        let mut delimited = delimited.map(|sign| Self { delimiter: Some(sign), ..plain });
-        let literal = delimited.find(suits_most).unwrap_or(plain);
+        plain.with_delimiter(&written, walls).with_spaces(&written, is_wall)
+    }
 
-        let cells = rows(&literal);
+    fn with_delimiter(self, written: &[&str], walls: Option<&str>) -> Self {
+        // With walls named, commas in rows of one length may be floor, unless they part every two cells.
+        let width = |row: &str| row.trim_end_matches(is_space).chars().count();
+        let is_even = written.iter().all(|row| width(row) == width(written[0]));
+        let may_be_floor = |drawing: &Self| {
+            let has_blank = |cells: &str| cells.strip_suffix(' ').unwrap_or(cells).contains(' ');
+            let is_full = |row: &&str| drawing.row(row).is_some_and(|cells| !has_blank(&cells));
+            let is_printed = drawing.delimiter != Some('\t');
+            walls.is_some() && is_even && is_printed && !written.iter().all(is_full)
+        };
+        let signs = [',', ';', '\t'].into_iter();
+        let signs = signs.filter(|&sign| !walls.unwrap_or_default().contains(sign));
+        let mut drawings = signs.map(|sign| Self { delimiter: Some(sign), ..self });
+        drawings
+            .find(|drawing| drawing.suits_most(written) && !may_be_floor(drawing))
+            .unwrap_or(self)
+    }
+
+    /// Sets the indent and the gap.
+    fn with_spaces(self, written: &[&str], is_wall: impl Fn(char) -> bool + Copy) -> Self {
+        let cells = self.rows(written);
         let is_floor = |cell| !(is_space(cell) || is_wall(cell) || MARKS.contains(cell));
         let has_floor = cells.iter().any(|row| row.contains(is_floor));
         let indents =
@@ -53,16 +68,26 @@ impl Drawing {
         let indent = indents.min().unwrap_or(0);
         let walls_touch = cells.iter().any(|row| row.split(|cell| !is_wall(cell)).any(is_several));
         let is_likely = |drawing: &Self| {
-            let rows = rows(drawing);
+            let rows = drawing.rows(written);
             let is_wide = rows.iter().all(|row| row.chars().nth(2).is_some());
-            let may_slip = is_wide && !walls_touch && suits_most(drawing);
+            let may_slip = is_wide && !walls_touch && drawing.suits_most(written);
             // Spaces are open cells, unless something else is drawn as open or a wall shuts them out.
             (rows.len() == cells.len() || may_slip)
                 && rows.len() > 1
                 && (has_floor || is_boxed(&rows, is_wall))
         };
-        let gaps = [1, 2, 0].into_iter().filter(|&gap| gap == 0 || literal.delimiter.is_none());
-        gaps.map(|gap| Self { indent, gap, ..literal }).find(is_likely).unwrap_or(literal)
+        let gaps = [1, 2, 0].into_iter().filter(|&gap| gap == 0 || self.delimiter.is_none());
+        gaps.map(|gap| Self { indent, gap, ..self }).find(is_likely).unwrap_or(self)
+    }
+
+    /// One slip must not turn the gaps into corridors, so most rows decide how a maze is drawn.
+    fn suits_most(&self, written: &[&str]) -> bool {
+        2 * self.rows(written).len() > written.len()
+    }
+
+    /// The cells of those rows that are drawn this way.
+    fn rows<'a>(&self, written: &[&'a str]) -> Vec<Cow<'a, str>> {
+        written.iter().filter_map(|row| self.row(row)).collect()
     }
 
     /// A character for each cell of the next line, or `None` if it is not drawn as the others are.

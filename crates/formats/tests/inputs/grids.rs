@@ -208,7 +208,7 @@ fn a_maze_gives_its_starts_targets_and_lock() {
     assert_eq!(spelled(" # # # #\n # S   E\n # # # #\n", &plain), "3sx4s 1-1 1-3");
     let ones = options(|own| own.grid.walls = Some("1".into()));
     assert_eq!(spelled("S 0 1\n1 0 E\n", &ones), "2sx3s 0-0 1-2");
-    assert_eq!(spelled("Level\nS,,1\n1,,E\n", &ones), "2sx3s 0-0 1-2");
+    assert_eq!(spelled("Level\nS,,1\n1,1,E\n", &ones), "2sx3s 0-0 1-2");
     let named = options(|own| own.grid.walls = Some("#".into()));
     for (text, options, expected) in [
         ("# S # #\n#     #\n# # E #\n", &plain, "3sx4s 0-1 2-2"),
@@ -218,6 +218,7 @@ fn a_maze_gives_its_starts_targets_and_lock() {
         ("[[S, 0],\n [1, E]]\n", &ones, "2s^2 0-0 1-1"),
         ("MAZE 1\nS#..\n.#.E\n", &plain, "2sx4s 0-0 1-3"),
         ("Maze\r\n\r\nS#..\r\n.#.E\r\n", &named, "2sx4s 0-0 1-3"),
+        ("S#E\n,#,\n,,,\n", &named, "3s^2 0-0 0-2"),
         ("ooo\r\nS#E\r\n", &named, "2sx3s 1-0 1-2"),
         ("#######\n# . . #\n# S E #\n", &plain, "3sx7s 2-2 2-4"),
     ] {
