@@ -18,7 +18,8 @@ Usage: cargo xtask TASK
 
 Tasks:
   build-tables [ARGS]  `ninja-safe build`, by default from data/sets to data/tables.nst
-  bench [GROUP]...     time the solver beside its peers; groups: one all worst rules worst-rules tables
+  bench [GROUP]...     time the solver beside its peers;
+                       groups: one all worst rules worst-rules routes huge inputs tables
   playground OPTIONS   build the web page: --out DIR for a static folder, --serve for localhost
   soak --minutes N     run the libraries' property tests on fresh seeds
   semver               check that no public item of any release is broken
