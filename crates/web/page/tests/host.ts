@@ -13,7 +13,6 @@ const TYPES: Partial<Record<string, string>> = {
   ".js": "text/javascript",
   ".txt": "text/plain",
   ".css": "text/css",
-  ".svg": "image/svg+xml",
 };
 
 /** The plainest of file hosts: under a sub-path, with no special headers, and no type for wasm. */

@@ -84,9 +84,11 @@ test("a table file gives its safes, past one that is too large", async ({ app, p
   await expect(app.field("Deadends")).toHaveValue("0001");
 });
 
-test("a new worker starts after the connection drops", async ({ app, context }) => {
+test("a new worker and a new address need no connection", async ({ app, context, page }) => {
   await app.begin("case");
   await context.setOffline(true);
   await app.paste('deadends = ["8888"], target = "0009"');
   await expect(app.headline).toHaveText("0009 takes 1 turn.");
+  await expect(page).toHaveURL(/0009/);
+  await expect(page.locator("link[rel=icon]")).toHaveAttribute("href", /^data:/);
 });
